@@ -1,0 +1,70 @@
+/* What the user asked for: the configuration file with the command line laid over it. */
+#ifndef HDRCHECK_MODEL_SETTINGS_H
+#define HDRCHECK_MODEL_SETTINGS_H
+
+#include "checker/model/job.h"
+#include "checker/model/path.h"
+
+typedef enum { SEVERITY_OFF, SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
+
+const char *severity_name(Severity severity);
+bool severity_parse(const char *name, Severity *severity);
+
+typedef struct {
+  Str name;
+  List *defines; /* the settings to try, each NAME or NAME=VALUE */
+  List *needs;   /* defines that go with it */
+  bool declared, changes_abi;
+  bool fixed; /* never varied */
+} Feature;
+
+typedef struct {
+  List *globs;
+  List *required;   /* defines */
+  List *after;      /* headers, as written in #include */
+  List *never_with; /* globs */
+  Language language;
+} HeaderSettings;
+
+typedef struct {
+  Str name;
+  List *globs;
+} Program;
+
+typedef struct {
+  Str old_name;
+  Str new_name; /* NULL if there is no successor; headers are in <brackets> */
+  Str advice;
+  bool fixable;
+  bool builtin; /* holds only for an implementation that has made the rename */
+} Rename;
+
+typedef struct {
+  Str format, file; /* `file` is NULL for standard output */
+} Output;
+
+typedef struct {
+  Str config_file; /* NULL if there is none */
+  Str home;        /* the folder that baselines and fingerprints are relative to */
+  List *paths;     /* absolute */
+  List *excludes;  /* globs */
+  List *flags;     /* as flags_translate gives them */
+  List *with;
+  List *features;
+  List *exclusive; /* lists of macro names, of which at most one is set */
+  List *headers, *programs, *renames, *outputs;
+  Map *severities; /* rule id to the Severity* that the user gave it */
+  Str compile_commands, baseline, write_baseline, changed_since, cache_dir;
+  Severity fail_on;
+  bool discover, share;
+  guint jobs, timeout_seconds, max_memory_mb;
+} Settings;
+
+enum { DEFAULT_TIMEOUT_SECONDS = 300, DEFAULT_MAX_MEMORY_MB = 4096 };
+
+Settings *settings_new(void);
+Feature *feature_find(const List *features, Str name);
+/* Finds the feature, or adds one that has no settings yet. */
+Feature *feature_ensure(List *features, Str name);
+
+#endif

@@ -1,0 +1,211 @@
+/* The format is a run of values. A number is a zigzag varint. A string is a number: 0 for NULL,
+   1 for a new string, whose NUL-ended text follows, or 2 + the index of an earlier one. */
+#include "checker/model/wire.h"
+
+#include <stddef.h>
+
+#define HOME_MARK "\x01"
+
+/* A record's fields in order: `s` a Str, `n` a long. */
+#define PLACE "snn"
+#define RECORDS(list, type, fields) {offsetof(Facts, list), sizeof(type), fields}
+static const struct {
+  size_t offset, size;
+  const char *fields;
+} record_lists[] = {
+    RECORDS(entries, Entry, "ssnn"),
+    RECORDS(diags, Diag, "nss" PLACE "n"),
+    RECORDS(skips, Skip, "snn"),
+    RECORDS(names, Name, "ssn"),
+    RECORDS(definitions, Definition, "ns" PLACE),
+    RECORDS(layouts, Layout, "s" PLACE "s"),
+    RECORDS(launches, Launch, "nsssssn" PLACE PLACE "ss" PLACE "sss" PLACE "s"),
+};
+
+typedef union {
+  Str text;
+  long number;
+} Field;
+G_STATIC_ASSERT(sizeof(Str) == sizeof(long));
+
+typedef struct {
+  GString *out;
+  GHashTable *seen;
+  Str home;
+} Packer;
+
+typedef struct {
+  const char *at, *end;
+  GPtrArray *seen;
+  Str home;
+  bool damaged;
+} Unpacker;
+
+void wire_append_text(GString *out, const char *text, Str home) {
+  size_t length = home && home[1] ? strlen(home) : 0;
+  for (const char *found; length && (found = strstr(text, home)); text = found + length) {
+    bool whole = found[length] == '/' || !found[length];
+    g_string_append_len(out, text, found - text);
+    g_string_append(out, whole ? HOME_MARK : home);
+  }
+  g_string_append_len(out, text, (gssize)strlen(text) + 1);
+}
+
+static void pack_number(Packer *packer, long number) {
+  gulong bits = number < 0 ? ~((gulong)number << 1) : (gulong)number << 1;
+  for (; bits >= 0x80; bits >>= 7)
+    g_string_append_c(packer->out, (char)(bits | 0x80));
+  g_string_append_c(packer->out, (char)bits);
+}
+
+static void pack_text(Packer *packer, Str text) {
+  guint known = GPOINTER_TO_UINT(map_get(packer->seen, text));
+  pack_number(packer, text ? MAX(known, 1) : 0);
+  if (!text || known)
+    return;
+  map_set(packer->seen, text, GUINT_TO_POINTER(g_hash_table_size(packer->seen) + 2));
+  wire_append_text(packer->out, text, packer->home);
+}
+
+static void pack_texts(Packer *packer, const List *texts) {
+  pack_number(packer, list_length(texts));
+  EACH(Str, text, texts)
+    pack_text(packer, text);
+}
+
+static long unpack_number(Unpacker *in) {
+  gulong bits = 0;
+  for (guint shift = 0; in->at < in->end && shift < 8 * sizeof bits; shift += 7) {
+    guchar byte = *in->at++;
+    bits |= (gulong)(byte & 0x7F) << shift;
+    if (byte < 0x80)
+      return (long)(bits & 1 ? ~(bits >> 1) : bits >> 1);
+  }
+  in->damaged = true;
+  return 0;
+}
+
+/* Every item takes a byte at least, which bounds what damaged input can make us allocate. */
+static long unpack_count(Unpacker *in) {
+  long count = unpack_number(in);
+  in->damaged |= count < 0 || count > in->end - in->at;
+  return in->damaged ? 0 : count;
+}
+
+static Str at_home(const char *text, Str home) {
+  if (!home || !strstr(text, HOME_MARK))
+    return str(text);
+  g_autoptr(GString) moved = g_string_new(text);
+  g_string_replace(moved, HOME_MARK, home, 0);
+  return str(moved->str);
+}
+
+static Str unpack_text(Unpacker *in) {
+  long code = unpack_number(in);
+  if (code >= 2 && code - 2 < in->seen->len)
+    return in->seen->pdata[code - 2];
+  const char *end = code == 1 ? memchr(in->at, '\0', in->end - in->at) : NULL;
+  if (!end) {
+    in->damaged |= code != 0;
+    return NULL;
+  }
+  list_add(in->seen, at_home(in->at, in->home));
+  in->at = end + 1;
+  return list_last(in->seen);
+}
+
+static List *unpack_texts(Unpacker *in) {
+  List *texts = list_new();
+  for (long left = unpack_count(in); left > 0; left--)
+    list_add(texts, unpack_text(in));
+  return texts;
+}
+
+GString *wire_pack_job(const Job *job, Str home) {
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  Packer packer = {g_string_new(NULL), seen, home};
+  pack_number(&packer, job->language);
+  pack_number(&packer, job->wants);
+  const List *lists[] = {job->flags, job->defines, job->includes, job->focus, job->once};
+  for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+    pack_texts(&packer, lists[i]);
+  pack_text(&packer, job->source);
+  pack_text(&packer, job->load_from);
+  pack_text(&packer, job->save_to);
+  return packer.out;
+}
+
+Job *wire_unpack_job(const char *data, size_t size) {
+  g_autoptr(GPtrArray) seen = g_ptr_array_new();
+  Unpacker in = {data, data + size, seen, NULL, false};
+  Job *job = NEW(Job);
+  job->language = (Language)unpack_number(&in);
+  job->wants = unpack_number(&in);
+  const List **lists[] = {&job->flags, &job->defines, &job->includes, &job->focus, &job->once};
+  for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+    *lists[i] = unpack_texts(&in);
+  job->source = unpack_text(&in);
+  job->load_from = unpack_text(&in);
+  job->save_to = unpack_text(&in);
+  return in.damaged ? NULL : job;
+}
+
+GString *wire_pack_facts(const Facts *facts, Str home) {
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  Packer packer = {g_string_new(NULL), seen, home};
+  pack_text(&packer, facts->failure);
+  pack_text(&packer, facts->log);
+  pack_number(&packer, facts->has_main);
+  pack_number(&packer, facts->saved);
+  for (size_t i = 0; i < G_N_ELEMENTS(record_lists); i++) {
+    const char *fields = record_lists[i].fields;
+    g_assert(strlen(fields) * sizeof(Field) == record_lists[i].size);
+    const List *records = G_STRUCT_MEMBER(List *, facts, record_lists[i].offset);
+    pack_number(&packer, list_length(records));
+    EACH(const Field *, record, records)
+      for (size_t f = 0; fields[f]; f++)
+        if (fields[f] == 's')
+          pack_text(&packer, record[f].text);
+        else
+          pack_number(&packer, record[f].number);
+  }
+  return packer.out;
+}
+
+static List *unpack_records(Unpacker *in, const char *fields) {
+  size_t count = unpack_count(in), width = strlen(fields);
+  if (!count)
+    return NULL;
+  List *records = keep(g_ptr_array_sized_new(count), (GDestroyNotify)g_ptr_array_unref);
+  Field *record = keep(g_new0(Field, count * width), g_free);
+  for (; count && !in->damaged; count--, record += width) {
+    for (size_t f = 0; f < width; f++)
+      if (fields[f] == 's')
+        record[f].text = unpack_text(in);
+      else
+        record[f].number = unpack_number(in);
+    list_add(records, record);
+  }
+  return records;
+}
+
+static bool entries_form_a_tree(const Facts *facts) {
+  EACH(const Entry *, entry, facts->entries)
+    if (!entry->path || entry->parent >= (long)entry_index)
+      return false;
+  return true;
+}
+
+Facts *wire_unpack_facts(const char *data, size_t size, Str home) {
+  g_autoptr(GPtrArray) seen = g_ptr_array_new();
+  Unpacker in = {data, data + size, seen, home, false};
+  Facts *facts = NEW(Facts);
+  facts->failure = unpack_text(&in);
+  facts->log = unpack_text(&in);
+  facts->has_main = unpack_number(&in);
+  facts->saved = unpack_number(&in);
+  for (size_t i = 0; i < G_N_ELEMENTS(record_lists); i++)
+    G_STRUCT_MEMBER(List *, facts, record_lists[i].offset) =
+        unpack_records(&in, record_lists[i].fields);
+  return in.damaged || in.at != in.end || !entries_form_a_tree(facts) ? NULL : facts;
+}
