@@ -1,0 +1,77 @@
+#include "checker/plan/includes.h"
+
+static Map *memo_for(const void *key) {
+  static Map *memos;
+  if (!memos)
+    memos = map_new();
+  if (!map_has(memos, key))
+    map_set(memos, key, map_new());
+  return map_get(memos, key);
+}
+
+Str includes_find_in(Str folder, Str name) {
+  Map *known = memo_for(folder);
+  if (!map_has(known, name)) {
+    Str path = g_path_is_absolute(name) ? name : path_join(folder, name);
+    bool exists = g_file_test(path, G_FILE_TEST_EXISTS) && !path_is_folder(path);
+    map_set(known, name, exists ? path_real(path) : NULL);
+  }
+  return map_get(known, name);
+}
+
+Str includes_find(Str name, const List *folders) {
+  EACH(Str, folder, folders) {
+    Str found = includes_find_in(folder, name);
+    if (found)
+      return found;
+  }
+  return NULL;
+}
+
+static Str resolve_next(const Text *text, Str name, const List *folders) {
+  bool passed = false;
+  EACH(Str, folder, folders) {
+    Str found = includes_find_in(folder, name);
+    if (found && passed && found != text->path)
+      return found;
+    passed |= found == text->path;
+  }
+  return passed ? NULL : includes_find(name, folders);
+}
+
+static Str resolve(const Text *text, const Directive *directive, const List *folders) {
+  if (strcmp(directive->keyword, "include_next") == 0)
+    return resolve_next(text, directive->name, folders);
+  Str beside = *directive->tokens->text == '"' ? includes_find_in(path_folder(text->path), directive->name)
+                                               : NULL;
+  return beside ? beside : includes_find(directive->name, folders);
+}
+
+Str includes_resolve(const Text *text, const Directive *directive, const List *folders) {
+  if (directive->kind != DIRECTIVE_INCLUDE || !directive->name)
+    return NULL;
+  Map *known = memo_for(folders);
+  if (!map_has(known, directive))
+    map_set(known, directive, resolve(text, directive, folders));
+  return map_get(known, directive);
+}
+
+List *includes_reachable(Str path, const List *folders, const Project *project) {
+  List *reached = list_new();
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  g_autoptr(GPtrArray) pending = g_ptr_array_new();
+  list_add(pending, path);
+  while (pending->len) {
+    Str next = g_ptr_array_steal_index(pending, pending->len - 1);
+    if (!map_add(seen, next))
+      continue;
+    list_add(reached, next);
+    const Text *text = text_get(next);
+    for (guint i = text->directives->len; i-- > 0;) {
+      Str target = includes_resolve(text, text->directives->pdata[i], folders);
+      if (target && (!project || project_owns(project, target)))
+        list_add(pending, target);
+    }
+  }
+  return reached;
+}

@@ -1,0 +1,283 @@
+#include "checker/plan/orders.h"
+
+struct Orders {
+  guint count;
+  size_t words;
+  Bits *closures, *wanted; /* a row for each header */
+  guint *sizes;            /* of the closures */
+  GPtrArray *forbidden;    /* GArray of guint */
+};
+
+/* One order under construction. */
+typedef struct {
+  Orders *orders;
+  Bits *wanted; /* less what earlier orders of this plan place */
+  Bits *open;   /* not yet brought in */
+  guint *step;  /* the length of the order when a header was brought in; 0 if it is open */
+  int *gain, *loss; /* wanted pairs with an open header, that this one leads or follows */
+  GArray *order;
+} Draft;
+
+static Bits *row(const Orders *orders, Bits *matrix, guint header) {
+  return matrix + header * orders->words;
+}
+
+Orders *orders_new(guint count) {
+  Orders *orders = g_new(Orders, 1);
+  size_t words = bits_words(count);
+  *orders = (Orders){count, words, g_new0(Bits, (count + 1) * words),
+                     g_new0(Bits, (count + 1) * words), g_new0(guint, count + 1),
+                     g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
+  for (guint i = 0; i < count; i++)
+    bits_add(orders_closure(orders, i), i);
+  return orders;
+}
+
+void orders_free(Orders *orders) {
+  g_free(orders->closures);
+  g_free(orders->wanted);
+  g_free(orders->sizes);
+  g_ptr_array_unref(orders->forbidden);
+  g_free(orders);
+}
+
+Bits *orders_closure(Orders *orders, guint header) { return row(orders, orders->closures, header); }
+
+void orders_want(Orders *orders, guint header, const Bits *later) {
+  bits_add_all(row(orders, orders->wanted, header), later, orders->count);
+  bits_remove_all(row(orders, orders->wanted, header), orders_closure(orders, header), orders->count);
+}
+
+guint64 orders_wanted(const Orders *orders) {
+  guint64 total = 0;
+  for (guint i = 0; i < orders->count; i++)
+    total += bits_count(row(orders, orders->wanted, i), orders->count);
+  return total;
+}
+
+void orders_forbid(Orders *orders, const guint *sequence, guint length) {
+  GArray *copy = g_array_new(FALSE, FALSE, sizeof(guint));
+  list_add(orders->forbidden, g_array_append_vals(copy, sequence, length));
+  if (length > 2)
+    return;
+  guint first = sequence[0], last = sequence[length - 1];
+  g_autofree Bits *bring_last = bits_new(orders->count);
+  for (guint i = 0; i < orders->count; i++)
+    if (bits_has(orders_closure(orders, i), last))
+      bits_add(bring_last, i);
+  for (guint i = 0; i < orders->count; i++) {
+    Bits *wanted = row(orders, orders->wanted, i);
+    if (length == 1 && bits_has(bring_last, i))
+      memset(wanted, 0, orders->words * sizeof(Bits));
+    if (length == 1 || (bits_has(orders_closure(orders, i), first) && !bits_has(bring_last, i)))
+      bits_remove_all(wanted, bring_last, orders->count);
+  }
+}
+
+static guint64 strike(Orders *orders, Bits *wanted, const GArray *order) {
+  guint count = orders->count;
+  g_autofree Bits *later = bits_new(count), *brought = bits_new(count);
+  for (guint i = 0; i < order->len; i++)
+    bits_add_all(later, orders_closure(orders, g_array_index(order, guint, i)), count);
+  guint64 struck = 0;
+  for (guint i = 0; i < order->len; i++) {
+    const Bits *closure = orders_closure(orders, g_array_index(order, guint, i));
+    for (size_t w = 0; w < orders->words; w++)
+      brought[w] = closure[w] & later[w];
+    bits_remove_all(later, brought, count);
+    EACH_BIT(header, brought, count) {
+      struck += bits_count_common(row(orders, wanted, header), later, count);
+      bits_remove_all(row(orders, wanted, header), later, count);
+    }
+  }
+  return struck;
+}
+
+guint64 orders_done(Orders *orders, const GArray *order) {
+  return strike(orders, orders->wanted, order);
+}
+
+static bool breaks_a_ban(const Draft *draft) {
+  EACH(const GArray *, sequence, draft->orders->forbidden) {
+    guint i = 0;
+    for (guint before = 0; i < sequence->len && draft->step[g_array_index(sequence, guint, i)] > before; i++)
+      before = draft->step[g_array_index(sequence, guint, i)];
+    if (i == sequence->len)
+      return true;
+  }
+  return false;
+}
+
+/* Appends the headers, and takes them back if that breaks a ban. `fresh` is all that they bring. */
+static bool try_append(Draft *draft, const GArray *headers, const GArray *fresh) {
+  guint length = draft->order->len;
+  for (guint i = 0; i < headers->len; i++) {
+    guint header = g_array_index(headers, guint, i);
+    if (draft->step[header])
+      continue;
+    g_array_append_val(draft->order, header);
+    const Bits *closure = orders_closure(draft->orders, header);
+    for (guint j = 0; j < fresh->len; j++) {
+      guint inner = g_array_index(fresh, guint, j);
+      if (!draft->step[inner] && bits_has(closure, inner))
+        draft->step[inner] = draft->order->len;
+    }
+  }
+  if (!breaks_a_ban(draft))
+    return true;
+  g_array_set_size(draft->order, length);
+  for (guint j = 0; j < fresh->len; j++)
+    draft->step[g_array_index(fresh, guint, j)] = 0;
+  return false;
+}
+
+static int compare_depth(const void *left, const void *right, void *data) {
+  const guint *sizes = data, a = *(const guint *)left, b = *(const guint *)right;
+  return sizes[a] != sizes[b] ? COMPARE(sizes[a], sizes[b]) : COMPARE(a, b);
+}
+
+/* The headers, with those that must not lead moved to the end. */
+static GArray *with_leaders_last(const Draft *draft, const GArray *fresh, const Bits *closure) {
+  GArray *early = g_array_new(FALSE, FALSE, sizeof(guint));
+  g_autoptr(GArray) late = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; i < fresh->len; i++) {
+    guint header = g_array_index(fresh, guint, i);
+    const Bits *own = orders_closure(draft->orders, header);
+    bool leads = false;
+    EACH(const GArray *, ban, draft->orders->forbidden) {
+      guint last = g_array_index(ban, guint, ban->len - 1);
+      leads |= bits_has(own, g_array_index(ban, guint, 0)) && !bits_has(own, last) &&
+               bits_has(closure, last);
+    }
+    g_array_append_val(leads ? late : early, header);
+  }
+  return g_array_append_vals(early, late->data, late->len);
+}
+
+static void close_header(Draft *draft, guint header) {
+  Orders *orders = draft->orders;
+  bits_remove(draft->open, header);
+  EACH_BIT(other, draft->open, orders->count) {
+    draft->gain[other] -= bits_has(row(orders, draft->wanted, other), header);
+    draft->loss[other] -= bits_has(row(orders, draft->wanted, header), other);
+  }
+}
+
+/* A header's own includes go ahead of it one by one, so that those pairs are placed too. */
+static bool place(Draft *draft, guint header) {
+  Orders *orders = draft->orders;
+  const Bits *closure = orders_closure(orders, header);
+  g_autoptr(GArray) fresh = g_array_new(FALSE, FALSE, sizeof(guint));
+  EACH_BIT(inner, closure, orders->count)
+    if (!draft->step[inner])
+      g_array_append_val(fresh, inner);
+  g_array_sort_with_data(fresh, compare_depth, orders->sizes);
+  if (!try_append(draft, fresh, fresh)) {
+    g_autoptr(GArray) rearranged = with_leaders_last(draft, fresh, closure);
+    g_autoptr(GArray) whole = g_array_new(FALSE, FALSE, sizeof(guint));
+    g_array_append_val(whole, header);
+    if (!try_append(draft, rearranged, fresh) && !try_append(draft, whole, fresh))
+      return false;
+  }
+  for (guint i = 0; i < fresh->len; i++)
+    if (bits_has(draft->open, g_array_index(fresh, guint, i)))
+      close_header(draft, g_array_index(fresh, guint, i));
+  return true;
+}
+
+static Draft draft_new(Orders *orders, Bits *wanted) {
+  guint count = orders->count;
+  Draft draft = {orders, wanted, bits_new(count), g_new0(guint, count + 1),
+                 g_new0(int, count + 1), g_new0(int, count + 1),
+                 keep(g_array_new(FALSE, FALSE, sizeof(guint)), (GDestroyNotify)g_array_unref)};
+  for (guint i = 0; i < count; i++)
+    EACH_BIT(later, row(orders, wanted, i), count) {
+      draft.gain[i]++;
+      draft.loss[later]++;
+    }
+  for (guint i = 0; i < count; i++)
+    if (draft.gain[i] || draft.loss[i])
+      bits_add(draft.open, i);
+  return draft;
+}
+
+static GArray *draft_finish(Draft *draft) {
+  g_free(draft->open);
+  g_free(draft->step);
+  g_free(draft->gain);
+  g_free(draft->loss);
+  return draft->order;
+}
+
+/* The pairs won for each pair lost by bringing the header in now, with all that it includes. */
+static double worth(const Draft *draft, guint header) {
+  const Bits *closure = orders_closure(draft->orders, header);
+  double gain = 0, loss = 0;
+  for (size_t w = 0; w < draft->orders->words; w++)
+    for (Bits left = closure[w] & draft->open[w]; left; left &= left - 1) {
+      gain += draft->gain[w * 64 + __builtin_ctzll(left)];
+      loss += draft->loss[w * 64 + __builtin_ctzll(left)];
+    }
+  return gain / (loss + 1);
+}
+
+typedef struct {
+  guint header;
+  double worth;
+} Choice;
+
+static int compare_choices(const void *left, const void *right) {
+  const Choice *a = left, *b = right;
+  return a->worth != b->worth ? COMPARE(b->worth, a->worth) : COMPARE(a->header, b->header);
+}
+
+/* Ranks the open headers and places the best, a larger share at a time in a larger project. */
+static GArray *draft_greedily(Orders *orders, Bits *wanted) {
+  enum { RANKINGS = 200 };
+  Draft draft = draft_new(orders, wanted);
+  g_autoptr(GArray) choices = g_array_new(FALSE, FALSE, sizeof(Choice));
+  do {
+    g_array_set_size(choices, 0);
+    EACH_BIT(header, draft.open, orders->count) {
+      Choice choice = {header, worth(&draft, header)};
+      g_array_append_val(choices, choice);
+    }
+    g_array_sort(choices, compare_choices);
+    for (guint i = 0; i < MIN(choices->len, orders->count / RANKINGS + 1); i++) {
+      guint header = g_array_index(choices, Choice, i).header;
+      if (bits_has(draft.open, header) && !place(&draft, header))
+        close_header(&draft, header);
+    }
+  } while (choices->len);
+  return draft_finish(&draft);
+}
+
+/* Bans can keep a greedy order from a pair. Then that pair is tried alone, or given up. */
+static GArray *draft_one_pair(Orders *orders, Bits *wanted) {
+  for (guint first = 0; first < orders->count; first++)
+    EACH_BIT(second, row(orders, wanted, first), orders->count) {
+      Draft draft = draft_new(orders, wanted);
+      bool placed = place(&draft, first) && place(&draft, second);
+      GArray *order = draft_finish(&draft);
+      if (placed && strike(orders, wanted, order))
+        return order;
+      bits_remove(row(orders, wanted, first), second);
+      bits_remove(row(orders, orders->wanted, first), second);
+    }
+  return NULL;
+}
+
+List *orders_plan(Orders *orders, guint most) {
+  for (guint i = 0; i < orders->count; i++)
+    orders->sizes[i] = bits_count(orders_closure(orders, i), orders->count);
+  g_autofree Bits *wanted =
+      g_memdup2(orders->wanted, (orders->count + 1) * orders->words * sizeof(Bits));
+  List *plan = list_new();
+  while (plan->len < most) {
+    GArray *order = draft_greedily(orders, wanted);
+    if (!strike(orders, wanted, order) && !(order = draft_one_pair(orders, wanted)))
+      break;
+    list_add(plan, order);
+  }
+  return plan;
+}

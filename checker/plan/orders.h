@@ -1,0 +1,24 @@
+/* Builds a few include orders that between them place every wanted header before every other.
+   Headers are numbered from 0. */
+#ifndef HDRCHECK_PLAN_ORDERS_H
+#define HDRCHECK_PLAN_ORDERS_H
+
+#include "checker/model/bits.h"
+
+typedef struct Orders Orders;
+
+Orders *orders_new(guint count);
+void orders_free(Orders *orders);
+/* The set of headers that `header` brings in, itself included, for the caller to fill. */
+Bits *orders_closure(Orders *orders, guint header);
+/* Asks for `header` before each of `later`, but for those that it includes itself. */
+void orders_want(Orders *orders, guint header, const Bits *later);
+/* No order will hold these headers in this sequence. Pairs that need it are given up. */
+void orders_forbid(Orders *orders, const guint *sequence, guint length);
+/* Up to `most` orders, each a GArray of guint, for the pairs that are still wanted. */
+List *orders_plan(Orders *orders, guint most);
+/* Ends the wish for each pair that the order places. Returns how many were still wanted. */
+guint64 orders_done(Orders *orders, const GArray *order);
+guint64 orders_wanted(const Orders *orders);
+
+#endif
