@@ -1,0 +1,31 @@
+/* Worker processes with a time and a memory limit. Requests go in and replies come out as bytes. */
+#ifndef HDRCHECK_RUN_POOL_H
+#define HDRCHECK_RUN_POOL_H
+
+#include "checker/model/base.h"
+
+/* The argument with which the pool starts this program as a worker. */
+#define POOL_WORKER_ARGUMENT "--internal-worker"
+
+typedef struct Pool Pool;
+
+typedef struct {
+  void *tag;
+  GString *reply; /* the caller frees it; NULL on failure */
+  Str failure;
+} PoolResult;
+
+/* One for the program. From here on, SIGINT, SIGTERM and SIGHUP end the workers first. */
+Pool *pool_new(guint size, guint timeout_seconds, guint max_memory_mb);
+bool pool_has_room(const Pool *pool);
+bool pool_is_busy(const Pool *pool);
+void pool_start(Pool *pool, const GString *request, void *tag);
+/* Blocks until a started request ends. */
+PoolResult pool_wait(Pool *pool);
+/* Ends the workers and removes the scratch folder. */
+void pool_stop(Pool *pool);
+
+/* A worker's main loop. `answer` returns bytes that are then freed. */
+int pool_serve(GString *(*answer)(const GString *request));
+
+#endif

@@ -1,0 +1,319 @@
+#include "checker/run/runner.h"
+
+#include "checker/model/wire.h"
+#include "checker/parse/parse.h"
+#include "checker/plan/flags.h"
+#include "checker/run/cache.h"
+#include "checker/run/inputs.h"
+#include "checker/run/pool.h"
+#include "checker/run/scratch.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef enum { PCH_NONE, PCH_COMING, PCH_READY, PCH_FAILED } PchState;
+
+struct Task {
+  Job job;
+  Str name; /* the digest of the job alone */
+  Task *base;
+  const Facts *facts;
+  Str digest;  /* of the job and its inputs, those of its bases included; NULL if unknown */
+  guint64 weight, chain; /* `chain` adds the heaviest line of tasks that wait for this one */
+  guint serial;
+  List *waiting; /* for its facts, or for its precompiled header */
+  guint users;   /* unfinished tasks that may yet load its precompiled header */
+  PchState pch;
+  Str pch_path;
+};
+
+struct Runner {
+  const Settings *settings;
+  Pool *pool;
+  Cache *cache;
+  Inputs *inputs;
+  Str build; /* a digest of this program and its libclang */
+  Map *tasks, *probes, *search_paths;
+  List *fresh, *with_pch;
+  GSequence *ready;
+  guint serial;
+  RunnerCounts counts;
+  RunnerProgress progress;
+};
+
+static Str digest_text(const char *data, size_t size) {
+  g_autofree char *digest = g_compute_checksum_for_data(G_CHECKSUM_SHA512, (const guchar *)data, size);
+  return str_n(digest, CACHE_KEY_DIGITS);
+}
+
+static Str identify_build(void) {
+  g_autoptr(GMappedFile) program = g_mapped_file_new("/proc/self/exe", FALSE, NULL);
+  struct stat library;
+  if (!program || stat(parse_libclang_path(), &library) != 0)
+    return NULL;
+  return str_f("%s %s %jd",
+               digest_text(g_mapped_file_get_contents(program), g_mapped_file_get_length(program)),
+               parse_libclang_version(), (intmax_t)library.st_size);
+}
+
+Runner *runner_new(const Settings *settings, RunnerProgress progress) {
+  Runner *runner = NEW(Runner);
+  *runner = (Runner){
+      .settings = settings,
+      .pool = pool_new(settings->jobs, settings->timeout_seconds, settings->max_memory_mb),
+      .inputs = inputs_new(settings->home),
+      .build = settings->cache_dir ? identify_build() : NULL,
+      .tasks = map_new(),
+      .probes = map_new(),
+      .search_paths = map_new(),
+      .fresh = list_new(),
+      .with_pch = list_new(),
+      .ready = keep(g_sequence_new(NULL), (GDestroyNotify)g_sequence_free),
+      .progress = progress,
+  };
+  runner->cache = runner->build ? cache_open(settings->cache_dir) : NULL;
+  return runner;
+}
+
+void runner_stop(Runner *runner) {
+  pool_stop(runner->pool);
+  if (runner->cache)
+    cache_trim(runner->cache);
+}
+
+RunnerCounts runner_counts(const Runner *runner) { return runner->counts; }
+
+const Facts *task_facts(const Task *task) { return task->facts; }
+
+const Job *task_job(const Task *task) { return &task->job; }
+
+Task *runner_add(Runner *runner, const Job *job, Task *base, guint64 weight) {
+  g_autoptr(GString) packed = wire_pack_job(job, runner->settings->home);
+  Str name = digest_text(packed->str, packed->len);
+  Str key = base ? str_f("%s %u", name, base->serial) : name;
+  Task *task = map_get(runner->tasks, key);
+  if (task)
+    return task;
+  task = NEW(Task);
+  *task = (Task){*job, name, base, .weight = weight, .chain = weight, .serial = ++runner->serial};
+  for (Task *each = task; each->base && !each->base->facts; each = each->base)
+    each->base->chain = MAX(each->base->chain, each->base->weight + each->chain);
+  if (base)
+    base->users++;
+  map_set(runner->tasks, key, task);
+  list_add(runner->fresh, task);
+  runner->counts.pending++;
+  return task;
+}
+
+static Facts *facts_of(PoolResult result) {
+  g_autoptr(GString) reply = result.reply;
+  Facts *facts = reply ? wire_unpack_facts(reply->str, reply->len, NULL) : NULL;
+  return facts ? facts : facts_failed(reply ? str("its worker's reply was damaged") : result.failure);
+}
+
+const Facts *runner_probe(Runner *runner, const List *flags) {
+  if (!map_has(runner->probes, flags)) {
+    g_assert(!pool_is_busy(runner->pool));
+    /* Forced includes cost time here, and their errors are not the flags' fault. */
+    List *bare = list_new();
+    EACH(Str, flag, flags)
+      if (!str_starts_with_any(flag, "-include -imacros"))
+        list_add(bare, flag);
+    g_autoptr(GString) request = wire_pack_job(&(Job){.flags = bare, .wants = WANT_SEARCH_PATH}, NULL);
+    pool_start(runner->pool, request, NULL);
+    map_set(runner->probes, flags, facts_of(pool_wait(runner->pool)));
+  }
+  return map_get(runner->probes, flags);
+}
+
+const List *runner_search_path(Runner *runner, const List *flags) {
+  if (map_has(runner->search_paths, flags))
+    return map_get(runner->search_paths, flags);
+  Str log = runner_probe(runner, flags)->log;
+  const char *start = log ? strstr(log, "search starts here:") : NULL;
+  List *folders = list_new();
+  EACH(Str, line, start ? list_split(start, "\n") : NULL)
+    if (*line == ' ')
+      list_add(folders, path_absolute(line + 1, path_cwd()));
+  map_set(runner->search_paths, flags, flags_intern(folders));
+  return flags_intern(folders);
+}
+
+/* NULL if the task cannot be cached. */
+static Str cache_key(const Runner *runner, const Task *task) {
+  if (!runner->cache || (task->base && !task->base->digest))
+    return NULL;
+  Str text = str_f("%s %s %s", runner->build, task->name, task->base ? task->base->digest : "");
+  return digest_text(text, strlen(text));
+}
+
+static Str digest_inputs(Runner *runner, const Task *task, const Facts *facts) {
+  const List *search_path = runner_search_path(runner, task->job.flags);
+  return search_path->len ? inputs_digest(runner->inputs, &task->job, facts, search_path) : NULL;
+}
+
+/* An entry is the digest of the inputs, a NUL, and the facts. */
+static Facts *load(Runner *runner, Task *task) {
+  Str key = cache_key(runner, task);
+  g_autoptr(GString) entry = key ? cache_get(runner->cache, key) : NULL;
+  size_t head = entry ? strlen(entry->str) + 1 : 0;
+  if (!entry || head > entry->len)
+    return NULL;
+  Facts *facts = wire_unpack_facts(entry->str + head, entry->len - head, runner->settings->home);
+  if (!facts || g_strcmp0(digest_inputs(runner, task, facts), entry->str) != 0)
+    return NULL;
+  task->digest = str_f("%s%s", key, entry->str);
+  runner->counts.from_cache++;
+  return facts;
+}
+
+static void store(Runner *runner, Task *task, const Facts *facts) {
+  Str key = facts->failure ? NULL : cache_key(runner, task);
+  Str digest = key ? digest_inputs(runner, task, facts) : NULL;
+  if (!digest || !inputs_are_settled(runner->inputs, facts))
+    return;
+  g_autoptr(GString) entry = wire_pack_facts(facts, runner->settings->home);
+  cache_put(runner->cache, key, g_string_prepend_len(entry, digest, (gssize)strlen(digest) + 1));
+  task->digest = str_f("%s%s", key, digest);
+}
+
+static bool shows_fault(const Facts *facts) {
+  EACH(const Diag *, diag, facts->diags)
+    if (diag->level == DIAG_ERROR || (str_in(diag->option, "-Wmacro-redefined") && !diag->in_system_header))
+      return true;
+  return facts->failure != NULL;
+}
+
+static int compare_urgency(const void *left, const void *right, void *data G_GNUC_UNUSED) {
+  const Task *a = left, *b = right;
+  return a->chain != b->chain ? COMPARE(b->chain, a->chain) : COMPARE(a->serial, b->serial);
+}
+
+static void wait_for(Task *base, Task *task) {
+  if (!base->waiting)
+    base->waiting = list_new();
+  list_add(base->waiting, task);
+}
+
+static void advance(Runner *runner, Task *task);
+
+static void wake_waiting(Runner *runner, Task *task) {
+  EACH(Task *, waiting, g_steal_pointer(&task->waiting))
+    advance(runner, waiting);
+}
+
+static void leave_base(Task *task) {
+  task->base->users--;
+  task->base = NULL;
+  task->digest = NULL;
+}
+
+static void settle(Runner *runner, Task *task, Facts *facts) {
+  if (task->base && shows_fault(facts)) {
+    leave_base(task);
+    advance(runner, task);
+    return;
+  }
+  if (task->base) {
+    facts->base = task->base->facts;
+    task->base->users--;
+  }
+  task->facts = facts;
+  runner->counts.pending--;
+  wake_waiting(runner, task);
+}
+
+/* Queues a parse once the precompiled header that it starts from is there. A task whose facts are
+   known is parsed again only to make its own. */
+static void enqueue(Runner *runner, Task *task) {
+  Task *base = task->base;
+  if (base && base->pch == PCH_FAILED && task->facts) {
+    task->pch = PCH_FAILED;
+    wake_waiting(runner, task);
+  } else if (base && base->pch == PCH_FAILED) {
+    leave_base(task);
+    advance(runner, task);
+  } else if (base && base->pch != PCH_READY) {
+    wait_for(base, task);
+    if (base->pch == PCH_NONE) {
+      base->pch = PCH_COMING;
+      enqueue(runner, base);
+    }
+  } else {
+    g_sequence_insert_sorted(runner->ready, task, compare_urgency, NULL);
+  }
+}
+
+static void advance(Runner *runner, Task *task) {
+  if (task->base && !task->base->facts) {
+    wait_for(task->base, task);
+    return;
+  }
+  if (task->base && !task->facts && shows_fault(task->base->facts))
+    leave_base(task);
+  Facts *facts = task->facts ? NULL : load(runner, task);
+  if (facts)
+    settle(runner, task, facts);
+  else
+    enqueue(runner, task);
+}
+
+static void start(Runner *runner, Task *task) {
+  Job job = task->job;
+  job.load_from = task->base ? task->base->pch_path : NULL;
+  if ((task->users || task->pch == PCH_COMING) && scratch_folder()) {
+    job.save_to = task->pch_path = str_f("%s/%u.pch", scratch_folder(), ++runner->serial);
+    list_add(runner->with_pch, task);
+  }
+  g_autoptr(GString) request = wire_pack_job(&job, NULL);
+  pool_start(runner->pool, request, task);
+}
+
+static void complete(Runner *runner, PoolResult result) {
+  Task *task = result.tag;
+  Facts *facts = facts_of(result);
+  runner->counts.parses++;
+  if (facts->saved)
+    task->pch = PCH_READY;
+  else if (task->facts)
+    task->pch = PCH_FAILED;
+  if (task->facts) {
+    wake_waiting(runner, task);
+    return;
+  }
+  if (task->base && shows_fault(facts))
+    task->pch = PCH_NONE;
+  store(runner, task, facts);
+  settle(runner, task, facts);
+}
+
+/* Those made under a macro are many and are not needed again. */
+static void drop_precompiled(Runner *runner) {
+  EACH(Task *, task, runner->with_pch)
+    if (list_length(task->job.defines) && task->pch_path) {
+      unlink(g_steal_pointer(&task->pch_path));
+      task->pch = PCH_NONE;
+    }
+  g_ptr_array_set_size(runner->with_pch, 0);
+}
+
+void runner_finish(Runner *runner) {
+  EACH(Task *, task, runner->cache ? runner->fresh : NULL)
+    runner_search_path(runner, task->job.flags);
+  EACH(Task *, task, runner->fresh)
+    advance(runner, task);
+  g_ptr_array_set_size(runner->fresh, 0);
+  for (;;) {
+    while (pool_has_room(runner->pool) && !g_sequence_is_empty(runner->ready)) {
+      GSequenceIter *first = g_sequence_get_begin_iter(runner->ready);
+      start(runner, g_sequence_get(first));
+      g_sequence_remove(first);
+    }
+    if (!pool_is_busy(runner->pool))
+      break;
+    runner->progress(&runner->counts);
+    complete(runner, pool_wait(runner->pool));
+  }
+  drop_precompiled(runner);
+}

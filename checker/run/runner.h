@@ -1,0 +1,36 @@
+/* Turns jobs into facts: once each, from the cache or in a worker, the longest chains first. */
+#ifndef HDRCHECK_RUN_RUNNER_H
+#define HDRCHECK_RUN_RUNNER_H
+
+#include "checker/model/facts.h"
+#include "checker/model/settings.h"
+
+typedef struct Runner Runner;
+typedef struct Task Task;
+
+typedef struct {
+  guint parses, from_cache;
+  guint pending; /* tasks that are asked for and not done */
+} RunnerCounts;
+
+typedef void (*RunnerProgress)(const RunnerCounts *counts);
+
+Runner *runner_new(const Settings *settings, RunnerProgress progress);
+void runner_stop(Runner *runner);
+RunnerCounts runner_counts(const Runner *runner);
+
+/* Asks for a job; the same job gives the same task. With a `base`, the parse starts from that
+   task's precompiled header, and is done again from nothing if it shows any fault. `weight` is a
+   guess at its cost. */
+Task *runner_add(Runner *runner, const Job *job, Task *base, guint64 weight);
+/* Runs all that was asked for. */
+void runner_finish(Runner *runner);
+const Facts *task_facts(const Task *task);
+const Job *task_job(const Task *task);
+
+/* The facts of an empty file under the flags: whether clang takes them. Never cached. */
+const Facts *runner_probe(Runner *runner, const List *flags);
+/* Clang's search path under the flags, interned. */
+const List *runner_search_path(Runner *runner, const List *flags);
+
+#endif

@@ -1,0 +1,72 @@
+#include "checker/run/scratch.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static volatile pid_t janitor;
+static int lifeline = -1;
+
+static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
+                        int kind G_GNUC_UNUSED, struct FTW *where G_GNUC_UNUSED) {
+  remove(path);
+  return 0;
+}
+
+/* Runs with all signals blocked, and waits for the main process to let go of the pipe. */
+static G_GNUC_NORETURN void sweep_after(int pipe_end, const char *folder) {
+  setsid();
+  dup2(pipe_end, STDIN_FILENO);
+  closefrom(STDOUT_FILENO);
+  for (char byte; read(STDIN_FILENO, &byte, 1) > 0;) {
+  }
+  /* A dying worker can still add a file. */
+  for (int tries = 0; tries < 20 && access(folder, F_OK) == 0; tries++) {
+    g_usleep(tries * 10 * G_TIME_SPAN_MILLISECOND);
+    nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+  }
+  _exit(0);
+}
+
+static Str make_folder(void) {
+  int ends[2];
+  if (pipe2(ends, O_CLOEXEC) != 0)
+    return NULL;
+  Str folder = str_take(g_dir_make_tmp("hdrcheck-XXXXXX", NULL));
+  pid_t pid = folder ? fork() : -1;
+  if (pid == 0)
+    sweep_after(ends[0], folder);
+  close(ends[0]);
+  lifeline = ends[1];
+  janitor = MAX(pid, 0);
+  if (folder && !janitor)
+    rmdir(folder);
+  return janitor ? folder : NULL;
+}
+
+Str scratch_folder(void) {
+  static Str folder;
+  static bool tried;
+  if (tried)
+    return folder;
+  tried = true;
+  sigset_t all, before;
+  sigfillset(&all);
+  sigprocmask(SIG_BLOCK, &all, &before);
+  folder = make_folder();
+  sigprocmask(SIG_SETMASK, &before, NULL);
+  return folder;
+}
+
+void scratch_remove(void) {
+  if (!janitor)
+    return;
+  close(lifeline);
+  while (waitpid(janitor, NULL, 0) < 0 && errno == EINTR) {
+  }
+  janitor = 0;
+}

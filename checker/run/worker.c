@@ -1,0 +1,39 @@
+#include "checker/run/worker.h"
+
+#include "checker/model/wire.h"
+#include "checker/parse/parse.h"
+#include "checker/run/pool.h"
+
+#include <malloc.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { LOG_LIMIT = 1 << 18, MMAP_THRESHOLD = 32 << 20, HEAP_STEP = 16 << 20 };
+
+static Str read_log(void) {
+  g_autofree char *text = g_malloc0(LOG_LIMIT);
+  return pread(STDERR_FILENO, text, LOG_LIMIT - 1, 0) > 0 ? str(text) : NULL;
+}
+
+static GString *answer(const GString *request) {
+  Job *job = wire_unpack_job(request->str, request->len);
+  g_assert(job);
+  bool log_is_fresh = ftruncate(STDERR_FILENO, 0) == 0 && lseek(STDERR_FILENO, 0, SEEK_SET) == 0;
+  Facts *facts = parse_job(job);
+  if (job->wants & WANT_SEARCH_PATH && log_is_fresh)
+    facts->log = read_log();
+  GString *reply = wire_pack_facts(facts, NULL);
+  keep_release();
+  return reply;
+}
+
+int worker_main(void) {
+  /* Clang tells its search path only on standard error. */
+  dup2(memfd_create("log", 0), STDERR_FILENO);
+  /* Keeping the heap from one parse to the next saves faulting it in again. */
+  g_setenv("LIBCLANG_NOTHREADS", "1", TRUE);
+  mallopt(M_TRIM_THRESHOLD, G_MAXINT);
+  mallopt(M_MMAP_THRESHOLD, MMAP_THRESHOLD);
+  mallopt(M_TOP_PAD, HEAP_STEP);
+  return pool_serve(answer);
+}
