@@ -35,7 +35,7 @@ const char *fault_rule(const Fault *fault) {
 }
 
 Site *site_new(Place at, Str message) {
-  Site site = {at, message, NULL};
+  Site site = {at, message, NULL, false};
   return COPY(site);
 }
 
@@ -57,4 +57,13 @@ int scene_compare(const Project *project, const Scene *a, const Scene *b) {
   for (guint i = 0; !order && i < list_length(a->defines); i++)
     order = strcmp(a->defines->pdata[i], b->defines->pdata[i]);
   return order ? order : COMPARE(a->language, b->language);
+}
+
+Trial *trial_nearest(const Unit *unit, Language language, const List *defines) {
+  Trial *best = NULL;
+  EACH(Trial *, trial, unit->trials)
+    if (trial->scene.language == language && list_has_all(defines, trial->scene.defines) &&
+        (!best || list_length(trial->scene.defines) > list_length(best->scene.defines)))
+      best = trial;
+  return best;
 }

@@ -7,7 +7,7 @@
 
 /* Kinds of work that a rule can ask for. */
 typedef enum {
-  NEED_CLEAN_ALONE = 1 << 0, /* the rule is blind in a header that does not parse */
+  NEED_ALONE = 1 << 0, /* the rule is blind in a header that does not parse */
   NEED_TWICE = 1 << 1,
   NEED_PAIRS = 1 << 2,
   NEED_FEATURES = 1 << 3,
@@ -15,6 +15,8 @@ typedef enum {
   NEED_DEFINITIONS = 1 << 5,
   NEED_LAYOUTS = 1 << 6,
   NEED_LAUNCHES = 1 << 7,
+  NEED_MACRO_PAIRS = 1 << 8,
+  NEED_BACKENDS = 1 << 9,
 } Need;
 
 /* Units included in order under a macro setting, with the parse that resulted. */
@@ -31,7 +33,6 @@ typedef struct {
   Scene scene;
   Unit *unit;
   bool clean;
-  bool guest; /* a language that the unit does not claim, so failing is no fault */
 } Trial;
 
 typedef enum {
@@ -50,6 +51,7 @@ typedef struct {
   Place at;
   Str message;
   Str name; /* for an error: the entity that it is about, else the text of its line */
+  bool follows; /* for an error: it may be no more than a result of an earlier one */
 } Site;
 
 /* One cause of compiler errors. */
@@ -58,6 +60,8 @@ typedef struct {
   Scene scene;  /* the least that shows it */
   Place at;     /* the project's line to blame */
   Place other;  /* for a clash: the other side */
+  Str other_owner; /* the project's file that holds or includes `other`, if it has a part in it */
+  List *sides;  /* sites: for a clash, one in each file that takes part */
   const Diag *diag; /* the first error */
   Str name;     /* what is redefined, undeclared or not found */
   Str macro;    /* the macro, defined at `at`, that breaks other code */
@@ -65,10 +69,9 @@ typedef struct {
   List *notes;  /* sites */
   List *affected; /* units */
   bool outside_header_missing;
-  bool blocks;  /* some unit cannot be checked at all because of it */
+  List *blocked; /* the units that cannot be checked at all because of it */
   Str provider; /* the operand of a header that cures it when it comes first */
-  Str cure;     /* a define that cures it... */
-  const Unit *cured; /* ...for this unit */
+  Str cure;     /* a define under which the scene has no error */
 } Fault;
 
 /* A type that has another layout in `scene` than in its own header alone. */
@@ -105,11 +108,14 @@ typedef struct {
   guint64 pairs_possible, pairs_covered;
   guint orders, macro_pairs_possible, macro_pairs_covered;
   Map *partly_varied; /* discovered macros that some headers saw only in whole-set parses */
-  List *suggested_sets;
+  List *suggested_sets, *installed_sets;
+  List *stale; /* sites: comments and baseline entries that excuse nothing */
   unsigned needs;
 } Evidence;
 
 Trial *trial_find(const Unit *unit, Language language, const List *defines);
+/* The unit's trial under the most of these defines, or NULL. */
+Trial *trial_nearest(const Unit *unit, Language language, const List *defines);
 /* In the unit's own language under no macro; NULL if it was not parsed. */
 Trial *trial_default(const Unit *unit);
 /* The id of the rule that reports the fault. */

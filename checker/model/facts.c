@@ -30,3 +30,12 @@ const Entry *facts_parent(const Facts *facts, const Entry *entry) {
 bool facts_reach(const Facts *facts, Str path) {
   return facts && (facts_entry(facts, path) || facts_reach(facts->base, path));
 }
+
+List *facts_files(const Facts *facts) {
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  List *files = list_new();
+  EACH_ENTRY(entry, facts)
+    if (map_add(seen, entry->path))
+      list_add(files, entry->path);
+  return files;
+}

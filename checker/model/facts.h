@@ -76,11 +76,12 @@ typedef enum {
 
 typedef struct {
   long kind;
-  Str name_key;   /* equal where the device compiler sees one name */
+  Str name_key;   /* equal where the device compiler sees one name; NULL if not known */
   Str kernel_key; /* equal where it is one kernel */
   Str name;       /* for people, qualified */
   Str short_name, scope; /* of a name that is a plain class */
-  long declared_at_call;
+  long declared_at_call, is_lambda;
+  long is_constrained; /* for a pattern: it may be left out of an instantiation */
   Place at, kernel_at;
   Str function;  /* the short name of the function around the launch */
   Str instance;  /* the instantiation around the launch, or NULL */
@@ -111,6 +112,8 @@ Facts *facts_failed(Str failure);
 const Entry *facts_entry(const Facts *facts, Str path);
 const Entry *facts_parent(const Facts *facts, const Entry *entry);
 bool facts_reach(const Facts *facts, Str path);
+/* Each entered file once, in no useful order. */
+List *facts_files(const Facts *facts);
 
 /* Loops over the entered files, those of the bases included, in no useful order. */
 // NOLINTBEGIN(bugprone-macro-parentheses): `entry` is declared here. `break` ends only one base.

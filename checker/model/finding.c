@@ -6,7 +6,7 @@ void finding_mark(Finding *finding, Place at, Str identity, Str message) {
   EACH(const Mark *, mark, finding->marks)
     if (mark->identity == identity && mark->site.at.file == at.file)
       return;
-  Mark mark = {{at, message, NULL}, identity, NULL};
+  Mark mark = {{at, message, NULL, false}, identity, NULL};
   list_add(finding->marks, COPY(mark));
 }
 
@@ -52,6 +52,8 @@ static int compare_findings(const void *left, const void *right) {
   return order ? order : strcmp(a->message, b->message);
 }
 
+List *findings_sort(List *findings) { return list_sort(findings, compare_findings); }
+
 /* Marks that would be equal are numbered from the top of the file. */
 static void hash_marks(const Project *project, Finding *finding, Map *seen) {
   EACH(Mark *, mark, finding->marks) {
@@ -67,7 +69,7 @@ static void hash_marks(const Project *project, Finding *finding, Map *seen) {
 }
 
 List *findings_finish(const Project *project, const List *findings) {
-  List *sorted = list_sort(list_copy(findings), compare_findings), *unique = list_new();
+  List *sorted = findings_sort(list_copy(findings)), *unique = list_new();
   Map *by_key = map_new(), *seen = map_new();
   EACH(Finding *, finding, sorted) {
     Place at = {project_original(project, finding->at.file), finding->at.line, finding->at.column};
@@ -100,4 +102,13 @@ guint report_count_units(const Report *report, UnitKind kind) {
   EACH(const Unit *, unit, report->evidence->project->units)
     count += unit->kind == kind && !unit->out_of_scope;
   return count;
+}
+
+List *report_by_severity(const Report *report) {
+  List *sorted = list_new();
+  for (Severity severity = SEVERITY_ERROR; severity > SEVERITY_OFF; severity--)
+    EACH(const Finding *, finding, report->findings)
+      if (finding->severity == severity)
+        list_add(sorted, finding);
+  return sorted;
 }

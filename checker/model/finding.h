@@ -29,6 +29,7 @@ typedef struct {
   List *includes, *defines; /* the trigger */
   List *affected;           /* paths */
   List *marks;
+  List *words;       /* names whose change anywhere can give rise to it */
   List *chains;      /* for a clash: the #include sites that lead to each side */
   const Job *job;    /* the parse that a compiler rejects, or NULL */
   Str reproduce_flag; /* what plain clang needs to reject it too */
@@ -43,6 +44,7 @@ void finding_mark(Finding *finding, Place at, Str identity, Str message);
 /* Does nothing for no place, for the finding's own place, or for a place that it has. */
 void finding_relate(Finding *finding, Place at, Str message);
 void finding_trigger(Finding *finding, const Project *project, const Scene *scene);
+List *findings_sort(List *findings);
 /* Folds repeats and the findings in copies of a file, sorts, and sets the fingerprints. */
 List *findings_finish(const Project *project, const List *findings);
 
@@ -65,6 +67,8 @@ typedef struct {
 } RuleInfo;
 
 guint report_count(const Report *report, Severity severity);
+/* The findings, the most severe first. */
+List *report_by_severity(const Report *report);
 guint report_count_units(const Report *report, UnitKind kind);
 
 #endif

@@ -95,3 +95,14 @@ Remark *remark_new(Str file, Str reason) {
   Remark remark = {file, reason};
   return COPY(remark);
 }
+
+bool unit_matches(const Project *project, const Unit *unit, const List *globs) {
+  Str found = map_get(project->files, unit->path);
+  EACH(const Glob *, glob, globs) {
+    Glob as_spelled = {glob->pattern, str("/")};
+    if (glob_matches(glob, found ? found : unit->path) ||
+        (unit->spelling && glob_matches(&as_spelled, str_f("/%s", unit->spelling))))
+      return true;
+  }
+  return false;
+}

@@ -43,7 +43,8 @@ typedef struct {
   List *foreign_folders; /* ...unless they are below these */
   List *skipped, *unreadable; /* remarks */
   List *features;
-  Map *touched_words; /* --changed-since: the words on changed lines; else NULL */
+  /* --changed-since: the changed files and the words on changed lines. Else NULL. */
+  Map *touched_files, *touched_words;
   Map *owned;         /* remembers project_owns */
 } Project;
 
@@ -63,6 +64,8 @@ Str project_original(const Project *project, Str path);
 bool project_declares(const Project *project, Str define);
 /* Whether the defines may be set together. */
 bool project_allows(const Project *project, const List *defines);
+/* By the path at which it was found, or as an #include would name it. */
+bool unit_matches(const Project *project, const Unit *unit, const List *globs);
 Remark *remark_new(Str file, Str reason);
 
 #endif

@@ -57,6 +57,7 @@ typedef struct {
   Str compile_commands, baseline, write_baseline, changed_since, cache_dir;
   Severity fail_on;
   bool discover, share;
+  bool paths_are_configured; /* they hold all that the configuration lists */
   guint jobs, timeout_seconds, max_memory_mb;
 } Settings;
 

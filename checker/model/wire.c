@@ -19,7 +19,7 @@ static const struct {
     RECORDS(names, Name, "ssn"),
     RECORDS(definitions, Definition, "ns" PLACE),
     RECORDS(layouts, Layout, "s" PLACE "s"),
-    RECORDS(launches, Launch, "nsssssn" PLACE PLACE "ss" PLACE "sss" PLACE "s"),
+    RECORDS(launches, Launch, "nsssssnnn" PLACE PLACE "ss" PLACE "sss" PLACE "s"),
 };
 
 typedef union {

@@ -92,19 +92,6 @@ Str cursor_declaration(CXCursor cursor) {
   return text;
 }
 
-List *cursor_head(const Parse *parse, CXCursor cursor) {
-  CXSourceRange range = clang_getRange(clang_getRangeStart(clang_getCursorExtent(cursor)),
-                                       clang_getCursorLocation(cursor));
-  CXToken *tokens = NULL;
-  unsigned count = 0;
-  clang_tokenize(parse->unit, range, &tokens, &count);
-  List *head = list_new();
-  for (unsigned i = 0; i < count; i++)
-    list_add(head, clang_text(clang_getTokenSpelling(parse->unit, tokens[i])));
-  clang_disposeTokens(parse->unit, tokens, count);
-  return head;
-}
-
 static enum CXChildVisitResult find_kind(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
                                          CXClientData kind) {
   return cursor.kind == *(enum CXCursorKind *)kind ? CXChildVisit_Break : CXChildVisit_Continue;

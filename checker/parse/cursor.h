@@ -13,6 +13,7 @@ typedef struct {
   Facts *facts;
   Map *paths; /* CXFile to real path; NULL for a file of our own making */
   Map *focus;
+  Map *digests; /* by CXFile */
 } Parse;
 
 /* Disposes of `string`. */
@@ -28,6 +29,7 @@ bool cursor_is_null(CXCursor cursor);
 bool cursor_is_record(CXCursor cursor);
 bool cursor_is_function(CXCursor cursor);
 bool cursor_is_template(CXCursor cursor);
+bool cursor_is_in_template(CXCursor cursor);
 /* A namespace or an extern "C" block. */
 bool cursor_is_scope(CXCursor cursor);
 /* The semantic parent, past extern "C" blocks; a null cursor above the translation unit. */

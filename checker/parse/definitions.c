@@ -1,14 +1,6 @@
 /* Definitions that each including source would emit as a strong symbol. */
 #include "checker/parse/cursor.h"
 
-static bool is_in_template(CXCursor cursor) {
-  for (CXCursor scope = cursor_parent(cursor); clang_isDeclaration(scope.kind);
-       scope = cursor_parent(scope))
-    if (cursor_is_template(scope))
-      return true;
-  return false;
-}
-
 static bool has_word(Str declaration, const char *words) {
   g_auto(GStrv) parts = g_strsplit_set(declaration, " ()[]:,", -1);
   for (char **part = parts; *part; part++)
@@ -87,7 +79,7 @@ void collect_definition(Parse *parse, CXCursor cursor) {
   bool strong = cursor_is_function(cursor)       ? function_is_strong(parse, cursor, &kind)
                 : cursor.kind == CXCursor_VarDecl ? variable_is_strong(parse, cursor, &kind)
                                                   : is_specialized_variable_template(parse, cursor);
-  if (!strong || clang_getCursorLinkage(cursor) != CXLinkage_External || is_in_template(cursor) ||
+  if (!strong || clang_getCursorLinkage(cursor) != CXLinkage_External || cursor_is_in_template(cursor) ||
       is_declared(cursor, "weak selectany common weakref"))
     return;
   Definition definition = {kind, cursor_qualified_name(cursor), cursor_place(parse, cursor)};

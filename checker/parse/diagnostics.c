@@ -29,8 +29,6 @@ static void add_notes(Parse *parse, CXDiagnostic diagnostic) {
 
 static bool is_wanted_warning(CXDiagnostic diagnostic) {
   Str option = clang_text(clang_getDiagnosticOption(diagnostic, NULL));
-  if (strcmp(option, "-Wdeprecated-declarations") == 0)
-    return !clang_Location_isInSystemHeader(clang_getDiagnosticLocation(diagnostic));
   return strcmp(option, "-Wmacro-redefined") == 0;
 }
 

@@ -27,6 +27,9 @@ static List *arguments(const Job *job) {
                                 " "));
   if (job->wants & WANT_SEARCH_PATH)
     list_add(args, "-v");
+  /* Else a precompiled header leaves its templates, and their errors, to whoever loads it. */
+  if (job->save_to)
+    list_add(args, "-fpch-instantiate-templates");
   if (job->load_from)
     list_add_all(args, list_of("-include-pch", job->load_from, "-Xclang", "-fno-validate-pch", NULL));
   EACH(Str, define, job->defines)
@@ -145,7 +148,7 @@ Facts *parse_job(const Job *job) {
   CXIndex index = clang_createIndex(1, 0);
   /* A crash is to end the worker: libclang's own recovery would leave it in an unknown state. */
   clang_toggleCrashRecovery(0);
-  Parse parse = {job, NULL, NEW(Facts), map_new(), map_new()};
+  Parse parse = {job, NULL, NEW(Facts), map_new(), map_new(), map_new()};
   if (translate(index, job, &parse.unit) == CXError_Success)
     collect(&parse);
   else

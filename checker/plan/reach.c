@@ -6,7 +6,7 @@ enum { COMBINATION_LIMIT = 16, PAIR_LIMIT_PER_FILE = 32, SHORTEST_PIECE = 3 };
 
 struct Reach {
   const Project *project;
-  Map *by_file;
+  Map *by_file, *by_facts;
   Map *by_piece; /* a word that pasting can make a feature's name from, to those features */
 };
 
@@ -37,7 +37,7 @@ static bool find_pasted(const Text *text, Map *pasted) {
 
 Reach *reach_new(const Project *project) {
   Reach *reach = NEW(Reach);
-  *reach = (Reach){project, map_new(), map_new()};
+  *reach = (Reach){project, map_new(), map_new(), map_new()};
   Map *words = map_new(), *pasted = map_new();
   List *paths = project->features->len ? map_keys(project->files) : NULL;
   bool pastes = false;
@@ -99,12 +99,16 @@ static void add_file(Reach *reach, Str path, Map *found) {
     map_add(found, feature);
 }
 
-List *reach_unit(Reach *reach, const Unit *unit) {
+List *reach_facts(Reach *reach, const Facts *facts) {
+  if (map_has(reach->by_facts, facts))
+    return map_get(reach->by_facts, facts);
   g_autoptr(GHashTable) found = g_hash_table_new(NULL, NULL);
-  EACH(const Trial *, trial, reach->project->features->len ? unit->trials : NULL)
-    EACH_ENTRY(entry, trial->scene.facts)
-      add_file(reach, entry->path, found);
-  return in_project_order(reach, found);
+  EACH(const Feature *, feature, facts->base ? reach_facts(reach, facts->base) : NULL)
+    map_add(found, feature);
+  EACH(const Entry *, entry, reach->project->features->len ? facts->entries : NULL)
+    add_file(reach, entry->path, found);
+  map_set(reach->by_facts, facts, in_project_order(reach, found));
+  return map_get(reach->by_facts, facts);
 }
 
 List *reach_focus(Reach *reach, const Unit *unit) {

@@ -9,8 +9,8 @@ typedef struct Reach Reach;
 Reach *reach_new(const Project *project);
 /* The features that a file names, or could name by pasting tokens. */
 const List *reach_file(Reach *reach, Str path);
-/* The features in all files that the unit's parses so far have entered. */
-List *reach_unit(Reach *reach, const Unit *unit);
+/* The features in all files that the parse entered. */
+List *reach_facts(Reach *reach, const Facts *facts);
 /* The features in the files that are checked as part of the unit. */
 List *reach_focus(Reach *reach, const Unit *unit);
 

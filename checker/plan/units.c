@@ -6,17 +6,6 @@
 #include "checker/plan/includes.h"
 #include "checker/plan/vendors.h"
 
-bool unit_matches(const Project *project, const Unit *unit, const List *globs) {
-  Str found = map_get(project->files, unit->path);
-  EACH(const Glob *, glob, globs) {
-    Glob as_spelled = {glob->pattern, str("/")};
-    if (glob_matches(glob, found ? found : unit->path) ||
-        (unit->spelling && glob_matches(&as_spelled, str_f("/%s", unit->spelling))))
-      return true;
-  }
-  return false;
-}
-
 static Str operand_for(Str name, bool bracketed) {
   if (strpbrk(name, "\r\n") || g_str_has_suffix(name, "\\"))
     return NULL;
@@ -201,5 +190,13 @@ List *units_suggest_sets(const Project *project) {
     if (used && !is_checked && !list_has(project->settings->with, str(set->name)))
       list_add(names, str(set->name));
   }
+  return names;
+}
+
+List *units_installed_sets(const List *search_path) {
+  List *names = list_new();
+  for (const VendorSet *set = vendor_sets; set->name; set++)
+    if (includes_find(list_first(list_split(set->headers, " ")), search_path))
+      list_add(names, str(set->name));
   return names;
 }

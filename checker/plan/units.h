@@ -11,8 +11,8 @@ void units_prepare(Project *project, const Toolchain *toolchain, const List *sea
 void units_set_focus(Project *project, const Toolchain *toolchain);
 /* Adds the headers of --with. Fails if a set is not installed. */
 bool units_add_vendors(Project *project, const List *search_path, GError **error);
+List *units_installed_sets(const List *search_path);
 /* The sets that the project's text uses and that are not on. */
 List *units_suggest_sets(const Project *project);
-bool unit_matches(const Project *project, const Unit *unit, const List *globs);
 
 #endif

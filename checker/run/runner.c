@@ -262,7 +262,7 @@ static void advance(Runner *runner, Task *task) {
 static void start(Runner *runner, Task *task) {
   Job job = task->job;
   job.load_from = task->base ? task->base->pch_path : NULL;
-  if ((task->users || task->pch == PCH_COMING) && scratch_folder()) {
+  if ((task->users || task->pch == PCH_COMING) && task->pch != PCH_FAILED && scratch_folder()) {
     job.save_to = task->pch_path = str_f("%s/%u.pch", scratch_folder(), ++runner->serial);
     list_add(runner->with_pch, task);
   }
@@ -282,7 +282,13 @@ static void complete(Runner *runner, PoolResult result) {
     wake_waiting(runner, task);
     return;
   }
-  if (task->base && shows_fault(facts))
+  /* Clang aborts when the disk is too full for a precompiled header. */
+  if (task->pch_path && task->pch != PCH_FAILED && facts->failure && strstr(facts->failure, "crashed")) {
+    task->pch = PCH_FAILED;
+    enqueue(runner, task);
+    return;
+  }
+  if (task->base && shows_fault(facts) && task->pch != PCH_FAILED)
     task->pch = PCH_NONE;
   store(runner, task, facts);
   settle(runner, task, facts);

@@ -44,3 +44,23 @@ bool macro_is_meant_as_guard(const Text *text) {
                     (define && define->count == 1 &&
                      2 * (size_t)str_distance(tested, define->name) < strlen(tested)));
 }
+
+const Directive *macro_leaked_packing(const Text *text) {
+  g_autoptr(GPtrArray) saved = g_ptr_array_new();
+  const Directive *current = NULL;
+  EACH(const Directive *, directive, text->directives) {
+    if (directive->kind == DIRECTIVE_INCLUDE && current)
+      return current;
+    if (directive->kind != DIRECTIVE_PRAGMA || !str_in(directive->name, "pack"))
+      continue;
+    if (directive_mentions(directive, str("push")))
+      list_add(saved, current);
+    if (directive_mentions(directive, str("pop")))
+      current = saved->len ? g_ptr_array_steal_index(saved, saved->len - 1) : NULL;
+    else if (directive->count <= 3)
+      current = NULL;
+    else if (directive->count > 4 || !directive_mentions(directive, str("push")))
+      current = directive;
+  }
+  return current;
+}

@@ -12,5 +12,7 @@ bool macro_is_tested_for_presence(const Directive *test, const Token *token);
 bool macro_is_meant_as_guard(const Text *text);
 /* The #define that directly follows that #ifndef, or NULL. */
 const Directive *macro_guard_define(const Text *text);
+/* The `#pragma pack` that is still in force at the end of the file, or at an #include; or NULL. */
+const Directive *macro_leaked_packing(const Text *text);
 
 #endif

@@ -1,0 +1,135 @@
+#include "checker/cli/arguments.h"
+#include "checker/cli/options.h"
+#include "checker/cli/terminal.h"
+#include "checker/explore/explore.h"
+#include "checker/gate/fixes.h"
+#include "checker/gate/init.h"
+#include "checker/gate/verdict.h"
+#include "checker/parse/parse.h"
+#include "checker/plan/compdb.h"
+#include "checker/plan/files.h"
+#include "checker/run/pool.h"
+#include "checker/run/worker.h"
+#include "reports/formats.h"
+#include "rules/rule.h"
+
+#include <signal.h>
+
+enum { EXIT_TROUBLE = 2 };
+
+static int inform(const Invocation *invocation, GError **error) {
+  g_autoptr(GString) out = g_string_new(NULL);
+  if (invocation->action == ACTION_HELP)
+    arguments_help(out);
+  if (invocation->action == ACTION_VERSION)
+    g_string_printf(out, "hdrcheck %s (libclang %s)\n", HDRCHECK_VERSION, parse_libclang_version());
+  for (const Rule *const *rule = rules; *rule; rule++) {
+    const RuleInfo *info = &(*rule)->info;
+    if (invocation->action == ACTION_LIST_RULES)
+      g_string_append_printf(out, "%-24s %-8s %s\n", info->id, severity_name(info->severity), info->summary);
+    else if (invocation->action == ACTION_EXPLAIN && str_in(invocation->subject, info->id))
+      g_string_printf(out, "# %s\n\n%s Default: %s.\n\n%s", info->id, info->summary, severity_name(info->severity), info->explanation);
+  }
+  return terminal_write(out, error) ? 0 : EXIT_TROUBLE;
+}
+
+static Project *find_project(const Settings *settings, GError **error) {
+  Project *project = files_find(settings, error);
+  if (!project || !settings->compile_commands)
+    return project;
+  List *commands = compdb_read(settings->compile_commands, error);
+  if (!commands)
+    return NULL;
+  compdb_apply(project, commands);
+  if (project->units->len || project->unreadable->len)
+    return project;
+  fail(error, "nothing to check: none of the sources is in %s", path_relative(settings->compile_commands, path_cwd()));
+  return NULL;
+}
+
+static Report *check(const Settings *settings, Baseline *baseline, GError **error) {
+  Runner *runner = runner_new(settings, terminal_progress);
+  Project *project = find_project(settings, error);
+  Evidence *evidence = project ? explore(project, runner, verdict_needs(settings), error) : NULL;
+  runner_stop(runner);
+  terminal_clear_progress();
+  if (!evidence)
+    return NULL;
+  Report *report = verdict_reach(evidence, baseline);
+  report->parses = runner_counts(runner).parses;
+  report->from_cache = runner_counts(runner).from_cache;
+  report->libclang = parse_libclang_version();
+  return report;
+}
+
+/* Files come first, so that a closed pipe does not cost them. */
+static bool write_reports(const Report *report, GString *to_stdout, GError **error) {
+  bool written = true;
+  EACH(const Output *, output, report->evidence->project->settings->outputs) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    bool colour = !output->file && str_in(output->format, "text") && terminal_wants_colour();
+    (colour ? format_text_in_colour : format_find(output->format))(report, output->file ? text : to_stdout);
+    if (output->file)
+      written &= file_write(output->file, text->str, text->len, written ? error : NULL);
+  }
+  return terminal_write(to_stdout, written ? error : NULL) && written;
+}
+
+static bool act(const Invocation *invocation, Report *report, const Baseline *baseline, GString *to_stdout, GError **error) {
+  const Settings *settings = invocation->settings;
+  guint fixed = 0;
+  if (invocation->action == ACTION_DIFF)
+    fixes_diff(report, to_stdout);
+  EACH(const Remark *, remark, settings->outputs->len ? NULL : report->unchecked)
+    terminal_say(str_f("%s was not checked: %s", project_show(report->evidence->project, remark->file), remark->reason));
+  if (invocation->action == ACTION_FIX) {
+    if (!fixes_apply(report, &fixed, error))
+      return false;
+    terminal_say(str_f("fixed %s", str_count(fixed, "finding")));
+  }
+  if (settings->write_baseline) {
+    if (!baseline_write(baseline, error))
+      return false;
+    terminal_say(str_f("wrote %s to %s", str_count(baseline_size(baseline), "finding"), path_relative(settings->write_baseline, path_cwd())));
+  }
+  return true;
+}
+
+static int run(const Invocation *invocation, GError **error) {
+  const Settings *settings = invocation->settings;
+  Baseline *baseline = NULL;
+  if (settings->write_baseline && !path_is_file(settings->write_baseline))
+    baseline = baseline_new(settings->write_baseline);
+  else if (settings->baseline && !(baseline = baseline_read(settings->baseline, error)))
+    return EXIT_TROUBLE;
+  if (invocation->action == ACTION_INIT && !init_may_write(invocation->subject, error))
+    return EXIT_TROUBLE;
+  Report *report = check(settings, baseline, error);
+  if (!report)
+    return EXIT_TROUBLE;
+  if (invocation->action == ACTION_INIT) {
+    if (!init_write(report->evidence, invocation->subject, error))
+      return EXIT_TROUBLE;
+    terminal_say(str_f("wrote %s; read it, then run hdrcheck", path_relative(invocation->subject, path_cwd())));
+    return 0;
+  }
+  g_autoptr(GString) to_stdout = g_string_new(NULL);
+  bool done = act(invocation, report, baseline, to_stdout, error) && write_reports(report, to_stdout, error);
+  return done ? verdict_exit_status(report) : EXIT_TROUBLE;
+}
+
+int main(int argc, char **argv) {
+  /* Both then show as a write that failed. */
+  signal(SIGPIPE, SIG_IGN);
+  signal(SIGXFSZ, SIG_IGN);
+  if (argc == 2 && strcmp(argv[1], POOL_WORKER_ARGUMENT) == 0)
+    return worker_main();
+  g_autoptr(GError) error = NULL;
+  Invocation invocation;
+  int status = EXIT_TROUBLE;
+  if (options_parse(argc, argv, &invocation, &error))
+    status = invocation.action >= ACTION_HELP ? inform(&invocation, &error) : run(&invocation, &error);
+  if (error)
+    terminal_say(error->message);
+  return status;
+}

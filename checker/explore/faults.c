@@ -1,0 +1,87 @@
+#include "checker/explore/faults.h"
+
+static bool has_error(const Fault *fault, const Site *site) {
+  EACH(const Site *, known, fault->errors)
+    if (known->name == site->name && (known->at.file == site->at.file || fault->other.file))
+      return true;
+  return false;
+}
+
+/* Three headers that define one name have one fault, and so has one line with two victims. */
+static Str sibling_key(const Fault *fault, Place side) {
+  bool clashes = fault->kind == FAULT_REDEFINITION || fault->kind == FAULT_MACRO_REDEFINITION;
+  return clashes && side.file ? str_f("%d at %s:%ld", fault->kind, side.file, side.line) : NULL;
+}
+
+static void merge(const Explorer *explorer, Fault *known, const Fault *cause) {
+  Fault old = *known;
+  const Fault *lesser = cause;
+  if (scene_compare(explorer->project, &cause->scene, &known->scene) < 0) {
+    *known = *cause;
+    known->errors = list_copy(cause->errors);
+    known->affected = old.affected;
+    known->blocked = old.blocked;
+    known->provider = old.provider;
+    known->sides = old.sides;
+    lesser = &old;
+  }
+  EACH(const Site *, site, lesser->errors)
+    if (!site->follows && !has_error(known, site))
+      list_add(known->errors, site);
+}
+
+static void add_side(Fault *fault, Place at, Str name) {
+  EACH(const Site *, side, fault->sides)
+    if (side->at.file == at.file)
+      return;
+  Site side = {at, NULL, name, false};
+  if (at.file)
+    list_add(fault->sides, COPY(side));
+}
+
+Fault *faults_add(Explorer *explorer, Fault *cause) {
+  Str keys[] = {cause_key(explorer, cause), sibling_key(cause, cause->at), sibling_key(cause, cause->other)};
+  Fault *fault = NULL;
+  for (size_t i = 0; i < G_N_ELEMENTS(keys) && !fault; i++)
+    fault = map_get(explorer->faults, keys[i]);
+  if (fault) {
+    merge(explorer, fault, cause);
+  } else {
+    fault = cause;
+    fault->sides = list_new();
+    list_add(explorer->evidence->faults, fault);
+  }
+  for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+    if (keys[i] && !map_has(explorer->faults, keys[i]))
+      map_set(explorer->faults, keys[i], fault);
+  if (keys[1]) {
+    add_side(fault, cause->at, cause->name);
+    add_side(fault, cause->other, cause->name);
+  }
+  EACH(Unit *, unit, cause->scene.units)
+    if (unit->kind != UNIT_VENDOR)
+      list_add_once(fault->affected, unit);
+  return fault;
+}
+
+bool faults_rule_out(const Explorer *explorer, const List *defines) {
+  EACH(const Unavailable *, each, explorer->evidence->unavailable)
+    if (list_has_all(defines, each->defines))
+      return true;
+  return false;
+}
+
+List *faults_record(Explorer *explorer, const Scene *scene, const List *errors) {
+  List *causes = causes_of(explorer, scene, errors), *recorded = list_new();
+  EACH(const Fault *, cause, scene_guesses(explorer->project, scene) ? causes : NULL) {
+    if (cause->kind != FAULT_ERROR_DIRECTIVE && !cause->outside_header_missing)
+      continue;
+    Unavailable unavailable = {scene->defines, cause};
+    if (!faults_rule_out(explorer, scene->defines))
+      list_add(explorer->evidence->unavailable, COPY(unavailable));
+    return recorded;
+  }
+  EACH(Fault *, cause, causes)
+    list_add(recorded, faults_add(explorer, cause));
+  return recorded;
+}

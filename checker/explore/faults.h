@@ -1,0 +1,14 @@
+/* The record of faults: one entry for each cause, however many parses show it. */
+#ifndef HDRCHECK_EXPLORE_FAULTS_H
+#define HDRCHECK_EXPLORE_FAULTS_H
+
+#include "checker/explore/causes.h"
+
+/* Returns the entry that the cause has joined or become. */
+Fault *faults_add(Explorer *explorer, Fault *cause);
+/* Records the causes of the errors and returns their entries. Where a guessed macro leads to
+   #error or to a missing outside header, it records the setting as unavailable instead. */
+List *faults_record(Explorer *explorer, const Scene *scene, const List *errors);
+bool faults_rule_out(const Explorer *explorer, const List *defines);
+
+#endif

@@ -1,0 +1,42 @@
+/* Whole-set parses that between them place the wanted pairs of headers. */
+#ifndef HDRCHECK_EXPLORE_SWEEP_H
+#define HDRCHECK_EXPLORE_SWEEP_H
+
+#include "checker/explore/explorer.h"
+#include "checker/plan/orders.h"
+
+typedef struct {
+  Language language;
+  const List *defines;
+  const List *members; /* clean trials. One in another language makes its unit a guest. */
+  Map *numbers;        /* by path, from 1 */
+  Orders *orders;
+  bool compares_layouts; /* the members' trials are under the sweep's own setting */
+  List *triggers; /* if set, failing sequences of units go here, and nothing is recorded */
+  guint round_size;
+  List *round;    /* scenes */
+  const List *planned;
+  guint64 possible, covered;
+  guint parsed;
+  const Scene *largest; /* of the clean orders */
+  Map *cliques;         /* fault to the members that are known to take part in it */
+} Sweep;
+
+Sweep *sweep_new(Language language, const List *defines, const List *members);
+Unit *sweep_unit(const Sweep *sweep, guint member);
+/* NULL if the file is no member. */
+const Bits *sweep_closure(const Sweep *sweep, Str path);
+/* Does nothing unless all the units are members. */
+void sweep_forbid(Sweep *sweep, const List *units);
+/* Runs the sweeps side by side until each has placed or given up all its pairs. */
+void sweeps_run(Explorer *explorer, const List *sweeps);
+/* Spares the sweeps the macro clashes that trials have shown. */
+void sweep_know_clashes(Explorer *explorer);
+/* Narrows and records the macro clashes of a scene that are new. */
+void sweep_handle_clashes(Explorer *explorer, const Scene *scene);
+/* The least parts of a failing scene that fail. */
+List *sweep_narrow_errors(Explorer *explorer, const Scene *scene);
+/* Records a least failing scene, unless only guests or outside headers are at fault. */
+List *sweep_record(Explorer *explorer, const Scene *scene, const List *errors);
+
+#endif

@@ -1,0 +1,11 @@
+/* --init: a first configuration, from what a run found. */
+#ifndef HDRCHECK_GATE_INIT_H
+#define HDRCHECK_GATE_INIT_H
+
+#include "checker/model/evidence.h"
+
+/* Fails if something has that name already. */
+bool init_may_write(Str file, GError **error);
+bool init_write(const Evidence *evidence, Str file, GError **error);
+
+#endif

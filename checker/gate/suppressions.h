@@ -1,0 +1,25 @@
+/* Comments that excuse a finding: `hdrcheck: ignore[rule] reason` and `ignore-file[rule]`. */
+#ifndef HDRCHECK_GATE_SUPPRESSIONS_H
+#define HDRCHECK_GATE_SUPPRESSIONS_H
+
+#include "checker/model/finding.h"
+#include "checker/scan/text.h"
+
+typedef struct {
+  Str rule; /* NULL if the comment cannot be understood */
+  Place at;
+  long first, last; /* the lines that it is for */
+  bool used;
+} Suppression;
+
+typedef struct Suppressions Suppressions;
+
+/* One for each rule that a comment of the text names. */
+List *suppressions_scan(Text *text);
+Suppressions *suppressions_new(const Project *project);
+/* Whether a comment at the finding's place, or at one of its other sides, names its rule. */
+bool suppressions_excuse(Suppressions *suppressions, const Finding *finding);
+/* Sites of the comments that excused nothing, where this run would have known. */
+List *suppressions_stale(Suppressions *suppressions, const Evidence *evidence);
+
+#endif

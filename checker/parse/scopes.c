@@ -1,0 +1,92 @@
+/* Where a cursor stands, and what stands in it. */
+#include "checker/parse/kernels.h"
+
+bool cursor_is_lambda(CXCursor cursor) {
+  return cursor.kind == CXCursor_ClassDecl && clang_Cursor_isAnonymous(cursor) &&
+         strstr(type_spelling(clang_getCursorType(cursor)), "(lambda");
+}
+
+bool cursor_is_within(CXCursor cursor, const char *name) {
+  for (CXCursor scope = cursor_parent(cursor); clang_isDeclaration(scope.kind); scope = cursor_parent(scope))
+    if (scope.kind == CXCursor_Namespace && strcmp(cursor_name(scope), name) == 0)
+      return true;
+  return false;
+}
+
+CXCursor cursor_outermost_function(CXCursor cursor) {
+  CXCursor found = clang_getNullCursor();
+  for (; clang_isDeclaration(cursor.kind); cursor = cursor_parent(cursor))
+    if (cursor_is_function(cursor) || cursor.kind == CXCursor_FunctionTemplate)
+      found = cursor;
+  return found;
+}
+
+CXCursor cursor_nearest_namespace(CXCursor cursor) {
+  do
+    cursor = cursor_parent(cursor);
+  while (clang_isDeclaration(cursor.kind) && cursor.kind != CXCursor_Namespace);
+  return cursor;
+}
+
+typedef struct {
+  enum CXCursorKind kind;
+  List *found;
+} Hunt;
+
+static enum CXChildVisitResult hunt(CXCursor cursor, CXCursor parent G_GNUC_UNUSED, CXClientData data) {
+  Hunt *state = data;
+  if (cursor.kind == state->kind)
+    list_add(state->found, COPY(cursor));
+  return CXChildVisit_Recurse;
+}
+
+List *cursor_descendants(CXCursor cursor, enum CXCursorKind kind) {
+  Hunt state = {kind, list_new()};
+  clang_visitChildren(cursor, hunt, &state);
+  return state.found;
+}
+
+static List *tokens_in(const Parse *parse, CXSourceRange range) {
+  CXToken *tokens = NULL;
+  unsigned count = 0;
+  clang_tokenize(parse->unit, range, &tokens, &count);
+  List *words = list_new();
+  for (unsigned i = 0; i < count; i++)
+    if (clang_getTokenKind(tokens[i]) != CXToken_Comment)
+      list_add(words, clang_text(clang_getTokenSpelling(parse->unit, tokens[i])));
+  clang_disposeTokens(parse->unit, tokens, count);
+  return words;
+}
+
+List *cursor_tokens(const Parse *parse, CXCursor cursor) {
+  return tokens_in(parse, clang_getCursorExtent(cursor));
+}
+
+List *cursor_head(const Parse *parse, CXCursor cursor) {
+  return tokens_in(parse, clang_getRange(clang_getRangeStart(clang_getCursorExtent(cursor)), clang_getCursorLocation(cursor)));
+}
+
+List *cursor_member_names(CXCursor record) {
+  CXCursor pattern = clang_getSpecializedCursorTemplate(record);
+  List *names = list_new();
+  EACH(const CXCursor *, member, cursor_children(cursor_is_null(pattern) ? record : pattern))
+    list_add(names, cursor_name(*member));
+  return names;
+}
+
+/* The parent of a member is given as the template, not as the class inside it. */
+CXCursor cursor_template_of(CXCursor record) {
+  const CXCursor *member = NULL;
+  EACH(const CXCursor *, child, cursor_children(record))
+    if (clang_isDeclaration(child->kind))
+      member = child;
+  return member ? cursor_parent(*member) : record;
+}
+
+bool cursor_is_in_template(CXCursor cursor) {
+  for (CXCursor scope = cursor_parent(cursor); clang_isDeclaration(scope.kind);
+       scope = cursor_parent(scope))
+    if (cursor_is_template(scope))
+      return true;
+  return false;
+}

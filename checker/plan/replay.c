@@ -1,0 +1,210 @@
+#include "checker/plan/replay.h"
+
+#include "checker/plan/includes.h"
+#include "checker/scan/macros.h"
+
+typedef enum { STEP_INCLUDE, STEP_USE, STEP_DEFINE, STEP_UNDEF } StepKind;
+
+typedef struct Node Node;
+
+typedef struct {
+  StepKind kind;
+  bool conditional;
+  bool disruptive; /* a macro with a name that outside code may use for something else */
+  guint macro;
+  Node *target;
+} Step;
+
+struct Node {
+  Text *text;
+  GArray *steps; /* NULL until read */
+  bool own, computes, leaks_packing, open;
+  guint visit;
+  List *closure;
+  guint64 weight;
+  bool opaque;
+};
+
+struct Replay {
+  const Project *project;
+  const List *search_path;
+  Map *nodes;
+  Map *macros; /* those that the project defines or tests, to a number from 1 */
+  Map *defined;
+  guint visit;
+};
+
+typedef struct {
+  Replay *replay;
+  bool takes_branches;
+  const Step **definitions;
+  guint64 signature, disruptive, packing;
+} Run;
+
+static void add_macro(Replay *replay, Str name) {
+  if (!map_has(replay->macros, name))
+    map_set(replay->macros, name, GUINT_TO_POINTER(g_hash_table_size(replay->macros) + 1));
+}
+
+Replay *replay_new(const Project *project, const List *search_path) {
+  Replay *replay = NEW(Replay);
+  *replay = (Replay){project, search_path, map_new(), map_new(), map_new(), 0};
+  Map *seen = map_new();
+  EACH(const Unit *, unit, project->units)
+    EACH(Str, path, unit->own_files)
+      EACH(const Directive *, directive, map_add(seen, path) ? text_get(path)->directives : NULL)
+        if (directive->name && (directive->kind == DIRECTIVE_DEFINE || directive->kind == DIRECTIVE_UNDEF)) {
+          add_macro(replay, directive->name);
+          map_add(replay->defined, directive->name);
+        } else {
+          EACH(const Token *, token, directive_is_test(directive) ? directive_tested(directive) : NULL)
+            add_macro(replay, token->text);
+        }
+  return replay;
+}
+
+static Node *node_of(Replay *replay, Str path) {
+  if (!map_has(replay->nodes, path)) {
+    Node node = {.text = text_get(path), .own = project_owns(replay->project, path)};
+    map_set(replay->nodes, path, COPY(node));
+  }
+  return map_get(replay->nodes, path);
+}
+
+static void add_macro_step(const Replay *replay, Node *node, StepKind kind, Str name) {
+  Step step = {.kind = kind, .macro = GPOINTER_TO_UINT(map_get(replay->macros, name))};
+  step.disruptive = node->own && step.macro && (!strchr(name, '_') || g_ascii_islower(*name));
+  if (step.macro)
+    g_array_append_val(node->steps, step);
+}
+
+static void read_directive(Replay *replay, Node *node, const Directive *directive) {
+  if (directive->kind == DIRECTIVE_INCLUDE) {
+    Str target = includes_resolve(node->text, directive, replay->search_path);
+    Step step = {STEP_INCLUDE, node->own && directive_condition(node->text, directive), false, 0,
+                 target ? node_of(replay, target) : NULL};
+    node->computes |= !directive->name;
+    if (target)
+      g_array_append_val(node->steps, step);
+  } else if (directive->kind == DIRECTIVE_DEFINE || directive->kind == DIRECTIVE_UNDEF) {
+    add_macro_step(replay, node, directive->kind == DIRECTIVE_DEFINE ? STEP_DEFINE : STEP_UNDEF, directive->name);
+  } else if (directive_is_test(directive)) {
+    for (guint i = 0; i < directive->count; i++)
+      add_macro_step(replay, node, STEP_USE, directive->tokens[i].text);
+  }
+}
+
+static void read_node(Replay *replay, Node *node) {
+  if (node->steps)
+    return;
+  node->steps = keep(g_array_new(FALSE, FALSE, sizeof(Step)), (GDestroyNotify)g_array_unref);
+  const Token *code = node->own ? text_code(node->text) : NULL;
+  g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
+  guint done = 0;
+  for (guint i = 0; i <= node->text->directives->len; i++) {
+    const Directive *directive = i < node->text->directives->len ? node->text->directives->pdata[i] : NULL;
+    for (; code && done < (directive ? directive->code_before : node->text->code_count); done++)
+      if (map_has(replay->defined, code[done].text) && map_add(used, code[done].text))
+        add_macro_step(replay, node, STEP_USE, code[done].text);
+    if (directive)
+      read_directive(replay, node, directive);
+  }
+  node->leaks_packing = node->own && (macro_leaked_packing(node->text) || (strstr(node->text->bytes, "_Pragma") && strstr(node->text->bytes, "pack(")));
+}
+
+static Node *with_closure(Replay *replay, Str path) {
+  Node *top = node_of(replay, path);
+  if (top->closure)
+    return top;
+  top->closure = list_new();
+  g_autoptr(GPtrArray) reached = g_ptr_array_new();
+  list_add(reached, top);
+  top->visit = ++replay->visit;
+  EACH(Node *, node, reached) {
+    read_node(replay, node);
+    list_add(top->closure, node->text->path);
+    top->weight += node->text->size;
+    top->opaque |= node->computes;
+    for (guint i = 0; i < node->steps->len; i++) {
+      Node *target = g_array_index(node->steps, Step, i).target;
+      if (target && target->visit != replay->visit) {
+        target->visit = replay->visit;
+        list_add(reached, target);
+      }
+    }
+  }
+  return top;
+}
+
+const List *replay_closure(Replay *replay, Str path) { return with_closure(replay, path)->closure; }
+
+guint64 replay_weight(Replay *replay, Str path) { return with_closure(replay, path)->weight; }
+
+bool replay_is_opaque(Replay *replay, Str path) { return with_closure(replay, path)->opaque; }
+
+/* Sums of these tell sets of pairs apart, whatever their order. */
+static guint64 mix(const void *what, guint64 under) {
+  guint64 value = ((guint64)(uintptr_t)what * 0x9e3779b97f4a7c15U) ^ (under * 0xc2b2ae3d27d4eb4fU);
+  value = (value ^ value >> 29) * 0xbf58476d1ce4e5b9U;
+  return under ? value ^ value >> 32 : 0;
+}
+
+static void take_step(Run *run, const Step *step) {
+  const Step **current = &run->definitions[step->macro];
+  run->signature += mix(step, (uintptr_t)*current);
+  if (step->kind == STEP_USE)
+    return;
+  if (*current && (*current)->disruptive)
+    run->disruptive -= mix(*current, 1);
+  *current = step->kind == STEP_DEFINE ? step : NULL;
+  if (*current && step->disruptive)
+    run->disruptive += mix(step, 1);
+}
+
+static void enter(Run *run, Node *node, guint depth) {
+  enum { CLANG_DEPTH_LIMIT = 200 };
+  bool again = node->visit == run->replay->visit;
+  /* Only a fragment is read anew; unguarded files that include others could take for ever. */
+  bool rereads = node->own && !text_is_guarded(node->text) && !node->open;
+  if ((again && !rereads) || depth > CLANG_DEPTH_LIMIT)
+    return;
+  read_node(run->replay, node);
+  node->visit = run->replay->visit;
+  node->open = true;
+  run->signature += mix(node, run->packing + (node->own ? 0 : run->disruptive));
+  for (guint i = 0; i < node->steps->len; i++) {
+    const Step *step = &g_array_index(node->steps, Step, i);
+    if (step->kind != STEP_INCLUDE)
+      take_step(run, step);
+    else if (!again && (run->takes_branches || !step->conditional))
+      enter(run, step->target, depth + 1);
+  }
+  node->open = false;
+  run->packing += node->leaks_packing ? mix(node, run->packing + 1) : 0;
+}
+
+guint64 replay_signature(Replay *replay, const List *paths) {
+  guint64 signature = 0;
+  /* Which conditional includes are taken is not known, so both extremes count. */
+  for (int takes_branches = 0; takes_branches <= 1; takes_branches++) {
+    g_autofree const Step **definitions = g_new0(const Step *, g_hash_table_size(replay->macros) + 1);
+    Run run = {replay, takes_branches, definitions, 0, 0, 0};
+    replay->visit++;
+    EACH(Str, path, paths)
+      enter(&run, node_of(replay, path), 0);
+    for (guint macro = 1; macro <= g_hash_table_size(replay->macros); macro++)
+      run.signature += mix(GUINT_TO_POINTER(macro), (uintptr_t)definitions[macro]);
+    signature = signature * 3 + run.signature;
+  }
+  return signature;
+}
+
+bool replay_tests(Replay *replay, Str path, Str macro) {
+  Node *node = node_of(replay, path);
+  guint number = GPOINTER_TO_UINT(map_get(replay->macros, macro));
+  read_node(replay, node);
+  for (guint i = 0; number && i < node->steps->len; i++)
+    if (g_array_index(node->steps, Step, i).macro == number)
+      return true;
+  return false;
+}

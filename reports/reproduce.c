@@ -1,0 +1,57 @@
+/* The command is POSIX shell in printable ASCII or UTF-8, on one line, whatever the file names. */
+#include "reports/describe.h"
+#include "reports/encode.h"
+
+static Str quote(Str word) {
+  if (*word && !word[strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=./,:")])
+    return word;
+  if (strcmp(encode_line(word), word) == 0)
+    return str_take(g_shell_quote(word));
+  g_autoptr(GString) out = g_string_new("\"$(printf '");
+  for (const char *at = word; *at; at++)
+    if (g_ascii_isalnum(*at) || strchr("_./ #<>", *at))
+      g_string_append_c(out, *at);
+    else
+      g_string_append_printf(out, "\\%03o", (guchar)*at);
+  return str(g_string_append(out, "')\"")->str);
+}
+
+static Str relative(const char *path) {
+  Str shown = path_relative(path, path_cwd());
+  return !*shown ? str(".") : strchr("-=@", *shown) ? str_f("./%s", shown) : shown;
+}
+
+static void add_flag(List *words, Str flag) {
+  const char *path = str_starts_with_any(flag, "-I -i") ? strchr(flag, '/') : NULL;
+  Str name = path ? str_n(flag, path - flag) : NULL;
+  if (!str_in(name, "-I -isystem -iquote -idirafter -include -imacros")) {
+    list_add(words, quote(flag));
+    return;
+  }
+  list_add(words, str_f("%s%s%s", name, name[1] == 'I' ? "" : " ", quote(relative(path))));
+}
+
+/* Quoted names are found from the working directory when the text comes from standard input. */
+static Str include_line(Str operand) {
+  if (g_str_has_prefix(operand, "\"/"))
+    operand = str_f("\"%s", path_relative(operand + 1, path_cwd()));
+  return quote(str_f("#include %s", operand));
+}
+
+Str describe_reproduction(const Finding *finding) {
+  const Job *job = finding->job;
+  if (!job)
+    return NULL;
+  List *words = job->source ? list_new() : list_of("printf '%s\\n'", NULL);
+  EACH(Str, operand, job->includes)
+    list_add(words, include_line(operand));
+  list_add(words, str_f("%s%s -fsyntax-only", job->source ? "" : "| ", quote(HDRCHECK_CLANG)));
+  EACH(Str, flag, job->flags)
+    add_flag(words, flag);
+  EACH(Str, define, job->defines)
+    list_add(words, quote(str_f("-D%s", define)));
+  if (finding->reproduce_flag)
+    list_add(words, finding->reproduce_flag);
+  list_add(words, job->source ? quote(relative(job->source)) : "-");
+  return list_join(words, " ");
+}

@@ -1,0 +1,200 @@
+#include "rules/common/kernels.h"
+
+#include "rules/common/programs.h"
+
+static const Project *sorting_project;
+
+static int compare_sightings(const void *left, const void *right) {
+  const Sighting *a = left, *b = right;
+  int order = scene_compare(sorting_project, &a->trial->scene, &b->trial->scene);
+  return order ? order : place_compare(&a->launch->at, &b->launch->at);
+}
+
+static int compare_kernels(const void *left, const void *right) {
+  const Launch *a = ((const Kernel *)left)->launch, *b = ((const Kernel *)right)->launch;
+  int order = place_compare(&a->at, &b->at);
+  order = order ? order : place_compare(&a->kernel_at, &b->kernel_at);
+  order = order ? order : place_compare(&a->instance_at, &b->instance_at);
+  order = order ? order : g_strcmp0(a->instance, b->instance);
+  return order ? order : strcmp(a->kernel_key, b->kernel_key);
+}
+
+/* A header's own launch is no news in each header that includes it. */
+static bool is_news(const Project *project, const Trial *trial, const Launch *launch) {
+  return trial->unit->kind == UNIT_SOURCE || launch->instance || launch->clash || launch->unportable ||
+         !project_checks(project, launch->at.file) || list_has(trial->unit->focus, launch->at.file);
+}
+
+static void add_sighting(List *kernels, Map *by_key, Sighting sighting) {
+  const Launch *launch = sighting.launch;
+  Str key = str_f("%s\n%s", launch->name_key ? launch->name_key : "", launch->kernel_key);
+  if (!map_has(by_key, key)) {
+    Kernel kernel = {launch, list_new()};
+    list_add(kernels, COPY(kernel));
+    map_set(by_key, key, list_last(kernels));
+  }
+  list_add(((Kernel *)map_get(by_key, key))->sightings, COPY(sighting));
+}
+
+const List *kernels_of(const Evidence *evidence) {
+  static List *kernels;
+  if (kernels)
+    return kernels;
+  kernels = list_new();
+  Map *by_key = map_new();
+  EACH(const Trial *, trial, evidence->trials) {
+    /* The device pass sees the same kernels, or others in their place. */
+    if (trial->scene.language == language_device_pass(trial->unit->language))
+      continue;
+    for (const Facts *part = trial->scene.facts; part; part = part->base)
+      EACH(const Launch *, launch, part->launches)
+        if (is_news(evidence->project, trial, launch) && launch_place(evidence, launch).file)
+          add_sighting(kernels, by_key, (Sighting){launch, trial});
+  }
+  sorting_project = evidence->project;
+  EACH(Kernel *, kernel, kernels)
+    kernel->launch = ((const Sighting *)list_first(list_sort(kernel->sightings, compare_sightings)))->launch;
+  return list_sort(kernels, compare_kernels);
+}
+
+static bool has_kernel(const Trial *trial, const Launch *like) {
+  for (const Facts *part = trial->scene.facts; part; part = part->base)
+    EACH(const Launch *, launch, part->launches)
+      if (launch->kernel_key == like->kernel_key && launch->name_key == like->name_key)
+        return true;
+  return false;
+}
+
+/* Whether the unit, which has the kernel under the defines `before`, loses it under `after`. */
+static bool loses(const Unit *unit, const Launch *launch, const List *before, const List *after) {
+  const Trial *was = unit ? trial_nearest(unit, unit->language, before) : NULL;
+  const Trial *is = unit ? trial_nearest(unit, unit->language, after) : NULL;
+  return was != is && has_kernel(was, launch) && !has_kernel(is, launch);
+}
+
+static bool survives(const Project *project, const Sighting *sighting, const Sighting *other, const List *defines) {
+  const Launch *launch = sighting->launch;
+  const Trial *trial = sighting->trial;
+  if (loses(trial->unit, launch, trial->scene.defines, defines) ||
+      loses(project_unit(project, launch->at.file), launch, trial->scene.defines, defines))
+    return false;
+  /* The other parse read the same header, under macros of its own that leave the launch out. */
+  return trial->unit->kind == UNIT_SOURCE || launch->instance || trial == other->trial ||
+         !facts_reach(other->trial->scene.facts, launch->at.file) || has_kernel(other->trial, launch);
+}
+
+/* Headers that define one function twice are a finding of their own. */
+static bool is_redefinition(const Evidence *evidence, const Sighting *a, const Sighting *b) {
+  if (a->trial->unit->kind != UNIT_HEADER || b->trial->unit->kind != UNIT_HEADER || a->launch->at.file == b->launch->at.file ||
+      (a->launch->function != b->launch->function && a->launch->kind != LAUNCH_UNNAMED))
+    return false;
+  EACH(const Fault *, fault, evidence->faults) {
+    guint sides = 0;
+    EACH(const Site *, side, fault->kind == FAULT_REDEFINITION ? fault->sides : NULL)
+      sides += side->at.file == a->launch->kernel_at.file || side->at.file == b->launch->kernel_at.file;
+    if (sides == 2)
+      return true;
+  }
+  return false;
+}
+
+static bool kept_apart(const Project *project, const Unit *a, const Unit *b) {
+  return a != b && (unit_matches(project, a, b->never_with) || unit_matches(project, b, a->never_with));
+}
+
+static bool sightings_meet(const Evidence *evidence, const Sighting *a, const Sighting *b) {
+  const Project *project = evidence->project;
+  if (!programs_overlap(project, a->trial->unit, b->trial->unit) || kept_apart(project, a->trial->unit, b->trial->unit))
+    return false;
+  List *defines = defines_union(a->trial->scene.job->defines, b->trial->scene.job->defines);
+  EACH(const Unavailable *, each, evidence->unavailable)
+    if (list_has_all(defines, each->defines))
+      return false;
+  return project_allows(project, defines) && survives(project, a, b, defines) && survives(project, b, a, defines) &&
+         !is_redefinition(evidence, a, b);
+}
+
+bool kernels_meet(const Evidence *evidence, const Kernel *a, const Kernel *b, Meeting *meeting) {
+  EACH(const Sighting *, first, a->sightings)
+    EACH(const Sighting *, second, b->sightings)
+      if (sightings_meet(evidence, first, second)) {
+        *meeting = (Meeting){first, second};
+        return true;
+      }
+  return false;
+}
+
+/* A template as written conflicts only where any use of it would. */
+static bool can_conflict(const Launch *a, const Launch *b) {
+  if (a->kind != LAUNCH_PATTERN && b->kind != LAUNCH_PATTERN)
+    return true;
+  bool own_instance = place_compare(&a->kernel_at, &b->kernel_at) == 0;
+  bool alternatives = a->function == b->function && (a->is_constrained || b->is_constrained);
+  return !own_instance && !alternatives && !(a->instance && a->function == b->function) && !(b->instance && a->function == b->function);
+}
+
+static void find_conflict(const Evidence *evidence, const List *kernels, bool with_patterns, List *conflicts) {
+  Conflict conflict = {.sightings = list_new()};
+  Map *taking_part = map_new();
+  EACH(const Kernel *, a, kernels)
+    EACH(const Kernel *, b, kernels) {
+      Meeting meeting;
+      bool has_pattern = a->launch->kind == LAUNCH_PATTERN || b->launch->kind == LAUNCH_PATTERN;
+      if (a_index >= b_index || has_pattern != with_patterns || (map_has(taking_part, a) && map_has(taking_part, b)) ||
+          !can_conflict(a->launch, b->launch) || !kernels_meet(evidence, a, b, &meeting))
+        continue;
+      if (!conflict.sightings->len)
+        conflict.first = meeting;
+      if (map_add(taking_part, a))
+        list_add(conflict.sightings, meeting.a);
+      if (map_add(taking_part, b))
+        list_add(conflict.sightings, meeting.b);
+    }
+  if (conflict.sightings->len)
+    list_add(conflicts, COPY(conflict));
+  else if (!with_patterns)
+    find_conflict(evidence, kernels, true, conflicts);
+}
+
+const List *kernel_conflicts(const Evidence *evidence) {
+  static List *conflicts;
+  if (conflicts)
+    return conflicts;
+  Map *by_name = map_new();
+  EACH(const Kernel *, kernel, kernels_of(evidence))
+    if (kernel->launch->name_key)
+      list_add(map_list(by_name, kernel->launch->name_key), kernel);
+  conflicts = list_new();
+  EACH(Str, name, map_keys(by_name))
+    if (list_length(map_get(by_name, name)) > 1)
+      find_conflict(evidence, map_get(by_name, name), false, conflicts);
+  return conflicts;
+}
+
+Place launch_place(const Evidence *evidence, const Launch *launch) {
+  const Place places[] = {launch->at, launch->kernel_at, launch->instance_at};
+  for (size_t i = 0; i < G_N_ELEMENTS(places); i++)
+    if (project_owns(evidence->project, places[i].file))
+      return places[i];
+  return (Place){0};
+}
+
+void launch_attach(const Evidence *evidence, Finding *finding, const Sighting *sighting) {
+  const Launch *launch = sighting->launch;
+  const Trial *trial = sighting->trial;
+  if (list_add_once(finding->affected, trial->unit->path) && finding->includes->len < 2)
+    finding_trigger(finding, evidence->project, &trial->scene);
+  if (finding->affected->len <= 2)
+    finding->defines = defines_union(finding->defines, trial->scene.defines);
+  if (launch->instance)
+    list_add(finding->related, site_new(launch->instance_at.file ? launch->instance_at : launch->at, str_f("in the instantiation '%s'", launch->instance)));
+  Scene both = {.defines = finding->defines};
+  finding->is_guess = scene_guesses(evidence->project, &both) > 1;
+}
+
+Finding *launch_finding(const Evidence *evidence, List *findings, const Sighting *sighting, Place at, Str message) {
+  const Launch *launch = sighting->launch;
+  Finding *finding = finding_add(findings, at, str_f("%s in %s", launch->name, launch->function), message);
+  launch_attach(evidence, finding, sighting);
+  return finding;
+}

@@ -1,0 +1,116 @@
+#include "checker/scan/outline.h"
+#include "rules/rule.h"
+
+#define STANDARD_BACKENDS "opencl host all"
+
+typedef struct {
+  const Evidence *evidence;
+  List *findings;
+  Map *vendors; /* by the bare name of a backend */
+} Check;
+
+/* `oneapi` and `level_zero` of ext_oneapi_level_zero; false if the name is not of that form. */
+static bool split_backend(Str name, Str *vendor, Str *backend) {
+  const char *joint = g_str_has_prefix(name, "ext_") ? strchr(name + strlen("ext_"), '_') : NULL;
+  if (!joint || !joint[1])
+    return false;
+  *vendor = str_n(name + strlen("ext_"), joint - name - strlen("ext_"));
+  *backend = str(joint + 1);
+  return true;
+}
+
+static Str vendor_of(const Check *check, Str backend) {
+  Str vendor = map_get(check->vendors, backend);
+  return vendor ? vendor : "<vendor>";
+}
+
+static Finding *report(const Check *check, const Declaration *declaration, Str message) {
+  Finding *finding = finding_add(check->findings, text_place(declaration->text, declaration->name),
+                                 scope_join(declaration->scope, declaration->name->text), message);
+  list_add(finding->includes, project_spell(check->evidence->project, declaration->text->path));
+  list_add(finding->affected, declaration->text->path);
+  return finding;
+}
+
+static void check_enumerator(const Check *check, const Declaration *enumerator) {
+  Str name = enumerator->name->text, vendor = NULL, backend = NULL;
+  if (str_in(name, STANDARD_BACKENDS) || g_str_has_prefix(name, "khr_") || split_backend(name, &vendor, &backend))
+    return;
+  backend = g_str_has_prefix(name, "ext_") ? str(name + strlen("ext_")) : name;
+  report(check, enumerator, str_f("the vendor backend 'sycl::backend::%s' lacks its ext_<vendor>_ prefix", name))->help =
+      str_f("name it ext_%s_%s, and keep the old name only as a deprecated alias", vendor_of(check, backend), backend);
+}
+
+/* The first thing in the namespace that is not deprecated; NULL if it only keeps old names alive. */
+static const Declaration *first_current(const Declaration *space) {
+  Str inner = scope_join(space->scope, space->name->text), prefix = str_f("%s::", inner);
+  bool empty = true;
+  EACH(const Declaration *, each, outline_get(space->text)->declarations) {
+    if (each->kind == OUTLINE_NAMESPACE || (each->scope != inner && !g_str_has_prefix(each->scope, prefix)))
+      continue;
+    empty = false;
+    if (!each->deprecated && each->scope == inner)
+      return each;
+    if (!each->deprecated && each->kind == OUTLINE_TYPE)
+      return each;
+  }
+  /* The outline has no functions; these count unless the file speaks of deprecation. */
+  return empty && !str_contains_any(space->text->bytes, "deprecated DEPRECATED") ? space : NULL;
+}
+
+static void check_namespace(const Check *check, const Declaration *space) {
+  List *path = list_split(space->scope, "::");
+  Str backend = space->name->text;
+  bool under_vendor = path->len > 2 && str_in(path->pdata[1], "ext");
+  if (!map_has(check->vendors, backend) || !str_in(list_first(path), "sycl") || under_vendor ||
+      list_has(path, str("khr")) || list_has(path, str("detail")))
+    return;
+  const Declaration *current = first_current(space);
+  if (!current)
+    return;
+  Str rest = path->len > 1 && !str_in(path->pdata[1], "ext") ? space->scope + strlen("sycl") : "";
+  Finding *finding = report(check, space, str_f("the backend namespace '%s' is outside sycl::ext::<vendor>", scope_join(space->scope, backend)));
+  if (current->name)
+    finding_relate(finding, text_place(current->text, current->name), str_f("'%s' is declared in it", current->name->text));
+  finding->help = str_f("move it to sycl::ext::%s::%s%s, and keep the old names only as deprecated aliases", vendor_of(check, backend), backend, rest);
+}
+
+static void check(const Evidence *evidence, List *findings) {
+  Check state = {evidence, findings, map_new()};
+  Str vendor = NULL, backend = NULL;
+  EACH(Str, name, evidence->sycl_backends)
+    if (split_backend(name, &vendor, &backend))
+      map_set(state.vendors, backend, vendor);
+  if (!g_hash_table_size(state.vendors))
+    return;
+  EACH(Str, name, list_concat(evidence->sycl_backends, list_split("cuda hip level_zero", " ")))
+    if (!g_str_has_prefix(name, "ext_") && !str_in(name, STANDARD_BACKENDS) && !map_has(state.vendors, name))
+      map_set(state.vendors, name, NULL);
+  EACH(Str, path, map_keys(evidence->project->files)) {
+    Text *text = text_get(path);
+    EACH(const Declaration *, each, strstr(text->bytes, "sycl") ? outline_get(text)->declarations : NULL)
+      if (each->deprecated || !each->name)
+        continue;
+      else if (each->kind == OUTLINE_ENUMERATOR && str_in(each->scope, "sycl::backend"))
+        check_enumerator(&state, each);
+      else if (each->kind == OUTLINE_NAMESPACE)
+        check_namespace(&state, each);
+  }
+}
+
+const Rule rule_extension_naming = {
+    {"extension-naming", SEVERITY_WARNING, "A vendor's addition to sycl:: ignores SYCL's extension naming.",
+     "SYCL 2020 advises that a vendor's backend has the enumerator `ext_<vendor>_<backend>` and the\n"
+     "namespace `sycl::ext::<vendor>::<backend>`. A name outside that scheme can collide with the\n"
+     "standard or with another vendor, and must then be renamed at its users' cost.\n"
+     "\n"
+     "```c++\n"
+     "namespace sycl {\n"
+     "enum class backend { opencl, ext_acme_gpu, npu }; // should be ext_acme_npu\n"
+     "namespace property::queue::gpu { struct eager; }  // belongs in sycl::ext::acme::gpu\n"
+     "}\n"
+     "```\n"
+     "\n"
+     "Old names that are marked deprecated are fine. The rule speaks only of code that adds to\n"
+     "`sycl::`, and is silent in an implementation whose backends have no `ext_` names at all.\n"},
+    NEED_BACKENDS, check};

@@ -1,0 +1,26 @@
+/* A rule reads the evidence and returns findings. It never parses and never prints. */
+#ifndef HDRCHECK_RULES_RULE_H
+#define HDRCHECK_RULES_RULE_H
+
+#include "checker/model/finding.h"
+
+typedef struct {
+  RuleInfo info;
+  unsigned needs; /* a set of Need */
+  void (*check)(const Evidence *evidence, List *findings);
+} Rule;
+
+/* Ended by NULL. */
+extern const Rule *const rules[];
+
+#define RULE(name) extern const Rule rule_##name;
+#include "rules/rules.def"
+#undef RULE
+
+const Rule *rule_find(const char *id);
+List *rule_ids(void);
+Severity rule_severity(const Rule *rule, const Settings *settings);
+/* The renames of renames.def. */
+List *rule_builtin_renames(void);
+
+#endif

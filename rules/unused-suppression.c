@@ -1,0 +1,18 @@
+#include "rules/rule.h"
+
+static void check(const Evidence *evidence, List *findings) {
+  EACH(const Site *, stale, evidence->stale) {
+    Finding *finding = finding_add(findings, stale->at, stale->name, stale->message);
+    finding->help = stale->at.file == evidence->project->settings->baseline
+                        ? "remove the line, or write the baseline anew with --write-baseline"
+                        : "remove the comment, or correct it: // hdrcheck: ignore[RULE] REASON";
+  }
+}
+
+const Rule rule_unused_suppression = {
+    {"unused-suppression", SEVERITY_WARNING, "A suppression comment or a baseline entry matches nothing.",
+     "The fault that it excused is gone, and it would now excuse a new one. Remove it.\n"
+     "\n"
+     "Only what the run covered is judged: a comment or an entry for a rule that is off, or for a\n"
+     "file that was not checked, is left alone. A comment that names no known rule is reported too.\n"},
+    0, check};
