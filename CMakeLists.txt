@@ -43,3 +43,12 @@ target_link_libraries(hdrcheck_core PUBLIC PkgConfig::LIBRARIES "${LIBCLANG_LIBR
 add_executable(hdrcheck checker/cli/main.c)
 target_link_libraries(hdrcheck PRIVATE hdrcheck_core)
 set_target_properties(hdrcheck PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+# The tests read this.
+file(CONFIGURE OUTPUT llvm-root CONTENT "${LIBCLANG_ROOT}\n")
+
+if(HDRCHECK_FUZZ)
+  add_executable(hdrcheck-fuzz scripts/fuzz/readers.c)
+  target_link_libraries(hdrcheck-fuzz PRIVATE hdrcheck_core -fsanitize=fuzzer)
+endif()
+
+include(scripts/cmake/Install.cmake)

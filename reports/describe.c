@@ -1,10 +1,13 @@
 #include "reports/describe.h"
 
-Str describe_path(const Report *report, Str file) { return project_show(report->evidence->project, file); }
+Str describe_path(const Report *report, Str file) {
+  return project_show(report->evidence->project, file);
+}
 
 Str describe_repository_path(const Report *report, Str file) {
   Str top = path_find_above(path_cwd(), ".git");
-  return path_relative(path_absolute(describe_path(report, file), path_cwd()), top ? top : path_cwd());
+  return path_relative(path_absolute(describe_path(report, file), path_cwd()),
+                       top ? top : path_cwd());
 }
 
 Str describe_place(const Report *report, Place at) {
@@ -13,7 +16,7 @@ Str describe_place(const Report *report, Place at) {
 
 Str describe_fully(const Report *report, const Finding *finding, const char *separator) {
   List *parts = list_of(finding->message, NULL);
-  EACH(const Site *, site, finding->related)
+  EACH (const Site *, site, finding->related)
     list_add(parts, str_f("%s: %s", describe_place(report, site->at), site->message));
   list_add(parts, str_f("help: %s", finding->help));
   return list_join(parts, separator);

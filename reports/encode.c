@@ -20,7 +20,7 @@ json_t *encode_text(const char *text) { return json_string(encode_utf8(text)); }
 
 json_t *encode_texts(const List *texts) {
   json_t *array = json_array();
-  EACH(Str, text, texts)
+  EACH (Str, text, texts)
     json_array_append_new(array, encode_text(text));
   return array;
 }

@@ -43,12 +43,12 @@ Str describe_reproduction(const Finding *finding) {
   if (!job)
     return NULL;
   List *words = job->source ? list_new() : list_of("printf '%s\\n'", NULL);
-  EACH(Str, operand, job->includes)
+  EACH (Str, operand, job->includes)
     list_add(words, include_line(operand));
   list_add(words, str_f("%s%s -fsyntax-only", job->source ? "" : "| ", quote(HDRCHECK_CLANG)));
-  EACH(Str, flag, job->flags)
+  EACH (Str, flag, job->flags)
     add_flag(words, flag);
-  EACH(Str, define, job->defines)
+  EACH (Str, define, job->defines)
     list_add(words, quote(str_f("-D%s", define)));
   if (finding->reproduce_flag)
     list_add(words, finding->reproduce_flag);

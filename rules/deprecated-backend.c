@@ -5,23 +5,29 @@ static Str advise(const OldUse *use) {
   const Rename *rename = use->rename;
   Str advice = rename->advice;
   if (rename->new_name)
-    advice = str_f("use %s%s", rename->new_name, advice && !(rename->builtin && use->replacement) ? str_f("; %s", advice) : "");
-  return str_f("%s%s", advice ? advice : "it has no successor; remove the code that needs it", use->replacement ? " (--fix does this)" : "");
+    advice = str_f("use %s%s", rename->new_name,
+                   advice && !(rename->builtin && use->replacement) ? str_f("; %s", advice) : "");
+  return str_f("%s%s", advice ? advice : "it has no successor; remove the code that needs it",
+               use->replacement ? " (--fix does this)" : "");
 }
 
 static void check(const Evidence *evidence, List *findings) {
-  EACH(const OldUse *, use, evidence->old_uses) {
+  EACH (const OldUse *, use, evidence->old_uses) {
     const Rename *rename = use->rename;
     Str line = str_take(g_strstrip(g_strdup(text_line(text_get(use->at.file), use->at.line))));
     Str old_name = *rename->old_name == '<' ? rename->old_name : str_f("'%s'", rename->old_name);
-    Finding *finding = finding_add(findings, use->at, str_f("%s %s", rename->old_name, line),
-        rename->new_name ? str_f("%s was renamed to %s", old_name, *rename->new_name == '<' ? rename->new_name : str_f("'%s'", rename->new_name))
-                         : str_f("%s is no longer supported", old_name));
+    Finding *finding = finding_add(
+        findings, use->at, str_f("%s %s", rename->old_name, line),
+        rename->new_name
+            ? str_f("%s was renamed to %s", old_name,
+                    *rename->new_name == '<' ? rename->new_name : str_f("'%s'", rename->new_name))
+            : str_f("%s is no longer supported", old_name));
     finding->help = advise(use);
     Fix fix = {use->at, use->length, use->replacement};
-    finding->fix = use->replacement && project_checks(evidence->project, use->at.file) ? COPY(fix) : NULL;
+    finding->fix =
+        use->replacement && project_checks(evidence->project, use->at.file) ? COPY(fix) : NULL;
     list_add(finding->affected, use->at.file);
-    EACH(const Unit *, unit, use->breaks)
+    EACH (const Unit *, unit, use->breaks)
       list_add_once(finding->affected, unit->path);
     if (use->rejected_in) {
       finding->job = use->rejected_in->scene.job;
@@ -43,9 +49,13 @@ const Rule rule_deprecated_backend = {
      "#endif\n"
      "```\n"
      "\n"
-     "Uses are found in every branch, through aliases, `using` and macros. Left alone are comments,\n"
-     "strings, the old name's own declaration, an unrelated `backend::cuda`, and implementations in\n"
-     "which the name is current, such as AdaptiveCpp, with the branches that are written for them.\n"
+     "Uses are found in every branch, through aliases, `using` and macros. Left alone are "
+     "comments,\n"
+     "strings, the old name's own declaration, an unrelated `backend::cuda`, and implementations "
+     "in\n"
+     "which the name is current, such as AdaptiveCpp, with the branches that are written for "
+     "them.\n"
      "`--diff` shows the safe replacements and `--fix` applies them. Add your own renames under\n"
      "`renames` in the configuration.\n"},
-    NEED_ALONE | NEED_SOURCES, check};
+    NEED_ALONE | NEED_SOURCES,
+    check};

@@ -34,19 +34,24 @@ static Finding *report(const Check *check, const Declaration *declaration, Str m
 
 static void check_enumerator(const Check *check, const Declaration *enumerator) {
   Str name = enumerator->name->text, vendor = NULL, backend = NULL;
-  if (str_in(name, STANDARD_BACKENDS) || g_str_has_prefix(name, "khr_") || split_backend(name, &vendor, &backend))
+  if (str_in(name, STANDARD_BACKENDS) || g_str_has_prefix(name, "khr_") ||
+      split_backend(name, &vendor, &backend))
     return;
   backend = g_str_has_prefix(name, "ext_") ? str(name + strlen("ext_")) : name;
-  report(check, enumerator, str_f("the vendor backend 'sycl::backend::%s' lacks its ext_<vendor>_ prefix", name))->help =
-      str_f("name it ext_%s_%s, and keep the old name only as a deprecated alias", vendor_of(check, backend), backend);
+  report(check, enumerator,
+         str_f("the vendor backend 'sycl::backend::%s' lacks its ext_<vendor>_ prefix", name))
+      ->help = str_f("name it ext_%s_%s, and keep the old name only as a deprecated alias",
+                     vendor_of(check, backend), backend);
 }
 
-/* The first thing in the namespace that is not deprecated; NULL if it only keeps old names alive. */
+/* The first thing in the namespace that is not deprecated; NULL if it only keeps old names alive.
+ */
 static const Declaration *first_current(const Declaration *space) {
   Str inner = scope_join(space->scope, space->name->text), prefix = str_f("%s::", inner);
   bool empty = true;
-  EACH(const Declaration *, each, outline_get(space->text)->declarations) {
-    if (each->kind == OUTLINE_NAMESPACE || (each->scope != inner && !g_str_has_prefix(each->scope, prefix)))
+  EACH (const Declaration *, each, outline_get(space->text)->declarations) {
+    if (each->kind == OUTLINE_NAMESPACE ||
+        (each->scope != inner && !g_str_has_prefix(each->scope, prefix)))
       continue;
     empty = false;
     if (!each->deprecated && each->scope == inner)
@@ -69,26 +74,33 @@ static void check_namespace(const Check *check, const Declaration *space) {
   if (!current)
     return;
   Str rest = path->len > 1 && !str_in(path->pdata[1], "ext") ? space->scope + strlen("sycl") : "";
-  Finding *finding = report(check, space, str_f("the backend namespace '%s' is outside sycl::ext::<vendor>", scope_join(space->scope, backend)));
+  Finding *finding = report(check, space,
+                            str_f("the backend namespace '%s' is outside sycl::ext::<vendor>",
+                                  scope_join(space->scope, backend)));
   if (current->name)
-    finding_relate(finding, text_place(current->text, current->name), str_f("'%s' is declared in it", current->name->text));
-  finding->help = str_f("move it to sycl::ext::%s::%s%s, and keep the old names only as deprecated aliases", vendor_of(check, backend), backend, rest);
+    finding_relate(finding, text_place(current->text, current->name),
+                   str_f("'%s' is declared in it", current->name->text));
+  finding->help =
+      str_f("move it to sycl::ext::%s::%s%s, and keep the old names only as deprecated aliases",
+            vendor_of(check, backend), backend, rest);
 }
 
 static void check(const Evidence *evidence, List *findings) {
   Check state = {evidence, findings, map_new()};
   Str vendor = NULL, backend = NULL;
-  EACH(Str, name, evidence->sycl_backends)
+  EACH (Str, name, evidence->sycl_backends)
     if (split_backend(name, &vendor, &backend))
       map_set(state.vendors, backend, vendor);
   if (!g_hash_table_size(state.vendors))
     return;
-  EACH(Str, name, list_concat(evidence->sycl_backends, list_split("cuda hip level_zero", " ")))
-    if (!g_str_has_prefix(name, "ext_") && !str_in(name, STANDARD_BACKENDS) && !map_has(state.vendors, name))
+  EACH (Str, name, list_concat(evidence->sycl_backends, list_split("cuda hip level_zero", " ")))
+    if (!g_str_has_prefix(name, "ext_") && !str_in(name, STANDARD_BACKENDS) &&
+        !map_has(state.vendors, name))
       map_set(state.vendors, name, NULL);
-  EACH(Str, path, map_keys(evidence->project->files)) {
+  EACH (Str, path, map_keys(evidence->project->files)) {
     Text *text = text_get(path);
-    EACH(const Declaration *, each, strstr(text->bytes, "sycl") ? outline_get(text)->declarations : NULL)
+    EACH (const Declaration *, each,
+          strstr(text->bytes, "sycl") ? outline_get(text)->declarations : NULL)
       if (each->deprecated || !each->name)
         continue;
       else if (each->kind == OUTLINE_ENUMERATOR && str_in(each->scope, "sycl::backend"))
@@ -99,8 +111,10 @@ static void check(const Evidence *evidence, List *findings) {
 }
 
 const Rule rule_extension_naming = {
-    {"extension-naming", SEVERITY_WARNING, "A vendor's addition to sycl:: ignores SYCL's extension naming.",
-     "SYCL 2020 advises that a vendor's backend has the enumerator `ext_<vendor>_<backend>` and the\n"
+    {"extension-naming", SEVERITY_WARNING,
+     "A vendor's addition to sycl:: ignores SYCL's extension naming.",
+     "SYCL 2020 advises that a vendor's backend has the enumerator `ext_<vendor>_<backend>` and "
+     "the\n"
      "namespace `sycl::ext::<vendor>::<backend>`. A name outside that scheme can collide with the\n"
      "standard or with another vendor, and must then be renamed at its users' cost.\n"
      "\n"
@@ -113,4 +127,5 @@ const Rule rule_extension_naming = {
      "\n"
      "Old names that are marked deprecated are fine. The rule speaks only of code that adds to\n"
      "`sycl::`, and is silent in an implementation whose backends have no `ext_` names at all.\n"},
-    NEED_BACKENDS, check};
+    NEED_BACKENDS,
+    check};

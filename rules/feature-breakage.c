@@ -3,24 +3,30 @@
 static Str advise(const Evidence *evidence, const Fault *fault) {
   const List *defines = fault->scene.defines;
   if (fault->kind == FAULT_ERROR_DIRECTIVE && defines->len > 1)
-    return str_f("if %s exclude each other, list them under 'exclusive-features' in .hdrcheck.yaml", list_join(defines, " and "));
-  Str advice = fault->kind == FAULT_MISSING_NAME && !fault->provider ? NULL : fault_advice(evidence, fault);
+    return str_f("if %s exclude each other, list them under 'exclusive-features' in .hdrcheck.yaml",
+                 list_join(defines, " and "));
+  Str advice =
+      fault->kind == FAULT_MISSING_NAME && !fault->provider ? NULL : fault_advice(evidence, fault);
   return advice ? advice
-                : str_f("mend the code that %s selects; if users are not meant to set %s, give it 'vary: false' in .hdrcheck.yaml",
+                : str_f("mend the code that %s selects; if users are not meant to set %s, give it "
+                        "'vary: false' in .hdrcheck.yaml",
                         list_join(defines, " with "), define_name(list_last(defines)));
 }
 
 static void check(const Evidence *evidence, List *findings) {
-  EACH(const Fault *, fault, faults_for(evidence, &rule_feature_breakage)) {
-    Finding *finding = fault_finding(evidence, findings, fault,
-        str_f("%s does not compile%s: %s", scene_header(evidence, &fault->scene, 0), scene_condition(&fault->scene), fault->diag->text));
+  EACH (const Fault *, fault, faults_for(evidence, &rule_feature_breakage)) {
+    Finding *finding =
+        fault_finding(evidence, findings, fault,
+                      str_f("%s does not compile%s: %s", scene_header(evidence, &fault->scene, 0),
+                            scene_condition(&fault->scene), fault->diag->text));
     finding->is_guess = scene_guesses(evidence->project, &fault->scene) > 0;
     finding->help = str_f("%s%s", fault_cure(evidence, fault), advise(evidence, fault));
   }
 }
 
 const Rule rule_feature_breakage = {
-    {"feature-breakage", SEVERITY_ERROR, "A header is fine by default, and fails under feature macros.",
+    {"feature-breakage", SEVERITY_ERROR,
+     "A header is fine by default, and fails under feature macros.",
      "Code in a branch that no regular build takes goes stale.\n"
      "\n"
      "```c\n"
@@ -29,8 +35,10 @@ const Rule rule_feature_breakage = {
      "#endif\n"
      "```\n"
      "\n"
-     "Under a macro that you declared (`--feature`, or `features` in the configuration) this is an\n"
+     "Under a macro that you declared (`--feature`, or `features` in the configuration) this is "
+     "an\n"
      "error. Under one that hdrcheck discovered it is a warning, since the macro may not be meant\n"
      "for users. A discovered macro that leads to `#error` or to a missing outside header is no\n"
      "finding: the report lists that setting as unavailable here.\n"},
-    NEED_ALONE | NEED_FEATURES | NEED_MACRO_PAIRS, check};
+    NEED_ALONE | NEED_FEATURES | NEED_MACRO_PAIRS,
+    check};

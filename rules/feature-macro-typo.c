@@ -2,25 +2,27 @@
 #include "rules/rule.h"
 
 /* What a compiler defines, and so no file does. */
-#define WELL_KNOWN "__cplusplus __CUDACC__ __CUDA_ARCH__ __HIPCC__ __HIP_DEVICE_COMPILE__ __SYCL_DEVICE_ONLY__ __STDC_VERSION__"
+#define WELL_KNOWN                                                                                 \
+  "__cplusplus __CUDACC__ __CUDA_ARCH__ __HIPCC__ __HIP_DEVICE_COMPILE__ __SYCL_DEVICE_ONLY__ "    \
+  "__STDC_VERSION__"
 
 enum { SHORTEST_WORD = 4 };
 
 typedef struct {
-  Map *tests;   /* macro to sites, in the checked files */
-  Map *own;     /* defined by the project, its flags or its configuration */
-  Map *defined; /* those, and the ones that outside headers define or test */
+  Map *tests;    /* macro to sites, in the checked files */
+  Map *own;      /* defined by the project, its flags or its configuration */
+  Map *defined;  /* those, and the ones that outside headers define or test */
   Map *together; /* pairs of macros that one condition tests */
 } Survey;
 
 static void survey_checked(Survey *survey, Text *text) {
-  EACH(const Directive *, test, text->directives) {
+  EACH (const Directive *, test, text->directives) {
     if (!directive_is_test(test) || (test == text->wrapper && macro_is_meant_as_guard(text)))
       continue;
     List *tested = directive_tested(test);
-    EACH(const Token *, token, tested) {
+    EACH (const Token *, token, tested) {
       list_add(map_list(survey->tests, token->text), site_new(text_place(text, token), NULL));
-      EACH(const Token *, other, tested)
+      EACH (const Token *, other, tested)
         map_add(survey->together, str_f("%s %s", token->text, other->text));
     }
   }
@@ -28,7 +30,7 @@ static void survey_checked(Survey *survey, Text *text) {
 
 static void survey_definitions(Survey *survey, const Project *project, const Text *text) {
   bool own = project_owns(project, text->path);
-  EACH(const Directive *, directive, text->directives) {
+  EACH (const Directive *, directive, text->directives) {
     if (directive->kind == DIRECTIVE_DEFINE && directive->name) {
       map_add(survey->defined, directive->name);
       if (own && directive->name != text->guard)
@@ -49,20 +51,20 @@ static Survey survey_project(const Evidence *evidence) {
   Survey survey = {map_new(), map_new(), map_new(), map_new()};
   List *flags = list_copy(project->settings->flags);
   Map *seen = map_new();
-  EACH(Str, path, map_keys(project->files)) {
+  EACH (Str, path, map_keys(project->files)) {
     const Unit *unit = project_unit(project, path);
     if (project_original(project, path) == path && !(unit && unit->kind == UNIT_SOURCE))
       survey_checked(&survey, text_get(path));
   }
-  EACH(Str, path, list_concat(map_keys(project->files), map_keys(evidence->reached)))
+  EACH (Str, path, list_concat(map_keys(project->files), map_keys(evidence->reached)))
     if (map_add(seen, path))
       survey_definitions(&survey, project, text_get(path));
-  EACH(const Unit *, unit, project->units)
+  EACH (const Unit *, unit, project->units)
     list_add_all(flags, map_add(seen, unit->flags) ? unit->flags : NULL);
-  EACH(Str, flag, flags)
+  EACH (Str, flag, flags)
     if (g_str_has_prefix(flag, "-D"))
       add_own(&survey, str(flag + 2));
-  EACH(const Feature *, feature, project->settings->features)
+  EACH (const Feature *, feature, project->settings->features)
     add_own(&survey, feature->name);
   return survey;
 }
@@ -73,10 +75,12 @@ static Str letters_of(Str name) {
   return str(letters->str);
 }
 
-/* Compilers and platforms define one word in several dresses: WIN32 and _WIN32, __unix and __unix__. */
+/* Compilers and platforms define one word in several dresses: WIN32 and _WIN32, __unix and
+ * __unix__. */
 static bool are_spellings_of_one_word(Str name, Str meant) {
   bool lower = strpbrk(name, G_CSET_a_2_z) || strpbrk(meant, G_CSET_a_2_z);
-  return !str_in(meant, WELL_KNOWN) && (list_split(meant, "_")->len == 1 || (lower && *meant == '_'));
+  return !str_in(meant, WELL_KNOWN) &&
+         (list_split(meant, "_")->len == 1 || (lower && *meant == '_'));
 }
 
 static bool is_near_miss(Str name, Str meant) {
@@ -86,30 +90,51 @@ static bool is_near_miss(Str name, Str meant) {
     return !are_spellings_of_one_word(name, meant) && (*name == '_') == (*meant == '_');
   List *words = list_split(name, "_"), *others = list_split(meant, "_");
   guint differing = 0;
-  bool plausible = words->len == others->len && str_distance(name, meant) == 1;
+  bool plausible = (*name == '_') == (*meant == '_') && words->len == others->len &&
+                   str_distance(name, meant) == 1;
   for (guint i = 0; plausible && i < words->len; i++) {
     Str word = words->pdata[i], other = others->pdata[i];
     if (word == other)
       continue;
     differing++;
-    /* Short words and numbers that differ by one sign are different things: DH and DSA, SSE2 and SSE3. */
-    bool swapped = strlen(word) == strlen(other) && strspn(word, other) == strlen(word) && strspn(other, word) == strlen(other);
-    plausible = (MIN(strlen(word), strlen(other)) >= SHORTEST_WORD || (swapped && strlen(word) > 2) || (strlen(other) >= SHORTEST_WORD && *word == *other && !g_str_has_prefix(other, word))) &&
-                !strpbrk(word, G_CSET_DIGITS) && !strpbrk(other, G_CSET_DIGITS);
+    /* Short words and numbers that differ by one sign are different things: DH and DSA, SSE2 and
+     * SSE3. */
+    bool swapped = strlen(word) == strlen(other) && strspn(word, other) == strlen(word) &&
+                   strspn(other, word) == strlen(other);
+    plausible =
+        (MIN(strlen(word), strlen(other)) >= SHORTEST_WORD || (swapped && strlen(word) > 2) ||
+         (strlen(other) >= SHORTEST_WORD && *word == *other && !g_str_has_prefix(other, word))) &&
+        !strpbrk(word, G_CSET_DIGITS) && !strpbrk(other, G_CSET_DIGITS);
     /* A configure script has one of these for each function: HAVE_SINF, HAVE_SINH. */
-    plausible &= swapped || !str_contains_any(name, "HAVE_") || strncmp(word, other, MAX(strlen(word), strlen(other)) - 1) != 0;
+    plausible &= swapped || !str_contains_any(name, "HAVE_") ||
+                 strncmp(word, other, MAX(strlen(word), strlen(other)) - 1) != 0;
   }
   return plausible && differing == 1;
 }
 
+/* A word that the file uses in other names too is meant: CMP is no slip for COMP in cmp.h. */
+static bool has_own_meaning(Str name, Str meant, Text *text) {
+  List *others = list_split(meant, "_");
+  EACH (Str, word, letters_of(name) == letters_of(meant) ? NULL : list_split(name, "_"))
+    EACH (Str, used, list_has(others, word) ? NULL : map_keys(text_words(text)))
+      if (used != name && list_has(list_split(str_take(g_ascii_strup(used, -1)), "_"), word))
+        return true;
+  return false;
+}
+
 static Str find_meant(const Survey *survey, const List *candidates, Str name) {
   guint uses = list_length(map_get(survey->tests, name));
-  EACH(Str, meant, candidates) {
+  EACH (Str, meant, candidates) {
     size_t length = strlen(meant);
     if (meant == name || (*meant != *name && meant[length - 1] != name[strlen(name) - 1]))
       continue;
-    bool established = map_has(survey->own, meant) || str_in(meant, WELL_KNOWN) || list_length(map_get(survey->tests, meant)) > uses;
-    if (established && is_near_miss(name, meant) && !map_has(survey->together, str_f("%s %s", name, meant)))
+    bool established = map_has(survey->own, meant) || str_in(meant, WELL_KNOWN) ||
+                       list_length(map_get(survey->tests, meant)) > uses;
+    if (established && is_near_miss(name, meant) &&
+        !map_has(survey->together, str_f("%s %s", name, meant)) &&
+        !has_own_meaning(
+            name, meant,
+            text_get(((const Site *)list_first(map_get(survey->tests, name)))->at.file)))
       return meant;
   }
   return NULL;
@@ -117,15 +142,21 @@ static Str find_meant(const Survey *survey, const List *candidates, Str name) {
 
 static void check(const Evidence *evidence, List *findings) {
   Survey survey = survey_project(evidence);
-  List *candidates = list_concat(list_split(WELL_KNOWN, " "), list_concat(map_keys(survey.tests), map_keys(survey.own)));
-  EACH(Str, name, map_keys(survey.tests)) {
-    Str meant = map_has(survey.defined, name) || str_in(name, WELL_KNOWN) ? NULL : find_meant(&survey, candidates, name);
-    EACH(const Site *, test, meant ? map_get(survey.tests, name) : NULL) {
-      Finding *finding = finding_add(findings, test->at, name, str_f("'%s' is tested but never defined; did you mean '%s'?", name, meant));
+  List *candidates = list_concat(list_split(WELL_KNOWN, " "),
+                                 list_concat(map_keys(survey.tests), map_keys(survey.own)));
+  EACH (Str, name, map_keys(survey.tests)) {
+    Str meant = map_has(survey.defined, name) || str_in(name, WELL_KNOWN)
+                    ? NULL
+                    : find_meant(&survey, candidates, name);
+    EACH (const Site *, test, meant ? map_get(survey.tests, name) : NULL) {
+      Finding *finding =
+          finding_add(findings, test->at, name,
+                      str_f("'%s' is tested but never defined; did you mean '%s'?", name, meant));
       const Site *use = list_first(map_get(survey.tests, meant));
       if (use)
         finding_relate(finding, use->at, str_f("'%s' is tested here", meant));
-      finding->help = str_f("test '%s'; if both are real, list '%s' under 'features' in .hdrcheck.yaml", meant, name);
+      finding->help = str_f(
+          "test '%s'; if both are real, list '%s' under 'features' in .hdrcheck.yaml", meant, name);
       finding->words = list_of(name, meant, NULL);
       list_add(finding->includes, project_spell(evidence->project, test->at.file));
       list_add(finding->affected, test->at.file);
@@ -134,8 +165,10 @@ static void check(const Evidence *evidence, List *findings) {
 }
 
 const Rule rule_feature_macro_typo = {
-    {"feature-macro-typo", SEVERITY_WARNING, "A tested macro is a near miss of one that the project uses.",
-     "A misspelt macro is simply never defined, so its branch is never taken, and no compiler says so.\n"
+    {"feature-macro-typo", SEVERITY_WARNING,
+     "A tested macro is a near miss of one that the project uses.",
+     "A misspelt macro is simply never defined, so its branch is never taken, and no compiler says "
+     "so.\n"
      "\n"
      "```c\n"
      "#ifdef __SYCL_DEVICE_ONLY /* the macro is __SYCL_DEVICE_ONLY__ */\n"
@@ -145,4 +178,5 @@ const Rule rule_feature_macro_typo = {
      "underscores from a macro that the project defines, declares or tests more often. Names that\n"
      "differ in a number or in a short word (`SSE2` and `SSE3`) are not, nor are two that one\n"
      "condition tests together. Declare the macro as a feature if it is real.\n"},
-    0, check};
+    0,
+    check};

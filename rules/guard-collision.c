@@ -2,7 +2,7 @@
 #include "rules/common/faults.h"
 
 static bool includes_next(const Text *text) {
-  EACH(const Directive *, directive, text->directives)
+  EACH (const Directive *, directive, text->directives)
     if (str_in(directive->keyword, "include_next"))
       return true;
   return false;
@@ -19,9 +19,10 @@ static bool same_tokens(const Token *a, const Token *b, guint count) {
 static bool says_the_same(Text *a, Text *b) {
   if (a->code_count != b->code_count || a->directives->len != b->directives->len)
     return false;
-  EACH(const Directive *, one, a->directives) {
+  EACH (const Directive *, one, a->directives) {
     const Directive *other = b->directives->pdata[one_index];
-    if (one->keyword != other->keyword || one->count != other->count || !same_tokens(one->tokens, other->tokens, one->count))
+    if (one->keyword != other->keyword || one->count != other->count ||
+        !same_tokens(one->tokens, other->tokens, one->count))
       return false;
   }
   return same_tokens(text_code(a), text_code(b), a->code_count);
@@ -34,7 +35,8 @@ static bool kept_apart(const Project *project, Str a, Str b) {
 
 static bool collides(const Project *project, Text *a, Text *b) {
   /* A wrapper, or a project's own version of an outside header, is meant to stand in for it. */
-  bool stands_in = !project_checks(project, b->path) && strcmp(path_name(a->path), path_name(b->path)) == 0;
+  bool stands_in =
+      !project_checks(project, b->path) && strcmp(path_name(a->path), path_name(b->path)) == 0;
   return !stands_in && !includes_next(a) && !includes_next(b) && !says_the_same(a, b) &&
          !kept_apart(project, a->path, b->path) && !kept_apart(project, b->path, a->path);
 }
@@ -48,7 +50,7 @@ static Str propose_guard(const Project *project, Str path) {
 static Str likely_copier(const Project *project, const List *files, Str guard) {
   Str copier = NULL;
   guint most = 0;
-  EACH(Str, path, files) {
+  EACH (Str, path, files) {
     guint distance = str_distance(guard, propose_guard(project, path));
     if (project_checks(project, path) && distance >= most) {
       most = distance;
@@ -58,15 +60,19 @@ static Str likely_copier(const Project *project, const List *files, Str guard) {
   return copier;
 }
 
-static Place guard_place(Str path) { return directive_place(text_get(path), text_get(path)->wrapper); }
+static Place guard_place(Str path) {
+  return directive_place(text_get(path), text_get(path)->wrapper);
+}
 
 static void report(const Evidence *evidence, List *findings, const List *files) {
   const Project *project = evidence->project;
   Str guard = text_get(list_first(files))->guard, copier = likely_copier(project, files, guard);
   Str other = files->pdata[list_first(files) == copier];
-  Finding *finding = finding_add(findings, guard_place(copier), guard,
-      str_f("%s and %s share the include guard '%s', so whichever comes second is skipped", project_spell(project, copier), project_spell(project, other), guard));
-  EACH(Str, path, files) {
+  Finding *finding = finding_add(
+      findings, guard_place(copier), guard,
+      str_f("%s and %s share the include guard '%s', so whichever comes second is skipped",
+            project_spell(project, copier), project_spell(project, other), guard));
+  EACH (Str, path, files) {
     finding_relate(finding, guard_place(path), str_f("'%s' guards this header too", guard));
     if (project_checks(project, path)) {
       finding_mark(finding, guard_place(path), guard, finding->message);
@@ -74,15 +80,17 @@ static void report(const Evidence *evidence, List *findings, const List *files) 
     }
   }
   Str proposal = propose_guard(project, copier);
-  finding->help = str_f("give %s a guard of its own, such as %s%s", project_spell(project, copier), proposal, proposal == guard ? "_2" : "");
-  list_add_all(finding->includes, list_of(project_spell(project, other), project_spell(project, copier), NULL));
-  EACH(const Fault *, fault, faults_for(evidence, &rule_guard_collision))
+  finding->help = str_f("give %s a guard of its own, such as %s%s", project_spell(project, copier),
+                        proposal, proposal == guard ? "_2" : "");
+  list_add_all(finding->includes,
+               list_of(project_spell(project, other), project_spell(project, copier), NULL));
+  EACH (const Fault *, fault, faults_for(evidence, &rule_guard_collision))
     if (list_has(files, fault->at.file))
       fault_attach(evidence, finding, fault);
 }
 
 static bool made_one_vanish(const Evidence *evidence, const List *group) {
-  EACH(const Fault *, fault, faults_for(evidence, &rule_guard_collision))
+  EACH (const Fault *, fault, faults_for(evidence, &rule_guard_collision))
     if (list_has(group, fault->at.file))
       return true;
   return false;
@@ -90,12 +98,12 @@ static bool made_one_vanish(const Evidence *evidence, const List *group) {
 
 static void check(const Evidence *evidence, List *findings) {
   const Project *project = evidence->project;
-  EACH(const List *, group, evidence->guard_groups) {
+  EACH (const List *, group, evidence->guard_groups) {
     List *files = list_new();
-    EACH(Str, a, group)
-      EACH(Str, b, project_checks(project, a) ? group : NULL)
-        if (a_index < b_index && project_original(project, a) == a && project_original(project, b) == b &&
-            collides(project, text_get(a), text_get(b))) {
+    EACH (Str, a, group)
+      EACH (Str, b, project_checks(project, a) ? group : NULL)
+        if (a_index < b_index && project_original(project, a) == a &&
+            project_original(project, b) == b && collides(project, text_get(a), text_get(b))) {
           list_add_once(files, a);
           list_add_once(files, b);
         }
@@ -112,7 +120,10 @@ const Rule rule_guard_collision = {
      "Together, the second is skipped without a word, and the user is told that a name is missing\n"
      "from a header that plainly declares it.\n"
      "\n"
-     "Give each header a guard made from its path, or use `#pragma once`. Copies of one header are\n"
-     "fine, and so are wrappers that use `#include_next`. For alternatives that are never included\n"
+     "Give each header a guard made from its path, or use `#pragma once`. Copies of one header "
+     "are\n"
+     "fine, and so are wrappers that use `#include_next`. For alternatives that are never "
+     "included\n"
      "together, use `never-with` in the configuration.\n"},
-    0, check};
+    0,
+    check};

@@ -1,31 +1,42 @@
 #include "rules/common/faults.h"
 
 static void check(const Evidence *evidence, List *findings) {
-  EACH(const Fault *, fault, faults_for(evidence, &rule_include_conflict)) {
+  EACH (const Fault *, fault, faults_for(evidence, &rule_include_conflict)) {
     const Scene *scene = &fault->scene;
     List *earlier = list_new();
     for (guint i = 0; i + 1 < scene->units->len; i++)
       list_add(earlier, scene_header(evidence, scene, i));
-    Str victim = scene_header(evidence, scene, scene->units->len - 1), before = list_join(earlier, " and ");
-    Finding *finding = fault_finding(evidence, findings, fault,
-        str_f("%s%s breaks after %s%s: %s", fault->macro ? str_f("because of the macro '%s', ", fault->macro) : "", victim, before, scene_condition(scene), fault->diag->text));
+    Str victim = scene_header(evidence, scene, scene->units->len - 1),
+        before = list_join(earlier, " and ");
+    Finding *finding =
+        fault_finding(evidence, findings, fault,
+                      str_f("%s%s breaks after %s%s: %s",
+                            fault->macro ? str_f("because of the macro '%s', ", fault->macro) : "",
+                            victim, before, scene_condition(scene), fault->diag->text));
     Str advice = fault_advice(evidence, fault);
     if (!advice && strstr(fault->diag->text, "after instantiation"))
       advice = str_f("declare the specialization where %s sees it before its first use", before);
-    finding->help = str_f("%s%s", fault_cure(evidence, fault), advice ? advice
-        : str_f("qualify or rename what %s changes the meaning of; if the two are never combined, say so with 'never-with' in .hdrcheck.yaml", before));
-    EACH(const Unit *, unit, scene->units) {
+    finding->help =
+        str_f("%s%s", fault_cure(evidence, fault),
+              advice ? advice
+                     : str_f("qualify or rename what %s changes the meaning of; if the two are "
+                             "never combined, say so with 'never-with' in .hdrcheck.yaml",
+                             before));
+    EACH (const Unit *, unit, scene->units) {
       bool shown = unit->path == fault->at.file || unit->kind == UNIT_VENDOR;
-      EACH(const Site *, site, finding->related)
+      EACH (const Site *, site, finding->related)
         shown |= site->at.file == unit->path;
       if (!shown)
-        finding_relate(finding, (Place){unit->path, 1, 1}, str(unit == list_last(scene->units) ? "this header comes last" : "this header comes first"));
+        finding_relate(finding, (Place){unit->path, 1, 1},
+                       str(unit == list_last(scene->units) ? "this header comes last"
+                                                           : "this header comes first"));
     }
   }
 }
 
 const Rule rule_include_conflict = {
-    {"include-conflict", SEVERITY_ERROR, "Each header is fine alone, but one breaks after the other.",
+    {"include-conflict", SEVERITY_ERROR,
+     "Each header is fine alone, but one breaks after the other.",
      "The usual causes are a macro with a common name, a `using namespace` that makes a name\n"
      "ambiguous, a nested namespace that captures an unqualified name, two declarations that\n"
      "disagree, and a specialization that comes after its first use.\n"
@@ -35,7 +46,9 @@ const Rule rule_include_conflict = {
      "struct parser { bool check(int, int); }; // b.hpp\n"
      "```\n"
      "\n"
-     "The trigger is the least list of includes that shows the fault. Where a macro of the project\n"
+     "The trigger is the least list of includes that shows the fault. Where a macro of the "
+     "project\n"
      "is to blame, the finding is at that macro. Headers that are alternatives can be kept apart\n"
      "with `never-with` in the configuration.\n"},
-    NEED_ALONE | NEED_PAIRS | NEED_FEATURES | NEED_MACRO_PAIRS, check};
+    NEED_ALONE | NEED_PAIRS | NEED_FEATURES | NEED_MACRO_PAIRS,
+    check};

@@ -6,51 +6,77 @@ static bool same_place(Place a, Place b) { return place_compare(&a, &b) == 0; }
 
 /* Behind a wrapper, the launch is the same for all, and the caller's lambda tells them apart. */
 static Place place_among(const Evidence *evidence, const Launch *launch, const Launch *other) {
-  bool wrapped = same_place(launch->at, other->at) && !same_place(launch->kernel_at, other->kernel_at);
+  bool wrapped =
+      same_place(launch->at, other->at) && !same_place(launch->kernel_at, other->kernel_at);
   Place caller = launch->is_lambda ? launch->kernel_at : launch->instance_at;
-  return wrapped && project_owns(evidence->project, caller.file) ? caller : launch_place(evidence, launch);
+  return wrapped && project_owns(evidence->project, caller.file) ? caller
+                                                                 : launch_place(evidence, launch);
 }
 
 static Str describe(const Launch *launch, const Launch *other) {
   if (launch->kind == LAUNCH_GLOBAL)
-    return launch->name == other->name ? str_f("two different __global__ functions are both '%s'", launch->name)
-        : str_f("the __global__ functions '%s' and '%s' have one symbol, since extern \"C\" ignores namespaces", launch->name, other->name);
+    return launch->name == other->name
+               ? str_f("two different __global__ functions are both '%s'", launch->name)
+               : str_f("the __global__ functions '%s' and '%s' have one symbol, since extern \"C\" "
+                       "ignores namespaces",
+                       launch->name, other->name);
   if (launch->kind == LAUNCH_UNNAMED && other->kind == LAUNCH_UNNAMED && launch->is_lambda)
-    return str_f("two unnamed kernels get one generated name, since both are in a function '%s'", launch->name);
-  if (same_place(launch->kernel_at, other->kernel_at) && launch->instance != other->instance && launch->instance && other->instance)
-    return str_f("the kernel name '%s' is given to a different kernel in '%s' and in '%s'", launch->name, other->instance, launch->instance);
+    return str_f("two unnamed kernels get one generated name, since both are in a function '%s'",
+                 launch->name);
+  if (same_place(launch->kernel_at, other->kernel_at) && launch->instance != other->instance &&
+      launch->instance && other->instance)
+    return str_f("the kernel name '%s' is given to a different kernel in '%s' and in '%s'",
+                 launch->name, other->instance, launch->instance);
   bool depends = g_str_has_prefix(launch->name_key, "pattern");
-  return str_f("the kernel name '%s' is given to two different kernels%s", launch->name, depends ? ", once both get the same template arguments" : "");
+  return str_f("the kernel name '%s' is given to two different kernels%s", launch->name,
+               depends ? ", once both get the same template arguments" : "");
 }
 
 static Str propose(const Launch *launch, const Launch *other) {
-  Str stem = launch->short_name ? launch->short_name : str_n(launch->name, strcspn(launch->name, "<"));
-  Str file = str_n(path_name(launch->kernel_at.file), strcspn(path_name(launch->kernel_at.file), "."));
-  Str suffix = launch->function != other->function && !strchr(launch->function, '(') ? launch->function
-               : launch->kernel_at.file != other->kernel_at.file ? file : "2";
-  return str_take(g_strcanon(g_strdup_printf("%s_%s", stem, suffix), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS ":", '_'));
+  Str stem =
+      launch->short_name ? launch->short_name : str_n(launch->name, strcspn(launch->name, "<"));
+  Str file =
+      str_n(path_name(launch->kernel_at.file), strcspn(path_name(launch->kernel_at.file), "."));
+  Str suffix = launch->function != other->function && !strchr(launch->function, '(')
+                   ? launch->function
+               : launch->kernel_at.file != other->kernel_at.file ? file
+                                                                 : "2";
+  return str_take(g_strcanon(g_strdup_printf("%s_%s", stem, suffix),
+                             G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS ":", '_'));
 }
 
 static Str advise(const Launch *launch, const Launch *other) {
   if (launch->kind == LAUNCH_GLOBAL)
     return str_f("rename one, such as to '%s', or make it static", propose(launch, other));
   if (launch->kind == LAUNCH_UNNAMED && other->kind == LAUNCH_UNNAMED)
-    return str_f("give one a name of its own, such as '%s', or name the kernels; static and anonymous namespaces do not keep kernel names apart", propose(launch, other));
+    return str_f("give one a name of its own, such as '%s', or name the kernels; static and "
+                 "anonymous namespaces do not keep kernel names apart",
+                 propose(launch, other));
   if (same_place(launch->kernel_at, other->kernel_at) && launch->instance != other->instance)
-    return str_f("put the template's parameters in the name, as in 'template <class T> class %s;', or leave the kernel unnamed",
+    return str_f("put the template's parameters in the name, as in 'template <class T> class %s;', "
+                 "or leave the kernel unnamed",
                  launch->short_name ? launch->short_name : "name");
-  return str_f("give this kernel a name of its own, such as '%s', or leave it unnamed", propose(launch, other));
+  return str_f("give this kernel a name of its own, such as '%s', or leave it unnamed",
+               propose(launch, other));
 }
 
 static void report(const Evidence *evidence, List *findings, const Conflict *conflict) {
   const Launch *first = conflict->first.a->launch, *second = conflict->first.b->launch;
-  Finding *finding = finding_add(findings, place_among(evidence, second, first), NULL, describe(second, first));
+  Finding *finding =
+      finding_add(findings, place_among(evidence, second, first), NULL, describe(second, first));
   g_ptr_array_set_size(finding->marks, 0);
-  EACH(const Sighting *, sighting, conflict->sightings) {
+  EACH (const Sighting *, sighting, conflict->sightings) {
     const Launch *launch = sighting->launch;
     Place at = place_among(evidence, launch, launch == first ? second : first);
-    Str role = launch->kind == LAUNCH_GLOBAL ? "the other is defined here" : launch == first ? "the other kernel is launched here" : "one more kernel has the name here";
-    Mark mark = {{at, role, NULL, false}, str_f("%s in %s", launch->name, launch->instance && !strstr(launch->instance, "(lambda)") ? launch->instance : launch->function), NULL};
+    Str role = launch->kind == LAUNCH_GLOBAL ? "the other is defined here"
+               : launch == first             ? "the other kernel is launched here"
+                                             : "one more kernel has the name here";
+    Mark mark = {{at, role, NULL, false},
+                 str_f("%s in %s", launch->name,
+                       launch->instance && !strstr(launch->instance, "(lambda)")
+                           ? launch->instance
+                           : launch->function),
+                 NULL};
     list_add(finding->marks, COPY(mark));
     if (sighting_index >= KERNELS_SHOWN) {
       list_add_once(finding->affected, sighting->trial->unit->path);
@@ -68,24 +94,27 @@ static void report(const Evidence *evidence, List *findings, const Conflict *con
 }
 
 static void check(const Evidence *evidence, List *findings) {
-  EACH(const Conflict *, conflict, kernel_conflicts(evidence))
+  EACH (const Conflict *, conflict, kernel_conflicts(evidence))
     report(evidence, findings, conflict);
-  EACH(const Kernel *, kernel, kernels_of(evidence))
-    EACH(const Sighting *, sighting, kernel->sightings) {
+  EACH (const Kernel *, kernel, kernels_of(evidence))
+    EACH (const Sighting *, sighting, kernel->sightings) {
       const Launch *launch = sighting->launch;
       if (!launch->clash)
         continue;
-      Finding *finding = launch_finding(evidence, findings, sighting, launch_place(evidence, launch),
+      Finding *finding = launch_finding(
+          evidence, findings, sighting, launch_place(evidence, launch),
           str_f("the kernel name '%s' cannot be declared beside %s", launch->name, launch->clash));
       finding_relate(finding, launch->other_at, str_f("%s is declared here", launch->clash));
-      finding->help = str_f("a class that is declared at the call belongs to the enclosing namespace; name it otherwise, such as '%s_kernel'",
+      finding->help = str_f("a class that is declared at the call belongs to the enclosing "
+                            "namespace; name it otherwise, such as '%s_kernel'",
                             launch->short_name ? launch->short_name : launch->function);
       break;
     }
 }
 
 const Rule rule_kernel_name_conflict = {
-    {"kernel-name-conflict", SEVERITY_ERROR, "Two different kernels get one name, or a name cannot be declared.",
+    {"kernel-name-conflict", SEVERITY_ERROR,
+     "Two different kernels get one name, or a name cannot be declared.",
      "A SYCL runtime finds a kernel by its name alone. Within one source the compiler rejects a\n"
      "name that is used twice. Across two sources nothing does: they compile and link, and one\n"
      "kernel runs in place of the other.\n"
@@ -95,14 +124,18 @@ const Rule rule_kernel_name_conflict = {
      "q.single_task<class Fill>([=] { *p = 2; }); // b.cpp\n"
      "```\n"
      "\n"
-     "Names are compared as types, as the device compiler does. `<class K>` at a call belongs to the\n"
+     "Names are compared as types, as the device compiler does. `<class K>` at a call belongs to "
+     "the\n"
      "nearest enclosing namespace, and cannot share it with a namespace, alias or template `K`.\n"
      "Anonymous namespaces and `static` do not keep names in different files apart, not even the\n"
-     "generated names of unnamed lambdas. In CUDA and HIP, the rule reports `__global__` functions\n"
+     "generated names of unnamed lambdas. In CUDA and HIP, the rule reports `__global__` "
+     "functions\n"
      "with one symbol.\n"
      "\n"
      "One kernel launched twice is fine. So are kernels that cannot meet in one program: under\n"
-     "settings that exclude each other, in sources that each define `main`, in separate executables\n"
+     "settings that exclude each other, in sources that each define `main`, in separate "
+     "executables\n"
      "of the compilation database, or in separate `programs` of the configuration. Two templates\n"
      "that would conflict only for equal arguments get a warning.\n"},
-    KERNEL_NEEDS, check};
+    KERNEL_NEEDS,
+    check};

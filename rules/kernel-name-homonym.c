@@ -1,42 +1,51 @@
 #include "rules/common/kernels.h"
 
 static bool are_related(Str a, Str b) {
-  return a == b || !*a || !*b || g_str_has_prefix(a, str_f("%s::", b)) || g_str_has_prefix(b, str_f("%s::", a));
+  return a == b || !*a || !*b || g_str_has_prefix(a, str_f("%s::", b)) ||
+         g_str_has_prefix(b, str_f("%s::", a));
 }
 
 static void check_name(const Evidence *evidence, List *findings, const List *kernels) {
   Finding *finding = NULL;
   Map *scopes = map_new();
-  EACH(const Kernel *, a, kernels)
-    EACH(const Kernel *, b, kernels) {
+  EACH (const Kernel *, a, kernels)
+    EACH (const Kernel *, b, kernels) {
       Meeting meeting;
-      if (a_index >= b_index || are_related(a->launch->scope, b->launch->scope) || map_has(scopes, b->launch->scope) ||
-          a->launch->kernel_key == b->launch->kernel_key || !kernels_meet(evidence, a, b, &meeting))
+      if (a_index >= b_index || are_related(a->launch->scope, b->launch->scope) ||
+          map_has(scopes, b->launch->scope) || a->launch->kernel_key == b->launch->kernel_key ||
+          !kernels_meet(evidence, a, b, &meeting))
         continue;
       if (!finding) {
-        finding = launch_finding(evidence, findings, meeting.a, launch_place(evidence, a->launch),
-            str_f("'%s' names different kernels in unrelated namespaces: '%s' and '%s'", a->launch->short_name, a->launch->name, b->launch->name));
-        finding->help = "this is legal; distinct names are easier to tell apart in a profile, and stay legal if the code moves";
+        finding = launch_finding(
+            evidence, findings, meeting.a, launch_place(evidence, a->launch),
+            str_f("'%s' names different kernels in unrelated namespaces: '%s' and '%s'",
+                  a->launch->short_name, a->launch->name, b->launch->name));
+        finding->help = "this is legal; distinct names are easier to tell apart in a profile, and "
+                        "stay legal if the code moves";
         map_add(scopes, a->launch->scope);
       }
       map_add(scopes, b->launch->scope);
-      finding_relate(finding, launch_place(evidence, b->launch), str_f("'%s' is launched here", b->launch->name));
+      finding_relate(finding, launch_place(evidence, b->launch),
+                     str_f("'%s' is launched here", b->launch->name));
       launch_attach(evidence, finding, meeting.b);
     }
 }
 
 static void check(const Evidence *evidence, List *findings) {
   Map *by_short_name = map_new();
-  EACH(const Kernel *, kernel, kernels_of(evidence))
+  EACH (const Kernel *, kernel, kernels_of(evidence))
     if (kernel->launch->scope && !kernel->launch->invalid)
       list_add(map_list(by_short_name, kernel->launch->short_name), kernel);
-  EACH(Str, name, map_keys(by_short_name))
+  EACH (Str, name, map_keys(by_short_name))
     check_name(evidence, findings, map_get(by_short_name, name));
 }
 
 const Rule rule_kernel_name_homonym = {
-    {"kernel-name-homonym", SEVERITY_NOTE, "One short name stands for different kernels in unrelated namespaces.",
-     "`fan::work` and `pump::work` are different names, so this is legal. It becomes a conflict when\n"
+    {"kernel-name-homonym", SEVERITY_NOTE,
+     "One short name stands for different kernels in unrelated namespaces.",
+     "`fan::work` and `pump::work` are different names, so this is legal. It becomes a conflict "
+     "when\n"
      "one of the functions moves, or when a `work` is declared in a namespace around both: a\n"
      "`<class work>` at the call then refers to that one.\n"},
-    KERNEL_NEEDS, check};
+    KERNEL_NEEDS,
+    check};

@@ -10,14 +10,16 @@ static Str advise(const Launch *launch) {
 
 static void check(const Evidence *evidence, List *findings) {
   Map *seen = map_new();
-  EACH(const Kernel *, kernel, kernels_of(evidence))
-    EACH(const Sighting *, sighting, kernel->launch->invalid ? kernel->sightings : NULL) {
+  EACH (const Kernel *, kernel, kernels_of(evidence))
+    EACH (const Sighting *, sighting, kernel->launch->invalid ? kernel->sightings : NULL) {
       const Launch *launch = sighting->launch;
       Place at = launch_place(evidence, launch);
-      if (!launch->invalid || !map_add(seen, str_f("%s %s", place_key(&at), place_key(&launch->other_at))))
+      if (!launch->invalid ||
+          !map_add(seen, str_f("%s %s", place_key(&at), place_key(&launch->other_at))))
         continue;
       Finding *finding = launch_finding(evidence, findings, sighting, at,
-          str_f("the kernel name '%s' cannot be forward declared: %s", launch->name, launch->invalid));
+                                        str_f("the kernel name '%s' cannot be forward declared: %s",
+                                              launch->name, launch->invalid));
       finding_relate(finding, launch->other_at, str("it is declared here"));
       finding->help = advise(launch);
     }
@@ -26,8 +28,10 @@ static void check(const Evidence *evidence, List *findings) {
 const Rule rule_kernel_name_invalid = {
     {"kernel-name-invalid", SEVERITY_ERROR, "A kernel name cannot be forward declared.",
      "A SYCL compiler declares every kernel name ahead of the source. That is not possible for a\n"
-     "type that is nested in a class, declared inside a function, unnamed or from `std`, nor for an\n"
-     "unscoped enum without a fixed underlying type. The same goes for a name's template arguments.\n"
+     "type that is nested in a class, declared inside a function, unnamed or from `std`, nor for "
+     "an\n"
+     "unscoped enum without a fixed underlying type. The same goes for a name's template "
+     "arguments.\n"
      "\n"
      "```c++\n"
      "enum mode { fast, exact };\n"
@@ -36,4 +40,5 @@ const Rule rule_kernel_name_invalid = {
      "```\n"
      "\n"
      "Only the device compiler says so, and for a template only once it is instantiated.\n"},
-    KERNEL_NEEDS, check};
+    KERNEL_NEEDS,
+    check};

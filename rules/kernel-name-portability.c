@@ -4,22 +4,30 @@ static bool encloses(Str outer, Str inner) {
   return outer != inner && (!*outer || g_str_has_prefix(inner, str_f("%s::", outer)));
 }
 
-static Finding *report(const Evidence *evidence, List *findings, const Sighting *sighting, Str why) {
+static Finding *report(const Evidence *evidence, List *findings, const Sighting *sighting,
+                       Str why) {
   const Launch *launch = sighting->launch;
-  Finding *finding = launch_finding(evidence, findings, sighting, launch_place(evidence, launch),
-      str_f("SYCL 2020 forbids the kernel name '%s': %s", launch->name, why));
-  finding->help = launch->declared_at_call ? str_f("name it otherwise, such as '%s_kernel'", launch->short_name)
-                                           : "use a class or class template of your own, or leave the kernel unnamed";
+  Finding *finding =
+      launch_finding(evidence, findings, sighting, launch_place(evidence, launch),
+                     str_f("SYCL 2020 forbids the kernel name '%s': %s", launch->name, why));
+  finding->help = launch->declared_at_call
+                      ? str_f("name it otherwise, such as '%s_kernel'", launch->short_name)
+                      : "use a class or class template of your own, or leave the kernel unnamed";
   return finding;
 }
 
-static void check_outer_kernels(const Evidence *evidence, List *findings, const Kernel *inner, const List *namesakes) {
-  EACH(const Kernel *, outer, namesakes) {
+static void check_outer_kernels(const Evidence *evidence, List *findings, const Kernel *inner,
+                                const List *namesakes) {
+  EACH (const Kernel *, outer, namesakes) {
     Meeting meeting;
-    if (!encloses(outer->launch->scope, inner->launch->scope) || !kernels_meet(evidence, inner, outer, &meeting))
+    if (!encloses(outer->launch->scope, inner->launch->scope) ||
+        !kernels_meet(evidence, inner, outer, &meeting))
       continue;
-    Finding *finding = report(evidence, findings, meeting.a, "it is declared at the call, and another kernel has that name in an enclosing namespace");
-    finding_relate(finding, launch_place(evidence, outer->launch), str("the other kernel is launched here"));
+    Finding *finding = report(
+        evidence, findings, meeting.a,
+        "it is declared at the call, and another kernel has that name in an enclosing namespace");
+    finding_relate(finding, launch_place(evidence, outer->launch),
+                   str("the other kernel is launched here"));
     launch_attach(evidence, finding, meeting.b);
     return;
   }
@@ -27,27 +35,32 @@ static void check_outer_kernels(const Evidence *evidence, List *findings, const 
 
 static void check(const Evidence *evidence, List *findings) {
   Map *seen = map_new(), *by_short_name = map_new();
-  EACH(const Kernel *, kernel, kernels_of(evidence)) {
+  EACH (const Kernel *, kernel, kernels_of(evidence)) {
     if (kernel->launch->scope)
       list_add(map_list(by_short_name, kernel->launch->short_name), kernel);
-    EACH(const Sighting *, sighting, kernel->sightings) {
+    EACH (const Sighting *, sighting, kernel->sightings) {
       const Launch *launch = sighting->launch;
       Place at = launch_place(evidence, launch);
       if (launch->unportable && !launch->invalid && !launch->clash && map_add(seen, place_key(&at)))
-        finding_relate(report(evidence, findings, sighting, launch->unportable), launch->other_at, str("it is declared here"));
+        finding_relate(report(evidence, findings, sighting, launch->unportable), launch->other_at,
+                       str("it is declared here"));
     }
   }
-  EACH(const Kernel *, kernel, kernels_of(evidence)) {
+  EACH (const Kernel *, kernel, kernels_of(evidence)) {
     Place at = launch_place(evidence, kernel->launch);
     if (kernel->launch->declared_at_call && !kernel->launch->clash && map_add(seen, place_key(&at)))
-      check_outer_kernels(evidence, findings, kernel, map_get(by_short_name, kernel->launch->short_name));
+      check_outer_kernels(evidence, findings, kernel,
+                          map_get(by_short_name, kernel->launch->short_name));
   }
 }
 
 const Rule rule_kernel_name_portability = {
-    {"kernel-name-portability", SEVERITY_WARNING, "SYCL 2020 forbids a kernel name that DPC++ accepts.",
-     "Another implementation, or a later DPC++, may reject it. There are two cases: a name that holds\n"
-     "a template from `std`, and a name that is declared at the call while something in an enclosing\n"
+    {"kernel-name-portability", SEVERITY_WARNING,
+     "SYCL 2020 forbids a kernel name that DPC++ accepts.",
+     "Another implementation, or a later DPC++, may reject it. There are two cases: a name that "
+     "holds\n"
+     "a template from `std`, and a name that is declared at the call while something in an "
+     "enclosing\n"
      "namespace has the same name.\n"
      "\n"
      "```c++\n"
@@ -55,4 +68,5 @@ const Rule rule_kernel_name_portability = {
      "  q.single_task<class scan>([] {}); // the function is called scan too\n"
      "}\n"
      "```\n"},
-    KERNEL_NEEDS, check};
+    KERNEL_NEEDS,
+    check};

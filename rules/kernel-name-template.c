@@ -2,10 +2,11 @@
 
 /* Its instantiations already conflict, which says more. */
 static bool is_proven(const Evidence *evidence, const Launch *pattern) {
-  bool reported = rule_severity(&rule_kernel_name_conflict, evidence->project->settings) != SEVERITY_OFF;
-  EACH(const Conflict *, conflict, reported ? kernel_conflicts(evidence) : NULL) {
+  bool reported =
+      rule_severity(&rule_kernel_name_conflict, evidence->project->settings) != SEVERITY_OFF;
+  EACH (const Conflict *, conflict, reported ? kernel_conflicts(evidence) : NULL) {
     guint instances = 0;
-    EACH(const Sighting *, sighting, conflict->sightings)
+    EACH (const Sighting *, sighting, conflict->sightings)
       instances += place_compare(&sighting->launch->kernel_at, &pattern->kernel_at) == 0;
     if (instances > 1)
       return true;
@@ -14,18 +15,24 @@ static bool is_proven(const Evidence *evidence, const Launch *pattern) {
 }
 
 static void check(const Evidence *evidence, List *findings) {
-  EACH(const Kernel *, kernel, kernels_of(evidence)) {
+  EACH (const Kernel *, kernel, kernels_of(evidence)) {
     const Launch *launch = kernel->launch;
     if (!launch->omitted || launch->invalid || is_proven(evidence, launch))
       continue;
-    Finding *finding = launch_finding(evidence, findings, list_first(kernel->sightings), launch_place(evidence, launch),
-        str_f("the kernel name '%s' omits %s, so a second instantiation of '%s' can give it to another kernel", launch->name, launch->omitted, launch->function));
-    finding->help = str_f("make the name a template, declared at namespace scope, that holds %s; or leave the kernel unnamed", launch->omitted);
+    Finding *finding = launch_finding(evidence, findings, list_first(kernel->sightings),
+                                      launch_place(evidence, launch),
+                                      str_f("the kernel name '%s' omits %s, so a second "
+                                            "instantiation of '%s' can give it to another kernel",
+                                            launch->name, launch->omitted, launch->function));
+    finding->help = str_f("make the name a template, declared at namespace scope, that holds %s; "
+                          "or leave the kernel unnamed",
+                          launch->omitted);
   }
 }
 
 const Rule rule_kernel_name_template = {
-    {"kernel-name-template", SEVERITY_WARNING, "A kernel in a template has a name that omits one of its parameters.",
+    {"kernel-name-template", SEVERITY_WARNING,
+     "A kernel in a template has a name that omits one of its parameters.",
      "Each instantiation of a template has a lambda of its own, and so needs a name of its own. A\n"
      "library's tests may use one instantiation only; its users then find the second.\n"
      "\n"
@@ -36,6 +43,8 @@ const Rule rule_kernel_name_template = {
      "```\n"
      "\n"
      "The template is judged as written, so it need not be instantiated. A name that the caller\n"
-     "passes in is judged only where it is: that is a name which is a template parameter, or which\n"
+     "passes in is judged only where it is: that is a name which is a template parameter, or "
+     "which\n"
      "holds one that is called `...Name...`.\n"},
-    KERNEL_NEEDS, check};
+    KERNEL_NEEDS,
+    check};

@@ -1,11 +1,14 @@
 #include "rules/common/faults.h"
 
 static void check(const Evidence *evidence, List *findings) {
-  EACH(const Fault *, fault, faults_for(evidence, &rule_macro_redefinition)) {
+  EACH (const Fault *, fault, faults_for(evidence, &rule_macro_redefinition)) {
     Finding *finding = clash_finding(evidence, findings, fault, "macro", "defined differently");
-    finding->help = project_owns(evidence->project, fault->other.file)
-                        ? str_f("define '%s' in one header only, or give each a name of its own", fault->name)
-                        : str_f("give '%s' a name with the project's prefix, or take it from the outside header", fault->name);
+    finding->help =
+        project_owns(evidence->project, fault->other.file)
+            ? str_f("define '%s' in one header only, or give each a name of its own", fault->name)
+            : str_f(
+                  "give '%s' a name with the project's prefix, or take it from the outside header",
+                  fault->name);
   }
 }
 
@@ -21,4 +24,5 @@ const Rule rule_macro_redefinition = {
      "\n"
      "Define it once, or prefix the names. Repeating the same body is fine, and so is a new body\n"
      "after `#undef`.\n"},
-    NEED_ALONE | NEED_PAIRS | NEED_FEATURES | NEED_MACRO_PAIRS, check};
+    NEED_ALONE | NEED_PAIRS | NEED_FEATURES | NEED_MACRO_PAIRS,
+    check};

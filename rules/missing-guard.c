@@ -5,14 +5,17 @@
 static Finding *check_mismatch(const Evidence *evidence, List *findings, Text *text) {
   if (text_is_guarded(text) || !macro_is_meant_as_guard(text))
     return NULL;
-  Str tested = directive_absent_macro(text->wrapper), header = project_spell(evidence->project, text->path);
+  Str tested = directive_absent_macro(text->wrapper),
+      header = project_spell(evidence->project, text->path);
   const Directive *define = macro_guard_define(text);
   /* Without a #define, the test may be there to yield to another header. */
-  if (!define || define->count > 1)
+  if (!define || define->count > 1 || define->name == tested)
     return NULL;
-  Finding *finding = finding_add(findings, directive_place(text, text->wrapper), "guard",
-                                 str_f("the include guard of %s tests '%s' but defines '%s'", header, tested, define->name));
-  finding_relate(finding, text_place(text, define->tokens), str_f("'%s' is defined here", define->name));
+  Finding *finding = finding_add(
+      findings, directive_place(text, text->wrapper), "guard",
+      str_f("the include guard of %s tests '%s' but defines '%s'", header, tested, define->name));
+  finding_relate(finding, text_place(text, define->tokens),
+                 str_f("'%s' is defined here", define->name));
   finding->help = str_f("change the #define to '%s'", tested);
   list_add_all(finding->includes, list_of(header, header, NULL));
   list_add(finding->affected, text->path);
@@ -22,13 +25,17 @@ static Finding *check_mismatch(const Evidence *evidence, List *findings, Text *t
 static Finding *report_reentry(const Evidence *evidence, List *findings, const Fault *fault) {
   Text *text = text_get(fault->at.file);
   Str header = project_spell(evidence->project, text->path);
-  bool has_test = text->wrapper || (text->directives->len && directive_absent_macro(list_first(text->directives)));
+  bool has_test = text->wrapper ||
+                  (text->directives->len && directive_absent_macro(list_first(text->directives)));
   Finding *finding = finding_add(findings, fault->at, "guard",
-      str_f("%s breaks when it is included twice%s: %s", header, scene_condition(&fault->scene), fault->diag->text));
+                                 str_f("%s breaks when it is included twice%s: %s", header,
+                                       scene_condition(&fault->scene), fault->diag->text));
   finding_relate(finding, fault->diag->at, fault->diag->text);
-  finding->help = has_test ? "make the guard hold the whole file and define the macro that it tests, or add #pragma once"
+  finding->help = has_test ? "make the guard hold the whole file and define the macro that it "
+                             "tests, or add #pragma once"
                            : "add an include guard or #pragma once";
-  if (((const Unit *)list_first(fault->scene.units))->path == text->path && fault->scene.units->len == 1) {
+  if (((const Unit *)list_first(fault->scene.units))->path == text->path &&
+      fault->scene.units->len == 1) {
     finding_trigger(finding, evidence->project, &fault->scene);
     list_add(finding->includes, header);
   }
@@ -37,10 +44,10 @@ static Finding *report_reentry(const Evidence *evidence, List *findings, const F
 
 static void check(const Evidence *evidence, List *findings) {
   Map *by_file = map_new();
-  EACH(const Unit *, unit, evidence->project->units)
+  EACH (const Unit *, unit, evidence->project->units)
     if (unit->kind == UNIT_HEADER)
       map_set(by_file, unit->path, check_mismatch(evidence, findings, text_get(unit->path)));
-  EACH(const Fault *, fault, faults_for(evidence, &rule_missing_guard)) {
+  EACH (const Fault *, fault, faults_for(evidence, &rule_missing_guard)) {
     Finding *known = map_get(by_file, fault->at.file);
     fault_attach(evidence, known ? known : report_reentry(evidence, findings, fault), fault);
   }
@@ -48,7 +55,8 @@ static void check(const Evidence *evidence, List *findings) {
 
 const Rule rule_missing_guard = {
     {"missing-guard", SEVERITY_ERROR, "A header breaks when it is included twice.",
-     "Sooner or later two headers include the same third one. Without a working guard, all that it\n"
+     "Sooner or later two headers include the same third one. Without a working guard, all that "
+     "it\n"
      "defines is then defined twice.\n"
      "\n"
      "```c\n"
@@ -60,4 +68,5 @@ const Rule rule_missing_guard = {
      "\n"
      "Add `#pragma once`, or a guard around the whole file. A header without a guard that can be\n"
      "read twice, such as a list for an X-macro or one that only declares, is fine.\n"},
-    NEED_ALONE | NEED_TWICE | NEED_FEATURES, check};
+    NEED_ALONE | NEED_TWICE | NEED_FEATURES,
+    check};

@@ -1,14 +1,22 @@
 #include "rules/common/faults.h"
 
 static void check(const Evidence *evidence, List *findings) {
-  EACH(const Fault *, fault, faults_for(evidence, &rule_not_self_contained)) {
-    Str what = fault->macro ? str_f("the macro '%s' breaks %s (%s)", fault->macro, project_spell(evidence->project, fault->diag->at.file), fault->diag->text) : fault->diag->text;
+  EACH (const Fault *, fault, faults_for(evidence, &rule_not_self_contained)) {
+    Str what = fault->macro ? str_f("the macro '%s' breaks %s (%s)", fault->macro,
+                                    project_spell(evidence->project, fault->diag->at.file),
+                                    fault->diag->text)
+                            : fault->diag->text;
     Finding *finding = fault_finding(evidence, findings, fault,
-        str_f("%s does not compile alone%s: %s", scene_header(evidence, &fault->scene, 0), scene_condition(&fault->scene), what));
+                                     str_f("%s does not compile alone%s: %s",
+                                           scene_header(evidence, &fault->scene, 0),
+                                           scene_condition(&fault->scene), what));
     Str advice = fault_advice(evidence, fault);
     if (!advice && fault->kind == FAULT_ERROR_DIRECTIVE)
-      advice = "give the flags that it asks for after --, or exclude it if it is not for this platform";
-    finding->help = str_f("%s%s", fault_cure(evidence, fault), advice ? advice : "mend the error, or exclude the file if it is not a public header");
+      advice =
+          "give the flags that it asks for after --, or exclude it if it is not for this platform";
+    finding->help =
+        str_f("%s%s", fault_cure(evidence, fault),
+              advice ? advice : "mend the error, or exclude the file if it is not a public header");
   }
 }
 
@@ -29,4 +37,5 @@ const Rule rule_not_self_contained = {
      "header includes cleanly, is private: it is checked as part of that header. If users must\n"
      "define a macro or include something first, say so with `requires` or `after` in the\n"
      "configuration.\n"},
-    NEED_ALONE, check};
+    NEED_ALONE,
+    check};

@@ -24,7 +24,8 @@ Severity rule_severity(const Rule *rule, const Settings *settings) {
   return given ? *given : rule->info.severity;
 }
 
-static void add_rename(List *renames, const char *old_name, const char *new_name, bool fixable, const char *advice) {
+static void add_rename(List *renames, const char *old_name, const char *new_name, bool fixable,
+                       const char *advice) {
   Rename rename = {str(old_name), str(new_name), str(advice), fixable, true};
   list_add(renames, COPY(rename));
 }

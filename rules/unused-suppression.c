@@ -1,7 +1,7 @@
 #include "rules/rule.h"
 
 static void check(const Evidence *evidence, List *findings) {
-  EACH(const Site *, stale, evidence->stale) {
+  EACH (const Site *, stale, evidence->stale) {
     Finding *finding = finding_add(findings, stale->at, stale->name, stale->message);
     finding->help = stale->at.file == evidence->project->settings->baseline
                         ? "remove the line, or write the baseline anew with --write-baseline"
@@ -10,9 +10,12 @@ static void check(const Evidence *evidence, List *findings) {
 }
 
 const Rule rule_unused_suppression = {
-    {"unused-suppression", SEVERITY_WARNING, "A suppression comment or a baseline entry matches nothing.",
+    {"unused-suppression", SEVERITY_WARNING,
+     "A suppression comment or a baseline entry matches nothing.",
      "The fault that it excused is gone, and it would now excuse a new one. Remove it.\n"
      "\n"
      "Only what the run covered is judged: a comment or an entry for a rule that is off, or for a\n"
-     "file that was not checked, is left alone. A comment that names no known rule is reported too.\n"},
-    0, check};
+     "file that was not checked, is left alone. A comment that names no known rule is reported "
+     "too.\n"},
+    0,
+    check};

@@ -21,13 +21,15 @@ static void add_help_line(GString *out, const char *name, const char *value, con
 }
 
 void arguments_help(GString *out) {
-  g_string_append(out, "Usage: hdrcheck [OPTION]... PATH... [-- COMPILER-FLAG...]\n\n"
-                       "Parses every header below PATH alone, with the others and under the feature macros,\n"
-                       "and checks the GPU kernel names in headers and sources. It never runs the code.\n");
+  g_string_append(
+      out, "Usage: hdrcheck [OPTION]... PATH... [-- COMPILER-FLAG...]\n\n"
+           "Parses every header below PATH alone, with the others and under the feature macros,\n"
+           "and checks the GPU kernel names in headers and sources. It never runs the code.\n");
 #define HEADING(text) g_string_append(out, "\n" text ":\n");
 #define OPTION(id, name, value, help) add_help_line(out, name, value, help);
 #include "checker/cli/options.def"
-  g_string_append(out, "\nExit status: 0 clean, 1 findings, 2 bad usage or something was not checked.\n");
+  g_string_append(
+      out, "\nExit status: 0 clean, 1 findings, 2 bad usage or something was not checked.\n");
 }
 
 static bool fail_on_unknown(const char *word, GError **error) {
@@ -43,7 +45,10 @@ static bool fail_on_unknown(const char *word, GError **error) {
 }
 
 static Option option_of(int code) {
-  return code == 'j' ? OPTION_JOBS : code == 'p' ? OPTION_DATABASE : code == 'h' ? OPTION_HELP : (Option)(code - FIRST_CODE);
+  return code == 'j'   ? OPTION_JOBS
+         : code == 'p' ? OPTION_DATABASE
+         : code == 'h' ? OPTION_HELP
+                       : (Option)(code - FIRST_CODE);
 }
 
 bool arguments_parse(int argc, char **argv, Arguments *arguments, GError **error) {
@@ -51,8 +56,10 @@ bool arguments_parse(int argc, char **argv, Arguments *arguments, GError **error
   struct option table[OPTION_COUNT + 1] = {{0}}, *next = table;
   for (Option each = 0; each < OPTION_COUNT; each++)
     if (options[each].name[1] == '-')
-      *next++ = (struct option){options[each].name + 2, options[each].value != NULL, NULL, FIRST_CODE + (int)each};
-  for (int code = 0, at = 1; (code = getopt_long(argc, argv, "-:j:p:h", table, NULL)) != -1; at = optind) {
+      *next++ = (struct option){options[each].name + 2, options[each].value != NULL, NULL,
+                                FIRST_CODE + (int)each};
+  for (int code = 0, at = 1; (code = getopt_long(argc, argv, "-:j:p:h", table, NULL)) != -1;
+       at = optind) {
     if (code == '?')
       return fail_on_unknown(argv[at], error);
     if (code == ':' || (code != 1 && optarg && !*optarg))

@@ -9,7 +9,9 @@ enum { FORMAT_VERSION = 1, LIMIT_MIB = 1 };
 
 Str config_find(const List *paths) {
   Str here = path_find_above(path_cwd(), CONFIG_NAME), first = list_first(paths);
-  Str there = first ? path_find_above(path_is_folder(first) ? first : path_folder(first), CONFIG_NAME) : NULL;
+  Str there = first
+                  ? path_find_above(path_is_folder(first) ? first : path_folder(first), CONFIG_NAME)
+                  : NULL;
   Str folder = !there || (here && path_below(here, there)) ? here : there;
   return folder ? path_join(folder, CONFIG_NAME) : NULL;
 }
@@ -20,19 +22,20 @@ bool config_is_define(const char *text) {
 
 static List *read_defines(Reader *reader, const Node *node, const char *what) {
   List *defines = list_new();
-  EACH(const Node *, item, read_sequence(reader, node, what)) {
+  EACH (const Node *, item, read_sequence(reader, node, what)) {
     Str define = read_text(reader, item, str_f("each item of %s", what));
     if (define && config_is_define(define))
       list_add(defines, define);
     else
-      reader_fail(reader, item, "%s takes MACRO or MACRO=VALUE, not '%s'", what, define ? define : "");
+      reader_fail(reader, item, "%s takes MACRO or MACRO=VALUE, not '%s'", what,
+                  define ? define : "");
   }
   return defines;
 }
 
 static List *read_globs(Reader *reader, const Node *node, const char *what, Str home) {
   List *globs = list_new();
-  EACH(Str, pattern, read_texts(reader, node, what))
+  EACH (Str, pattern, read_texts(reader, node, what))
     list_add(globs, glob_new(pattern, home));
   return globs;
 }
@@ -44,22 +47,27 @@ static const Node *require(Reader *reader, const Node *node, const Map *mapping,
 }
 
 static void read_feature(Reader *reader, const Node *node, Settings *settings) {
-  Map *keys = node->type == YAML_SCALAR_NODE ? NULL : read_mapping(reader, node, "a feature", "name values needs changes-abi vary");
+  Map *keys = node->type == YAML_SCALAR_NODE
+                  ? NULL
+                  : read_mapping(reader, node, "a feature", "name values needs changes-abi vary");
   const Node *name = keys ? require(reader, node, keys, "name") : node;
-  Str define = read_text(reader, name, "a feature's name") ? list_first(read_defines(reader, name, "a feature")) : NULL;
+  Str define = read_text(reader, name, "a feature's name")
+                   ? list_first(read_defines(reader, name, "a feature"))
+                   : NULL;
   if (!define)
     return;
   Feature *feature = feature_ensure(settings->features, define_name(define));
   feature->declared = true;
   if (define != feature->name)
     list_add_once(feature->defines, define);
-  EACH(Str, value, read_texts(reader, mapping_get(keys, "values"), "'values'"))
+  EACH (Str, value, read_texts(reader, mapping_get(keys, "values"), "'values'"))
     if (config_is_define(str_f("%s=%s", feature->name, value)))
       list_add_once(feature->defines, str_f("%s=%s", feature->name, value));
     else
       reader_fail(reader, node, "a feature's value must be on one line");
   list_add_all(feature->needs, read_defines(reader, mapping_get(keys, "needs"), "'needs'"));
-  feature->changes_abi = read_truth(reader, mapping_get(keys, "changes-abi"), "'changes-abi'", feature->changes_abi);
+  feature->changes_abi =
+      read_truth(reader, mapping_get(keys, "changes-abi"), "'changes-abi'", feature->changes_abi);
   feature->fixed = !read_truth(reader, mapping_get(keys, "vary"), "'vary'", !feature->fixed);
   if (feature->fixed)
     feature->defines = list_new();
@@ -67,23 +75,31 @@ static void read_feature(Reader *reader, const Node *node, Settings *settings) {
 
 static void read_exclusive(Reader *reader, const Node *node, Settings *settings) {
   List *names = list_new();
-  EACH(Str, define, read_defines(reader, node, "a group of 'exclusive-features'"))
+  EACH (Str, define, read_defines(reader, node, "a group of 'exclusive-features'"))
     list_add_once(names, define_name(define));
   if (names->len < 2)
-    reader_fail(reader, node, "each item of 'exclusive-features' must be a list of two or more macros");
+    reader_fail(reader, node,
+                "each item of 'exclusive-features' must be a list of two or more macros");
   list_add(settings->exclusive, names);
 }
 
 static void read_header(Reader *reader, const Node *node, Settings *settings) {
-  Map *keys = read_mapping(reader, node, "an entry of 'headers'", "match requires after language never-with");
-  HeaderSettings header = {read_globs(reader, require(reader, node, keys, "match"), "'match'", settings->home),
-                           read_defines(reader, mapping_get(keys, "requires"), "'requires'"),
-                           read_texts(reader, mapping_get(keys, "after"), "'after'"),
-                           read_globs(reader, mapping_get(keys, "never-with"), "'never-with'", settings->home), LANGUAGE_NONE};
-  EACH(Str, after, header.after)
-    if (strpbrk(after, "\r\n") || (strchr("<\"", *after) ? strpbrk(after + 1, ">\"") != after + strlen(after) - 1 : strpbrk(after, ">\"") != NULL))
-      reader_fail(reader, mapping_get(keys, "after"), "'after' takes headers as #include names them, not '%s'", after);
-  Str language = read_choice(reader, mapping_get(keys, "language"), "'language'", "c c++ sycl cuda hip");
+  Map *keys = read_mapping(reader, node, "an entry of 'headers'",
+                           "match requires after language never-with");
+  HeaderSettings header = {
+      read_globs(reader, require(reader, node, keys, "match"), "'match'", settings->home),
+      read_defines(reader, mapping_get(keys, "requires"), "'requires'"),
+      read_texts(reader, mapping_get(keys, "after"), "'after'"),
+      read_globs(reader, mapping_get(keys, "never-with"), "'never-with'", settings->home),
+      LANGUAGE_NONE};
+  EACH (Str, after, header.after)
+    if (strpbrk(after, "\r\n") ||
+        (strchr("<\"", *after) ? strpbrk(after + 1, ">\"") != after + strlen(after) - 1
+                               : strpbrk(after, ">\"") != NULL))
+      reader_fail(reader, mapping_get(keys, "after"),
+                  "'after' takes headers as #include names them, not '%s'", after);
+  Str language =
+      read_choice(reader, mapping_get(keys, "language"), "'language'", "c c++ sycl cuda hip");
   for (Language each = LANGUAGE_C; each < LANGUAGE_COUNT; each++)
     header.language = str_in(language, language_id(each)) ? each : header.language;
   list_add(settings->headers, COPY(header));
@@ -91,8 +107,9 @@ static void read_header(Reader *reader, const Node *node, Settings *settings) {
 
 static void read_program(Reader *reader, const Node *node, Settings *settings) {
   Map *keys = read_mapping(reader, node, "an entry of 'programs'", "sources name");
-  Program program = {read_text(reader, mapping_get(keys, "name"), "'name'"),
-                     read_globs(reader, require(reader, node, keys, "sources"), "'sources'", settings->home)};
+  Program program = {
+      read_text(reader, mapping_get(keys, "name"), "'name'"),
+      read_globs(reader, require(reader, node, keys, "sources"), "'sources'", settings->home)};
   list_add(settings->programs, COPY(program));
 }
 
@@ -100,8 +117,12 @@ static Str read_renamed(Reader *reader, const Node *node, const char *what) {
   Str name = read_text(reader, node, what);
   if (!name)
     return NULL;
-  bool valid = *name == '<' ? strchr(name, '>') == name + strlen(name) - 1 && !strpbrk(name, "\r\n") : !g_str_has_suffix(name, ":");
-  EACH(Str, part, *name == '<' ? NULL : list_split(g_str_has_suffix(name, "<>") ? str_n(name, strlen(name) - 2) : name, "::"))
+  bool valid = *name == '<' ? strchr(name, '>') == name + strlen(name) - 1 && !strpbrk(name, "\r\n")
+                            : !g_str_has_suffix(name, ":");
+  EACH (Str, part,
+        *name == '<'
+            ? NULL
+            : list_split(g_str_has_suffix(name, "<>") ? str_n(name, strlen(name) - 2) : name, "::"))
     valid &= lexer_is_identifier(part);
   if (!valid || strlen(name) < 2 + (*name == '<'))
     reader_fail(reader, node, "%s must be a qualified name or a <header>, not '%s'", what, name);
@@ -110,17 +131,22 @@ static Str read_renamed(Reader *reader, const Node *node, const char *what) {
 
 static void read_rename(Reader *reader, const Node *node, Settings *settings) {
   Map *keys = read_mapping(reader, node, "an entry of 'renames'", "old new advice fix");
-  Rename rename = {read_renamed(reader, require(reader, node, keys, "old"), "'old'"), read_renamed(reader, mapping_get(keys, "new"), "'new'"),
-                   read_text(reader, mapping_get(keys, "advice"), "'advice'"), read_truth(reader, mapping_get(keys, "fix"), "'fix'", true), false};
+  Rename rename = {read_renamed(reader, require(reader, node, keys, "old"), "'old'"),
+                   read_renamed(reader, mapping_get(keys, "new"), "'new'"),
+                   read_text(reader, mapping_get(keys, "advice"), "'advice'"),
+                   read_truth(reader, mapping_get(keys, "fix"), "'fix'", true), false};
   rename.fixable &= rename.new_name != NULL;
-  if (rename.old_name && rename.new_name && ((*rename.old_name == '<') != (*rename.new_name == '<') || rename.old_name == rename.new_name))
-    reader_fail(reader, node, "'old' and 'new' must be two different names, or two different <headers>");
+  if (rename.old_name && rename.new_name &&
+      ((*rename.old_name == '<') != (*rename.new_name == '<') ||
+       rename.old_name == rename.new_name))
+    reader_fail(reader, node,
+                "'old' and 'new' must be two different names, or two different <headers>");
   list_add(settings->renames, COPY(rename));
 }
 
 static void read_severities(Reader *reader, const Node *node, Settings *settings) {
   Map *by_rule = read_mapping(reader, node, "'rules'", list_join(rule_ids(), " "));
-  EACH(Str, id, map_keys(by_rule)) {
+  EACH (Str, id, map_keys(by_rule)) {
     Str name = read_choice(reader, map_get(by_rule, id), "a severity", "error warning note off");
     Severity severity = SEVERITY_OFF;
     if (name && severity_parse(name, &severity))
@@ -137,7 +163,8 @@ static void read_flags(Reader *reader, const Node *node, Settings *settings) {
   if (node && node->type == YAML_SCALAR_NODE && strchr((const char *)node->data.scalar.value, ' '))
     reader_fail(reader, node, "'flags' must be a list, with one item for each word");
   g_autoptr(GError) error = NULL;
-  List *flags = flags_translate(read_texts(reader, node, "'flags'"), settings->home, FLAGS_FROM_USER, &error);
+  List *flags =
+      flags_translate(read_texts(reader, node, "'flags'"), settings->home, FLAGS_FROM_USER, &error);
   if (node && error)
     reader_fail(reader, node, "%s", error->message);
   list_add_all(settings->flags, flags);
@@ -147,20 +174,28 @@ static void read_lists(Reader *reader, const Map *keys, Settings *settings) {
   static const struct {
     const char *key;
     void (*read)(Reader *, const Node *, Settings *);
-  } lists[] = {{"features", read_feature}, {"exclusive-features", read_exclusive}, {"headers", read_header},
-               {"programs", read_program}, {"renames", read_rename}};
+  } lists[] = {{"features", read_feature},
+               {"exclusive-features", read_exclusive},
+               {"headers", read_header},
+               {"programs", read_program},
+               {"renames", read_rename}};
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-    EACH(const Node *, item, read_sequence(reader, mapping_get(keys, lists[i].key), str_f("'%s'", lists[i].key)))
+    EACH (const Node *, item,
+          read_sequence(reader, mapping_get(keys, lists[i].key), str_f("'%s'", lists[i].key)))
       lists[i].read(reader, item, settings);
 }
 
 /* A later format may have keys that this one does not know, so its version is the thing to say. */
 static void check_version(Reader *reader, const Node *root) {
-  for (yaml_node_pair_t *pair = root->data.mapping.pairs.start; pair < root->data.mapping.pairs.top; pair++) {
+  for (yaml_node_pair_t *pair = root->data.mapping.pairs.start; pair < root->data.mapping.pairs.top;
+       pair++) {
     const Node *value = yaml_document_get_node(&reader->document, pair->value);
-    if (str_in(read_text(reader, yaml_document_get_node(&reader->document, pair->key), "a key"), "version") &&
+    if (str_in(read_text(reader, yaml_document_get_node(&reader->document, pair->key), "a key"),
+               "version") &&
         read_number(reader, value, "'version'", FORMAT_VERSION) != FORMAT_VERSION)
-      reader_fail(reader, value, "this format version needs a newer hdrcheck; this one reads version %d", FORMAT_VERSION);
+      reader_fail(reader, value,
+                  "this format version needs a newer hdrcheck; this one reads version %d",
+                  FORMAT_VERSION);
   }
 }
 
@@ -170,22 +205,27 @@ bool config_parse(Settings *settings, const char *text, Str file, GError **error
   if (root && root->type == YAML_MAPPING_NODE)
     check_version(&reader, root);
   Map *keys = read_mapping(&reader, root, "the configuration",
-                           "paths version exclude flags compile-commands with discover fail-on baseline timeout max-memory "
+                           "paths version exclude flags compile-commands with discover fail-on "
+                           "baseline timeout max-memory "
                            "rules features exclusive-features headers programs renames");
   Str home = settings->home = path_folder(file);
-  EACH(Str, path, read_texts(&reader, mapping_get(keys, "paths"), "'paths'"))
+  EACH (Str, path, read_texts(&reader, mapping_get(keys, "paths"), "'paths'"))
     list_add(settings->paths, path_absolute(path, home));
   settings->excludes = read_globs(&reader, mapping_get(keys, "exclude"), "'exclude'", home);
   read_flags(&reader, mapping_get(keys, "flags"), settings);
   settings->compile_commands = read_path(&reader, keys, "compile-commands", home);
   settings->baseline = read_path(&reader, keys, "baseline", home);
   settings->with = read_texts(&reader, mapping_get(keys, "with"), "'with'");
-  settings->discover = read_truth(&reader, mapping_get(keys, "discover"), "'discover'", settings->discover);
-  Str fail_on = read_choice(&reader, mapping_get(keys, "fail-on"), "'fail-on'", "error warning note");
+  settings->discover =
+      read_truth(&reader, mapping_get(keys, "discover"), "'discover'", settings->discover);
+  Str fail_on =
+      read_choice(&reader, mapping_get(keys, "fail-on"), "'fail-on'", "error warning note");
   if (fail_on)
     severity_parse(fail_on, &settings->fail_on);
-  settings->timeout_seconds = read_number(&reader, mapping_get(keys, "timeout"), "'timeout'", settings->timeout_seconds);
-  settings->max_memory_mb = read_number(&reader, mapping_get(keys, "max-memory"), "'max-memory'", settings->max_memory_mb);
+  settings->timeout_seconds =
+      read_number(&reader, mapping_get(keys, "timeout"), "'timeout'", settings->timeout_seconds);
+  settings->max_memory_mb = read_number(&reader, mapping_get(keys, "max-memory"), "'max-memory'",
+                                        settings->max_memory_mb);
   read_severities(&reader, mapping_get(keys, "rules"), settings);
   read_lists(&reader, keys, settings);
   return reader_close(&reader, error);
@@ -198,5 +238,6 @@ bool config_read(Settings *settings, Str file, GError **error) {
     return false;
   }
   settings->config_file = path_real(file);
-  return config_parse(settings, text->str, path_join(path_real(path_folder(file)), path_name(file)), error);
+  return config_parse(settings, text->str, path_join(path_real(path_folder(file)), path_name(file)),
+                      error);
 }

@@ -26,9 +26,11 @@ static int inform(const Invocation *invocation, GError **error) {
   for (const Rule *const *rule = rules; *rule; rule++) {
     const RuleInfo *info = &(*rule)->info;
     if (invocation->action == ACTION_LIST_RULES)
-      g_string_append_printf(out, "%-24s %-8s %s\n", info->id, severity_name(info->severity), info->summary);
+      g_string_append_printf(out, "%-24s %-8s %s\n", info->id, severity_name(info->severity),
+                             info->summary);
     else if (invocation->action == ACTION_EXPLAIN && str_in(invocation->subject, info->id))
-      g_string_printf(out, "# %s\n\n%s Default: %s.\n\n%s", info->id, info->summary, severity_name(info->severity), info->explanation);
+      g_string_printf(out, "# %s\n\n%s Default: %s.\n\n%s", info->id, info->summary,
+                      severity_name(info->severity), info->explanation);
   }
   return terminal_write(out, error) ? 0 : EXIT_TROUBLE;
 }
@@ -43,7 +45,8 @@ static Project *find_project(const Settings *settings, GError **error) {
   compdb_apply(project, commands);
   if (project->units->len || project->unreadable->len)
     return project;
-  fail(error, "nothing to check: none of the sources is in %s", path_relative(settings->compile_commands, path_cwd()));
+  fail(error, "nothing to check: none of the sources is in %s",
+       path_relative(settings->compile_commands, path_cwd()));
   return NULL;
 }
 
@@ -65,23 +68,26 @@ static Report *check(const Settings *settings, Baseline *baseline, GError **erro
 /* Files come first, so that a closed pipe does not cost them. */
 static bool write_reports(const Report *report, GString *to_stdout, GError **error) {
   bool written = true;
-  EACH(const Output *, output, report->evidence->project->settings->outputs) {
+  EACH (const Output *, output, report->evidence->project->settings->outputs) {
     g_autoptr(GString) text = g_string_new(NULL);
     bool colour = !output->file && str_in(output->format, "text") && terminal_wants_colour();
-    (colour ? format_text_in_colour : format_find(output->format))(report, output->file ? text : to_stdout);
+    (colour ? format_text_in_colour : format_find(output->format))(report,
+                                                                   output->file ? text : to_stdout);
     if (output->file)
       written &= file_write(output->file, text->str, text->len, written ? error : NULL);
   }
   return terminal_write(to_stdout, written ? error : NULL) && written;
 }
 
-static bool act(const Invocation *invocation, Report *report, const Baseline *baseline, GString *to_stdout, GError **error) {
+static bool act(const Invocation *invocation, Report *report, const Baseline *baseline,
+                GString *to_stdout, GError **error) {
   const Settings *settings = invocation->settings;
   guint fixed = 0;
   if (invocation->action == ACTION_DIFF)
     fixes_diff(report, to_stdout);
-  EACH(const Remark *, remark, settings->outputs->len ? NULL : report->unchecked)
-    terminal_say(str_f("%s was not checked: %s", project_show(report->evidence->project, remark->file), remark->reason));
+  EACH (const Remark *, remark, settings->outputs->len ? NULL : report->unchecked)
+    terminal_say(str_f("%s was not checked: %s",
+                       project_show(report->evidence->project, remark->file), remark->reason));
   if (invocation->action == ACTION_FIX) {
     if (!fixes_apply(report, &fixed, error))
       return false;
@@ -90,7 +96,8 @@ static bool act(const Invocation *invocation, Report *report, const Baseline *ba
   if (settings->write_baseline) {
     if (!baseline_write(baseline, error))
       return false;
-    terminal_say(str_f("wrote %s to %s", str_count(baseline_size(baseline), "finding"), path_relative(settings->write_baseline, path_cwd())));
+    terminal_say(str_f("wrote %s to %s", str_count(baseline_size(baseline), "finding"),
+                       path_relative(settings->write_baseline, path_cwd())));
   }
   return true;
 }
@@ -110,11 +117,13 @@ static int run(const Invocation *invocation, GError **error) {
   if (invocation->action == ACTION_INIT) {
     if (!init_write(report->evidence, invocation->subject, error))
       return EXIT_TROUBLE;
-    terminal_say(str_f("wrote %s; read it, then run hdrcheck", path_relative(invocation->subject, path_cwd())));
+    terminal_say(str_f("wrote %s; read it, then run hdrcheck",
+                       path_relative(invocation->subject, path_cwd())));
     return 0;
   }
   g_autoptr(GString) to_stdout = g_string_new(NULL);
-  bool done = act(invocation, report, baseline, to_stdout, error) && write_reports(report, to_stdout, error);
+  bool done = act(invocation, report, baseline, to_stdout, error) &&
+              write_reports(report, to_stdout, error);
   return done ? verdict_exit_status(report) : EXIT_TROUBLE;
 }
 
@@ -128,7 +137,8 @@ int main(int argc, char **argv) {
   Invocation invocation;
   int status = EXIT_TROUBLE;
   if (options_parse(argc, argv, &invocation, &error))
-    status = invocation.action >= ACTION_HELP ? inform(&invocation, &error) : run(&invocation, &error);
+    status =
+        invocation.action >= ACTION_HELP ? inform(&invocation, &error) : run(&invocation, &error);
   if (error)
     terminal_say(error->message);
   return status;

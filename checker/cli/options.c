@@ -13,20 +13,25 @@ enum { JOB_LIMIT = 512 };
 /* A container may be granted fewer cores than it can see. */
 static guint usable_cores(void) {
   cpu_set_t set;
-  guint64 cores = sched_getaffinity(0, sizeof set, &set) == 0 ? (guint)CPU_COUNT(&set) : g_get_num_processors();
+  guint64 cores =
+      sched_getaffinity(0, sizeof set, &set) == 0 ? (guint)CPU_COUNT(&set) : g_get_num_processors();
   g_autofree char *limit = NULL;
   char *rest = NULL;
-  guint64 quota = g_file_get_contents("/sys/fs/cgroup/cpu.max", &limit, NULL, NULL) ? g_ascii_strtoull(limit, &rest, 10) : 0;
+  guint64 quota = g_file_get_contents("/sys/fs/cgroup/cpu.max", &limit, NULL, NULL)
+                      ? g_ascii_strtoull(limit, &rest, 10)
+                      : 0;
   guint64 period = quota ? g_ascii_strtoull(rest, NULL, 10) : 0;
   return period ? MIN(cores, (quota + period - 1) / period) : cores;
 }
 
 static bool check_rule(Str id, GError **error) {
-  return rule_find(id) || fail(error, "unknown rule '%s'; did you mean '%s'? --list-rules lists them", id, str_nearest(id, rule_ids()));
+  return rule_find(id) ||
+         fail(error, "unknown rule '%s'; did you mean '%s'? --list-rules lists them", id,
+              str_nearest(id, rule_ids()));
 }
 
 static bool read_rules(const List *values, List *ids, GError **error) {
-  EACH(Str, id, list_split(list_join(values, ","), ",")) {
+  EACH (Str, id, list_split(list_join(values, ","), ",")) {
     Str trimmed = str_take(g_strstrip(g_strdup(id)));
     if (!check_rule(trimmed, error))
       return false;
@@ -37,10 +42,11 @@ static bool read_rules(const List *values, List *ids, GError **error) {
 
 static bool choose_rules(const Arguments *arguments, Settings *settings, GError **error) {
   List *only = list_new(), *ignored = list_new();
-  if (!read_rules(arguments->values[OPTION_ONLY], only, error) || !read_rules(arguments->values[OPTION_IGNORE], ignored, error))
+  if (!read_rules(arguments->values[OPTION_ONLY], only, error) ||
+      !read_rules(arguments->values[OPTION_IGNORE], ignored, error))
     return false;
   bool any = false;
-  EACH(Str, id, rule_ids()) {
+  EACH (Str, id, rule_ids()) {
     Severity severity = rule_severity(rule_find(id), settings);
     if (list_has(ignored, id) || (arguments->values[OPTION_ONLY] && !list_has(only, id)))
       severity = SEVERITY_OFF;
@@ -54,7 +60,7 @@ static bool choose_rules(const Arguments *arguments, Settings *settings, GError 
 
 static bool read_features(const List *defines, Settings *settings, GError **error) {
   Map *seen = map_new();
-  EACH(Str, define, defines) {
+  EACH (Str, define, defines) {
     if (!config_is_define(define))
       return fail(error, "--feature takes MACRO or MACRO=VALUE, not '%s'", define);
     Feature *feature = feature_ensure(settings->features, define_name(define));
@@ -68,19 +74,23 @@ static bool read_features(const List *defines, Settings *settings, GError **erro
   return true;
 }
 
-static bool read_outputs(const Arguments *arguments, Action action, Settings *settings, GError **error) {
+static bool read_outputs(const Arguments *arguments, Action action, Settings *settings,
+                         GError **error) {
   Map *targets = map_new();
   if (action == ACTION_DIFF)
     map_add(targets, NULL);
-  EACH(Str, value, arguments->values[OPTION_FORMAT]) {
+  EACH (Str, value, arguments->values[OPTION_FORMAT]) {
     const char *file = strchr(value, '=');
     Output output = {define_name(value), file && strcmp(file, "=-") != 0 ? str(file + 1) : NULL};
     if (!format_find(output.format))
-      return fail(error, "unknown format '%s'; the formats are %s", output.format, list_join(format_names(), ", "));
+      return fail(error, "unknown format '%s'; the formats are %s", output.format,
+                  list_join(format_names(), ", "));
     if (output.file && !*output.file)
       return fail(error, "--format %s needs a file after the =", value);
     if (!map_add(targets, output.file ? path_absolute(output.file, path_cwd()) : NULL))
-      return fail(error, "two reports would go to %s; give each a file of its own, as in --format %s=FILE", output.file ? output.file : "standard output", output.format);
+      return fail(error,
+                  "two reports would go to %s; give each a file of its own, as in --format %s=FILE",
+                  output.file ? output.file : "standard output", output.format);
     list_add(settings->outputs, COPY(output));
   }
   Output text = {str("text"), NULL};
@@ -89,11 +99,13 @@ static bool read_outputs(const Arguments *arguments, Action action, Settings *se
   return true;
 }
 
-static bool read_count(const Arguments *arguments, Option option, guint most, guint *into, GError **error) {
+static bool read_count(const Arguments *arguments, Option option, guint most, guint *into,
+                       GError **error) {
   Str text = list_last(arguments->values[option]);
   guint64 number = *into;
   if (text && !g_ascii_string_to_unsigned(text, 10, 1, most, &number, NULL))
-    return fail(error, "%s takes a whole number from 1 to %u, not '%s'", arguments_name(option), most, text);
+    return fail(error, "%s takes a whole number from 1 to %u, not '%s'", arguments_name(option),
+                most, text);
   *into = number;
   return true;
 }
@@ -105,28 +117,33 @@ static Str path_option(const Arguments *arguments, Option option, Str otherwise)
 
 /* The first folder on the search path wins, and the last of most other flags. */
 static bool read_flags(const Arguments *arguments, Settings *settings, GError **error) {
-  List *given = flags_translate(arguments->flags, path_cwd(), FLAGS_FROM_USER, error), *folders = list_new();
-  EACH(Str, flag, given)
+  List *given = flags_translate(arguments->flags, path_cwd(), FLAGS_FROM_USER, error),
+       *folders = list_new();
+  EACH (Str, flag, given)
     list_add(str_starts_with_any(flag, "-I -isystem -iquote") ? folders : settings->flags, flag);
   settings->flags = list_concat(folders, settings->flags);
   return given != NULL;
 }
 
 static bool read_values(const Arguments *arguments, Settings *settings, GError **error) {
-  EACH(Str, pattern, arguments->values[OPTION_EXCLUDE])
+  EACH (Str, pattern, arguments->values[OPTION_EXCLUDE])
     list_add(settings->excludes, glob_new(pattern, path_cwd()));
-  EACH(Str, name, arguments->values[OPTION_WITH])
+  EACH (Str, name, arguments->values[OPTION_WITH])
     list_add_once(settings->with, name);
   settings->discover &= !arguments->values[OPTION_NO_DISCOVER];
   settings->share = !arguments->values[OPTION_NO_SHARE];
   settings->compile_commands = path_option(arguments, OPTION_DATABASE, settings->compile_commands);
   settings->write_baseline = path_option(arguments, OPTION_WRITE_BASELINE, NULL);
-  settings->baseline = settings->write_baseline ? settings->write_baseline : path_option(arguments, OPTION_BASELINE, settings->baseline);
+  settings->baseline = settings->write_baseline
+                           ? settings->write_baseline
+                           : path_option(arguments, OPTION_BASELINE, settings->baseline);
   settings->changed_since = list_last(arguments->values[OPTION_CHANGED_SINCE]);
   if (!arguments->values[OPTION_NO_CACHE])
-    settings->cache_dir = path_option(arguments, OPTION_CACHE_DIR, path_join(g_get_user_cache_dir(), "hdrcheck"));
+    settings->cache_dir =
+        path_option(arguments, OPTION_CACHE_DIR, path_join(g_get_user_cache_dir(), "hdrcheck"));
   Str fail_on = list_last(arguments->values[OPTION_FAIL_ON]);
-  if (fail_on && (!severity_parse(fail_on, &settings->fail_on) || settings->fail_on == SEVERITY_OFF))
+  if (fail_on &&
+      (!severity_parse(fail_on, &settings->fail_on) || settings->fail_on == SEVERITY_OFF))
     return fail(error, "--fail-on takes error, warning or note, not '%s'", fail_on);
   settings->jobs = usable_cores();
   return read_count(arguments, OPTION_JOBS, JOB_LIMIT, &settings->jobs, error) &&
@@ -135,30 +152,38 @@ static bool read_values(const Arguments *arguments, Settings *settings, GError *
 }
 
 static bool read_action(const Arguments *arguments, Invocation *invocation, GError **error) {
-  static const Option options[] = {[ACTION_FIX] = OPTION_FIX, [ACTION_DIFF] = OPTION_DIFF, [ACTION_INIT] = OPTION_INIT,
-      [ACTION_HELP] = OPTION_HELP, [ACTION_VERSION] = OPTION_VERSION, [ACTION_LIST_RULES] = OPTION_LIST_RULES, [ACTION_EXPLAIN] = OPTION_EXPLAIN};
+  static const Option options[] = {
+      [ACTION_FIX] = OPTION_FIX,         [ACTION_DIFF] = OPTION_DIFF,
+      [ACTION_INIT] = OPTION_INIT,       [ACTION_HELP] = OPTION_HELP,
+      [ACTION_VERSION] = OPTION_VERSION, [ACTION_LIST_RULES] = OPTION_LIST_RULES,
+      [ACTION_EXPLAIN] = OPTION_EXPLAIN};
   for (Action action = ACTION_FIX; action < G_N_ELEMENTS(options); action++) {
     if (!arguments->values[options[action]] || invocation->action == ACTION_HELP)
       continue;
     if (invocation->action && action != ACTION_HELP)
-      return fail(error, "%s and %s do not go together", arguments_name(options[invocation->action]), arguments_name(options[action]));
+      return fail(error, "%s and %s do not go together",
+                  arguments_name(options[invocation->action]), arguments_name(options[action]));
     invocation->action = action;
   }
-  if (invocation->action && invocation->action < ACTION_HELP && arguments->values[OPTION_WRITE_BASELINE])
-    return fail(error, "%s and --write-baseline do not go together; run one after the other", arguments_name(options[invocation->action]));
+  if (invocation->action && invocation->action < ACTION_HELP &&
+      arguments->values[OPTION_WRITE_BASELINE])
+    return fail(error, "%s and --write-baseline do not go together; run one after the other",
+                arguments_name(options[invocation->action]));
   invocation->subject = list_last(arguments->values[OPTION_EXPLAIN]);
   return !invocation->subject || check_rule(invocation->subject, error);
 }
 
-static bool read_paths_and_config(const Arguments *arguments, Invocation *invocation, GError **error) {
+static bool read_paths_and_config(const Arguments *arguments, Invocation *invocation,
+                                  GError **error) {
   Settings *settings = invocation->settings;
   List *paths = list_new();
-  EACH(Str, path, arguments->paths) {
+  EACH (Str, path, arguments->paths) {
     if (!*path)
       return fail(error, "a PATH is empty");
     list_add(paths, path_absolute(path, path_cwd()));
   }
-  Str repository = path_find_above(path_cwd(), ".git"), config = path_option(arguments, OPTION_CONFIG, config_find(paths));
+  Str repository = path_find_above(path_cwd(), ".git"),
+      config = path_option(arguments, OPTION_CONFIG, config_find(paths));
   settings->home = repository ? repository : path_cwd();
   if (invocation->action == ACTION_INIT) {
     invocation->subject = path_option(arguments, OPTION_CONFIG, path_join(path_cwd(), CONFIG_NAME));
@@ -168,16 +193,21 @@ static bool read_paths_and_config(const Arguments *arguments, Invocation *invoca
   } else if (config && !config_read(settings, config, error)) {
     return false;
   }
-  settings->paths_are_configured = settings->paths->len && (!paths->len || list_has_all(paths, settings->paths));
+  settings->paths_are_configured =
+      settings->paths->len && (!paths->len || list_has_all(paths, settings->paths));
   settings->paths = paths->len ? paths : settings->paths;
-  return settings->paths->len || fail(error, "nothing to check: give a PATH, as in 'hdrcheck include', or 'paths' in " CONFIG_NAME);
+  return settings->paths->len ||
+         fail(
+             error,
+             "nothing to check: give a PATH, as in 'hdrcheck include', or 'paths' in " CONFIG_NAME);
 }
 
 bool options_parse(int argc, char **argv, Invocation *invocation, GError **error) {
   Arguments arguments;
   *invocation = (Invocation){ACTION_CHECK, NULL, settings_new()};
   Settings *settings = invocation->settings;
-  if (!arguments_parse(argc, argv, &arguments, error) || !read_action(&arguments, invocation, error))
+  if (!arguments_parse(argc, argv, &arguments, error) ||
+      !read_action(&arguments, invocation, error))
     return false;
   if (invocation->action >= ACTION_HELP)
     return true;
@@ -185,6 +215,7 @@ bool options_parse(int argc, char **argv, Invocation *invocation, GError **error
     return false;
   list_add_all(settings->renames, rule_builtin_renames());
   return read_values(&arguments, settings, error) && read_flags(&arguments, settings, error) &&
-         read_features(arguments.values[OPTION_FEATURE], settings, error) && choose_rules(&arguments, settings, error) &&
+         read_features(arguments.values[OPTION_FEATURE], settings, error) &&
+         choose_rules(&arguments, settings, error) &&
          read_outputs(&arguments, invocation->action, settings, error);
 }

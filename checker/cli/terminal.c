@@ -10,7 +10,9 @@ enum { PROGRESS_INTERVAL_MS = 100 };
 
 static gint64 last_progress;
 
-static bool is_terminal(int descriptor) { return isatty(descriptor) && g_strcmp0(g_getenv("TERM"), "dumb") != 0; }
+static bool is_terminal(int descriptor) {
+  return isatty(descriptor) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
 
 bool terminal_wants_colour(void) {
   const char *refusal = g_getenv("NO_COLOR");
@@ -27,10 +29,12 @@ void terminal_say(const char *message) { fprintf(stderr, "hdrcheck: %s\n", encod
 
 void terminal_progress(const RunnerCounts *counts) {
   gint64 now = g_get_monotonic_time();
-  if (now - last_progress < PROGRESS_INTERVAL_MS * G_TIME_SPAN_MILLISECOND || !is_terminal(STDERR_FILENO))
+  if (now - last_progress < PROGRESS_INTERVAL_MS * G_TIME_SPAN_MILLISECOND ||
+      !is_terminal(STDERR_FILENO))
     return;
   last_progress = now;
-  fprintf(stderr, "\r\033[Khdrcheck: %u parses done, %u waiting", counts->parses + counts->from_cache, counts->pending);
+  fprintf(stderr, "\r\033[Khdrcheck: %u parses done, %u waiting",
+          counts->parses + counts->from_cache, counts->pending);
 }
 
 void terminal_clear_progress(void) {

@@ -16,7 +16,8 @@ void reader_fail(Reader *reader, const Node *node, const char *format, ...) {
 }
 
 static void fail_on_syntax(Reader *reader, const yaml_parser_t *parser) {
-  fail_at(reader, parser->problem_mark, str_f("not valid YAML: %s", parser->problem ? parser->problem : "out of memory"));
+  fail_at(reader, parser->problem_mark,
+          str_f("not valid YAML: %s", parser->problem ? parser->problem : "out of memory"));
 }
 
 /* The loader takes quadratic time on deep nesting, and would pass over a second document. */
@@ -36,7 +37,8 @@ static void check_shape(Reader *reader, const char *text) {
     documents += event.type == YAML_DOCUMENT_START_EVENT;
     aliases += event.type == YAML_ALIAS_EVENT;
     if (depth > DEPTH_LIMIT)
-      fail_at(reader, event.start_mark, str_f("nested deeper than the limit of %d levels", DEPTH_LIMIT));
+      fail_at(reader, event.start_mark,
+              str_f("nested deeper than the limit of %d levels", DEPTH_LIMIT));
     if (aliases > ALIAS_LIMIT)
       fail_at(reader, event.start_mark, str_f("more aliases than the limit of %d", ALIAS_LIMIT));
     if (documents > 1)
@@ -82,15 +84,18 @@ Map *read_mapping(Reader *reader, const Node *node, const char *what, const char
   if (is_absent(reader, node))
     return NULL;
   if (node->type != YAML_MAPPING_NODE) {
-    reader_fail(reader, node, "%s must be a mapping, with keys such as '%s'", what, (Str)list_first(list_split(keys, " ")));
+    reader_fail(reader, node, "%s must be a mapping, with keys such as '%s'", what,
+                (Str)list_first(list_split(keys, " ")));
     return NULL;
   }
   Map *mapping = map_new();
-  for (yaml_node_pair_t *pair = node->data.mapping.pairs.start; pair < node->data.mapping.pairs.top; pair++) {
+  for (yaml_node_pair_t *pair = node->data.mapping.pairs.start; pair < node->data.mapping.pairs.top;
+       pair++) {
     const Node *key = yaml_document_get_node(&reader->document, pair->key);
     Str name = read_text(reader, key, "a key");
     if (!name || !str_in(name, keys))
-      reader_fail(reader, key, "unknown key '%s' in %s; the nearest valid key is '%s'", name ? name : "", what, nearest(name ? name : "", keys));
+      reader_fail(reader, key, "unknown key '%s' in %s; the nearest valid key is '%s'",
+                  name ? name : "", what, nearest(name ? name : "", keys));
     else if (map_has(mapping, name))
       reader_fail(reader, key, "the key '%s' is repeated in %s", name, what);
     if (reader->error)
@@ -112,7 +117,8 @@ List *read_sequence(Reader *reader, const Node *node, const char *what) {
     return NULL;
   }
   List *items = list_new();
-  for (yaml_node_item_t *item = node->data.sequence.items.start; item < node->data.sequence.items.top; item++) {
+  for (yaml_node_item_t *item = node->data.sequence.items.start;
+       item < node->data.sequence.items.top; item++) {
     const Node *each = yaml_document_get_node(&reader->document, *item);
     if (is_absent(reader, each))
       reader_fail(reader, each, "%s has an empty item", what);
@@ -127,13 +133,14 @@ Str read_text(Reader *reader, const Node *node, const char *what) {
   const char *value = node->type == YAML_SCALAR_NODE ? (const char *)node->data.scalar.value : NULL;
   if (value && *value && strlen(value) == node->data.scalar.length)
     return str(value);
-  reader_fail(reader, node, value ? "%s must not be empty or hold a NUL" : "%s must be a single value", what);
+  reader_fail(reader, node,
+              value ? "%s must not be empty or hold a NUL" : "%s must be a single value", what);
   return NULL;
 }
 
 List *read_texts(Reader *reader, const Node *node, const char *what) {
   List *texts = list_new();
-  EACH(const Node *, item, read_sequence(reader, node, what))
+  EACH (const Node *, item, read_sequence(reader, node, what))
     if (read_text(reader, item, str_f("each item of %s", what)))
       list_add(texts, read_text(reader, item, what));
   return texts;
@@ -143,7 +150,8 @@ Str read_choice(Reader *reader, const Node *node, const char *what, const char *
   Str value = read_text(reader, node, what);
   if (!value || str_in(value, choices))
     return value;
-  reader_fail(reader, node, "%s must be one of %s, not '%s'; the nearest is '%s'", what, list_join(list_split(choices, " "), ", "), value, nearest(value, choices));
+  reader_fail(reader, node, "%s must be one of %s, not '%s'; the nearest is '%s'", what,
+              list_join(list_split(choices, " "), ", "), value, nearest(value, choices));
   return NULL;
 }
 

@@ -25,7 +25,7 @@ static bool work_around(Explorer *explorer, const Failure *failure) {
 
 static void record_rest(Explorer *explorer, const Failure *failure) {
   list_add_once(failure->fault->blocked, failure->trial->unit);
-  EACH(Fault *, cause, failure->causes)
+  EACH (Fault *, cause, failure->causes)
     if (cause_index)
       faults_add(explorer, cause);
 }
@@ -33,7 +33,7 @@ static void record_rest(Explorer *explorer, const Failure *failure) {
 /* Returns the trials to go on with. */
 static List *examine(Explorer *explorer, const List *trials, bool last) {
   List *failures = list_new(), *firsts = list_new(), *again = list_new();
-  EACH(Trial *, trial, trials) {
+  EACH (Trial *, trial, trials) {
     faults_record(explorer, &trial->scene, macro_clashes_of(explorer, trial->scene.facts));
     List *causes = causes_of(explorer, &trial->scene, errors_of(explorer, trial->scene.facts));
     if (!causes->len)
@@ -43,9 +43,10 @@ static List *examine(Explorer *explorer, const List *trials, bool last) {
     list_add_once(firsts, failure.fault);
   }
   providers_find(explorer, firsts);
-  EACH(const Failure *, failure, failures)
+  EACH (const Failure *, failure, failures)
     if (!last && work_around(explorer, failure))
-      list_add(again, trial_ask(explorer, failure->trial->unit, failure->trial->scene.language, NULL));
+      list_add(again,
+               trial_ask(explorer, failure->trial->unit, failure->trial->scene.language, NULL));
     else
       record_rest(explorer, failure);
   return again;
@@ -53,13 +54,13 @@ static List *examine(Explorer *explorer, const List *trials, bool last) {
 
 static void run_and_keep(Explorer *explorer, const List *trials) {
   trials_finish(explorer);
-  EACH(Trial *, trial, trials)
+  EACH (Trial *, trial, trials)
     trial_keep(explorer, trial);
 }
 
 static void examine_all(Explorer *explorer, const List *trials) {
   List *headers = list_new();
-  EACH(Trial *, trial, trials)
+  EACH (Trial *, trial, trials)
     if (trial->unit->kind == UNIT_HEADER)
       list_add(headers, trial);
   for (guint round = 0; headers->len; round++) {
@@ -80,12 +81,15 @@ static Language second_language(const Explorer *explorer, const Unit *unit, cons
 void alone_check(Explorer *explorer) {
   examine_all(explorer, list_copy(explorer->evidence->trials));
   Map *in_cxx = map_new();
-  EACH(const Trial *, trial, explorer->evidence->trials)
-    EACH_ENTRY(entry, trial->unit->kind == UNIT_HEADER && trial->scene.language != LANGUAGE_C ? trial->scene.facts : NULL)
+  EACH (const Trial *, trial, explorer->evidence->trials)
+    EACH_ENTRY (entry, trial->unit->kind == UNIT_HEADER && trial->scene.language != LANGUAGE_C
+                           ? trial->scene.facts
+                           : NULL)
       map_add(in_cxx, entry->path);
   List *further = list_new();
-  EACH(const Trial *, trial, explorer->evidence->trials) {
-    Language language = trial->clean ? second_language(explorer, trial->unit, in_cxx) : LANGUAGE_NONE;
+  EACH (const Trial *, trial, explorer->evidence->trials) {
+    Language language =
+        trial->clean ? second_language(explorer, trial->unit, in_cxx) : LANGUAGE_NONE;
     Str obstacle = language ? trial_obstacle(explorer, trial->unit, language) : NULL;
     if (obstacle)
       explorer_give_up(explorer, trial->unit, obstacle);

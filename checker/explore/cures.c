@@ -18,21 +18,22 @@ static bool can_be_cured(const Fault *fault) {
 /* The macros that decide what the files on the way to the place include or say. */
 static void add_candidates(Explorer *explorer, const Fault *fault, Str file, List *defines) {
   const Facts *facts = fault->scene.facts;
-  for (const Entry *entry = file ? facts_entry(facts, file) : NULL; entry; entry = facts_parent(facts, entry))
-    EACH(const Feature *, feature, reach_file(explorer->reach, entry->path))
-      EACH(Str, define, feature->defines)
+  for (const Entry *entry = file ? facts_entry(facts, file) : NULL; entry;
+       entry = facts_parent(facts, entry))
+    EACH (const Feature *, feature, reach_file(explorer->reach, entry->path))
+      EACH (Str, define, feature->defines)
         if (!list_has(fault->scene.defines, define))
           list_add_once(defines, define);
 }
 
 static void find_in_trials(Fault *fault) {
   const Unit *unit = list_first(fault->scene.units);
-  EACH(const Trial *, trial, fault->scene.units->len == 1 ? unit->trials : NULL) {
+  EACH (const Trial *, trial, fault->scene.units->len == 1 ? unit->trials : NULL) {
     if (!trial->clean || trial->scene.language != fault->scene.language ||
         list_length(trial->scene.defines) != list_length(fault->scene.defines) + 1 ||
         !list_has_all(trial->scene.defines, fault->scene.defines))
       continue;
-    EACH(Str, define, trial->scene.defines)
+    EACH (Str, define, trial->scene.defines)
       if (!fault->cure && !list_has(fault->scene.defines, define))
         fault->cure = define;
   }
@@ -40,7 +41,7 @@ static void find_in_trials(Fault *fault) {
 
 void cures_find(Explorer *explorer) {
   List *attempts = list_new();
-  EACH(Fault *, fault, explorer->evidence->faults) {
+  EACH (Fault *, fault, explorer->evidence->faults) {
     if (can_be_cured(fault))
       find_in_trials(fault);
     if (!can_be_cured(fault) || fault->cure)
@@ -49,17 +50,21 @@ void cures_find(Explorer *explorer) {
     add_candidates(explorer, fault, fault->diag->at.file, defines);
     add_candidates(explorer, fault, fault->at.file, defines);
     add_candidates(explorer, fault, fault->other.file, defines);
-    EACH(Str, define, defines) {
-      List *setting = setting_complete(explorer->project, defines_union(fault->scene.defines, list_of(define, NULL)));
-      bool tried = fault->scene.units->len == 1 && trial_find(list_first(fault->scene.units), fault->scene.language, setting);
+    EACH (Str, define, defines) {
+      List *setting = setting_complete(explorer->project,
+                                       defines_union(fault->scene.defines, list_of(define, NULL)));
+      bool tried = fault->scene.units->len == 1 &&
+                   trial_find(list_first(fault->scene.units), fault->scene.language, setting);
       if (!setting || tried || define_index >= CANDIDATE_LIMIT)
         continue;
-      Attempt attempt = {fault, define, scene_ask(explorer, fault->scene.language, fault->scene.units, setting, 0)};
+      Attempt attempt = {
+          fault, define,
+          scene_ask(explorer, fault->scene.language, fault->scene.units, setting, 0)};
       list_add(attempts, COPY(attempt));
     }
   }
   scenes_finish(explorer);
-  EACH(const Attempt *, attempt, attempts)
+  EACH (const Attempt *, attempt, attempts)
     if (!attempt->fault->cure && facts_are_clean(explorer, attempt->scene->facts))
       attempt->fault->cure = attempt->define;
 }

@@ -30,7 +30,7 @@ static bool says_any(Str text, const char *phrases) {
 }
 
 static bool is_error_directive(Place at) {
-  EACH(const Directive *, directive, at.file ? text_get(at.file)->directives : NULL)
+  EACH (const Directive *, directive, at.file ? text_get(at.file)->directives : NULL)
     if (directive->line == at.line)
       return directive->kind == DIRECTIVE_ERROR;
   return false;
@@ -39,7 +39,8 @@ static bool is_error_directive(Place at) {
 static FaultKind classify(const Diag *diag) {
   if (is_error_directive(diag->at))
     return FAULT_ERROR_DIRECTIVE;
-  if (g_str_has_prefix(diag->text, "static assertion") || g_str_has_prefix(diag->text, "static_assert"))
+  if (g_str_has_prefix(diag->text, "static assertion") ||
+      g_str_has_prefix(diag->text, "static_assert"))
     return FAULT_OTHER;
   if (strstr(diag->text, "' file not found"))
     return FAULT_MISSING_INCLUDE;
@@ -85,8 +86,13 @@ static Error *read_error(const List *diags, guint index) {
   while (++index < diags->len && ((const Diag *)diags->pdata[index])->level == DIAG_NOTE) {
     const Diag *note = diags->pdata[index];
     list_add(error->notes, note);
-    if (!error->other.file && (g_str_has_prefix(note->text, "previous") || strstr(note->text, "declared here")))
+    if (!error->other.file &&
+        (g_str_has_prefix(note->text, "previous") || strstr(note->text, "declared here")))
       error->other = note->at;
+    /* Clang says this in place of "previous definition" when that is the same text. */
+    if (strstr(note->text, "included multiple times") ||
+        g_str_has_prefix(note->text, "unguarded header"))
+      error->other = error->diag->at;
   }
   return error;
 }
@@ -95,7 +101,8 @@ static Error *read_error(const List *diags, guint index) {
 static bool is_quiet_for_users(const Project *project, const Diag *diag) {
   if (!diag->option || !diag->in_system_header)
     return false;
-  return !project_checks(project, diag->at.file) || strstr(text_get(diag->at.file)->bytes, "system_header");
+  return !project_checks(project, diag->at.file) ||
+         strstr(text_get(diag->at.file)->bytes, "system_header");
 }
 
 static Str line_key(Place at) { return str_f("%s:%ld", at.file ? at.file : "", at.line); }
@@ -112,7 +119,7 @@ static const Rename *rename_in(const Explorer *explorer, const Diag *diag) {
 
 static OldUse *old_use_behind(Explorer *explorer, const Error *error) {
   OldUse *use = map_get(explorer->old_lines, line_key(error->diag->at));
-  EACH(const Diag *, note, error->notes)
+  EACH (const Diag *, note, error->notes)
     if (!use && g_str_has_prefix(note->text, "expanded from macro"))
       use = map_get(explorer->old_lines, line_key(note->at));
   const Rename *rename = use ? NULL : rename_in(explorer, error->diag);
@@ -131,7 +138,8 @@ static bool follows_from(const OldUse *use, const Error *error) {
   if (strchr(use->rename->old_name, '<'))
     return true;
   return error->kind == FAULT_OTHER && error->diag->at.file == use->at.file &&
-         error->diag->at.line >= use->at.line && error->diag->at.line <= use->at.line + STATEMENT_LINES;
+         error->diag->at.line >= use->at.line &&
+         error->diag->at.line <= use->at.line + STATEMENT_LINES;
 }
 
 static void sort_error(Explorer *explorer, Error *error, Sorted *sorted) {
@@ -139,9 +147,9 @@ static void sort_error(Explorer *explorer, Error *error, Sorted *sorted) {
   error->name = subject(error);
   OldUse *use = error->kind == FAULT_REDEFINITION ? NULL : old_use_behind(explorer, error);
   /* Another name may be missing on the line of an old one. */
-  if (use && error->kind == FAULT_MISSING_NAME && error->name && !list_has(sorted->broken_uses, use) &&
-      error->diag->at.line == use->at.line && error->diag->at.column < use->at.column &&
-      !strstr(use->rename->old_name, error->name))
+  if (use && error->kind == FAULT_MISSING_NAME && error->name &&
+      !list_has(sorted->broken_uses, use) && error->diag->at.line == use->at.line &&
+      error->diag->at.column < use->at.column && !strstr(use->rename->old_name, error->name))
     use = NULL;
   if (use)
     list_add_once(sorted->broken_uses, use);
@@ -153,7 +161,8 @@ static void sort_clash(const Project *project, Error *error, Sorted *sorted) {
   Str file = error->diag->at.file, other = error->other.file;
   error->kind = FAULT_MACRO_REDEFINITION;
   error->name = quoted(error->diag->text, 0);
-  if (file && other && file != other && (project_owns(project, file) || project_owns(project, other)))
+  if (file && other && file != other &&
+      (project_owns(project, file) || project_owns(project, other)))
     list_add(sorted->clashes, error);
 }
 
@@ -164,7 +173,7 @@ static const Sorted *sort_diags(Explorer *explorer, const Facts *facts) {
   sorted = NEW(Sorted);
   *sorted = (Sorted){list_new(), list_new(), list_new()};
   for (const Facts *part = facts; part; part = part->base)
-    EACH(const Diag *, diag, part->diags)
+    EACH (const Diag *, diag, part->diags)
       if (str_in(diag->option, "-Wmacro-redefined"))
         sort_clash(explorer->project, read_error(part->diags, diag_index), sorted);
       else if (diag->level == DIAG_ERROR && !is_quiet_for_users(explorer->project, diag))
@@ -186,15 +195,16 @@ bool facts_are_clean(Explorer *explorer, const Facts *facts) {
 }
 
 void errors_note_old_names(Explorer *explorer, const Trial *trial) {
-  EACH(OldUse *, use, sort_diags(explorer, trial->scene.facts)->broken_uses) {
+  EACH (OldUse *, use, sort_diags(explorer, trial->scene.facts)->broken_uses) {
     list_add_once(use->breaks, trial->unit);
-    if (!use->rejected_in || scene_compare(explorer->project, &trial->scene, &use->rejected_in->scene) < 0)
+    if (!use->rejected_in ||
+        scene_compare(explorer->project, &trial->scene, &use->rejected_in->scene) < 0)
       use->rejected_in = trial;
   }
 }
 
 void errors_index_old_names(Explorer *explorer) {
-  EACH(const OldUse *, use, explorer->evidence->old_uses)
+  EACH (const OldUse *, use, explorer->evidence->old_uses)
     if (!map_has(explorer->old_lines, line_key(use->at)))
       map_set(explorer->old_lines, line_key(use->at), use);
 }

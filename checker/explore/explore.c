@@ -40,6 +40,7 @@ static Explorer explorer_new(Project *project, Runner *runner, unsigned needs) {
                     .errors = map_new(),
                     .old_lines = map_new(),
                     .counted = map_new(),
+                    .refuted = map_new(),
                     .usable_flags = map_new(),
                     .graphs = map_new(),
                     .shared = map_new()};
@@ -50,18 +51,21 @@ static bool fail_on_flags(Explorer *explorer, const List *flags, GError **error)
   Str reason = flags_rejection(explorer, flags);
   if (!runner_probe(explorer->runner, flags)->failure)
     return fail(error, "clang rejects the flags: %s", reason);
-  EACH(Str, flag, explorer->project->settings->flags) {
+  EACH (Str, flag, explorer->project->settings->flags) {
     List *others = list_copy(flags);
-    if (g_ptr_array_remove(others, (void *)flag) && !runner_probe(explorer->runner, flags_intern(others))->failure)
+    if (g_ptr_array_remove(others, (void *)flag) &&
+        !runner_probe(explorer->runner, flags_intern(others))->failure)
       return fail(error, "clang rejects the flag '%s'", flag);
   }
-  return fail(error, "%s with the flags '%s'", reason, list_join(explorer->project->settings->flags, " "));
+  return fail(error, "%s with the flags '%s'", reason,
+              list_join(explorer->project->settings->flags, " "));
 }
 
 /* Flags need not suit a language that no file is in. */
 static bool check_flags(Explorer *explorer, GError **error) {
   bool seen[LANGUAGE_COUNT] = {false};
-  EACH(const Unit *, unit, explorer->project->settings->flags->len ? explorer->project->units : NULL) {
+  EACH (const Unit *, unit,
+        explorer->project->settings->flags->len ? explorer->project->units : NULL) {
     Language ladder[LANGUAGE_COUNT];
     language_ladder(explorer->toolchain, &explorer->dialect, unit, ladder);
     if (seen[*ladder] || toolchain_lacks(explorer->toolchain, *ladder, unit->flags))
@@ -77,8 +81,10 @@ static bool check_flags(Explorer *explorer, GError **error) {
 static bool prepare(Explorer *explorer, GError **error) {
   Project *project = explorer->project;
   Toolchain *toolchain = explorer->toolchain;
-  const List *flags = toolchain_flags(toolchain, toolchain->has_sycl ? LANGUAGE_SYCL : LANGUAGE_CXX, NULL);
-  if (flags_rejection(explorer, flags) && !flags_rejection(explorer, toolchain_flags(toolchain, LANGUAGE_C, NULL)))
+  const List *flags =
+      toolchain_flags(toolchain, toolchain->has_sycl ? LANGUAGE_SYCL : LANGUAGE_CXX, NULL);
+  if (flags_rejection(explorer, flags) &&
+      !flags_rejection(explorer, toolchain_flags(toolchain, LANGUAGE_C, NULL)))
     flags = toolchain_flags(toolchain, LANGUAGE_C, NULL);
   if (flags_rejection(explorer, flags))
     return fail_on_flags(explorer, flags, error);
@@ -123,10 +129,11 @@ static void parse_all(Explorer *explorer) {
 /* Without parses, what the headers can include stands in for what they do. */
 static void follow_text(Explorer *explorer) {
   Evidence *evidence = explorer->evidence;
-  EACH(const Unit *, unit, explorer->project->units) {
+  EACH (const Unit *, unit, explorer->project->units) {
     const List *flags = toolchain_flags(explorer->toolchain, explorer->dialect.cxx, unit->flags);
     if (!map_has(evidence->reached, unit->path))
-      EACH(Str, path, includes_reachable(unit->path, runner_search_path(explorer->runner, flags), NULL))
+      EACH (Str, path,
+            includes_reachable(unit->path, runner_search_path(explorer->runner, flags), NULL))
         map_add(evidence->reached, path);
   }
   evidence->guard_groups = guards_shared(explorer->project, evidence->reached);

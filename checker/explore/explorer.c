@@ -13,7 +13,7 @@ bool explorer_needs(const Explorer *explorer, unsigned needs) {
 }
 
 void explorer_give_up(Explorer *explorer, const Unit *unit, Str reason) {
-  EACH(const Remark *, remark, explorer->evidence->unchecked)
+  EACH (const Remark *, remark, explorer->evidence->unchecked)
     if (remark->file == unit->path)
       return;
   list_add(explorer->evidence->unchecked, remark_new(unit->path, reason));
@@ -21,7 +21,7 @@ void explorer_give_up(Explorer *explorer, const Unit *unit, Str reason) {
 
 Str flags_rejection(Explorer *explorer, const List *flags) {
   const Facts *facts = runner_probe(explorer->runner, flags);
-  EACH(const Diag *, diag, facts->diags)
+  EACH (const Diag *, diag, facts->diags)
     if (diag->level == DIAG_ERROR && !diag->at.file)
       return diag->text;
   return facts->failure;
@@ -34,7 +34,7 @@ static const List *usable_flags(Explorer *explorer, Language language, const Lis
     return flags;
   if (!map_has(explorer->usable_flags, flags)) {
     List *taken = list_new();
-    EACH(Str, flag, own) {
+    EACH (Str, flag, own) {
       const List *tried = flags_intern(list_concat(taken, list_of(flag, NULL)));
       if (str_starts_with_any(flag, "-I -i -D -U") ||
           !flags_rejection(explorer, toolchain_flags(explorer->toolchain, language, tried)))
@@ -49,7 +49,7 @@ static const List *usable_flags(Explorer *explorer, Language language, const Lis
 const List *scene_flags(Explorer *explorer, Language language, const List *units) {
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   const List *own = NULL;
-  EACH(const Unit *, unit, units)
+  EACH (const Unit *, unit, units)
     if (unit->flags && map_add(seen, unit->flags))
       own = own ? flags_intern(flags_merge(own, unit->flags)) : unit->flags;
   return usable_flags(explorer, language, own);
@@ -64,7 +64,7 @@ Job scene_job(Explorer *explorer, const Scene *scene, unsigned wants) {
              .focus = focus,
              .once = once,
              .wants = wants};
-  EACH(const Unit *, unit, scene->units) {
+  EACH (const Unit *, unit, scene->units) {
     if (list_length(unit->required))
       job.defines = defines_union(job.defines, unit->required);
     list_add_all(focus, wants ? unit->focus : NULL);
@@ -77,7 +77,7 @@ Job scene_job(Explorer *explorer, const Scene *scene, unsigned wants) {
     list_add(includes, unit->operand);
   }
   const Unit *first = list_first(scene->units);
-  EACH(Str, path, explorer->once)
+  EACH (Str, path, explorer->once)
     if (scene->units->len > 1 || list_has(first->own_files, path))
       list_add(once, path);
   list_sort_text(once);
@@ -86,8 +86,8 @@ Job scene_job(Explorer *explorer, const Scene *scene, unsigned wants) {
 
 static guint64 estimate_cost(const Scene *scene) {
   guint64 bytes = 1;
-  EACH(const Unit *, unit, scene->units)
-    EACH(Str, path, scene->units->len == 1 ? unit->own_files : unit->focus)
+  EACH (const Unit *, unit, scene->units)
+    EACH (Str, path, scene->units->len == 1 ? unit->own_files : unit->focus)
       bytes += text_get(path)->size;
   return bytes;
 }
@@ -118,7 +118,7 @@ Scene *scene_ask(Explorer *explorer, Language language, const List *units, const
 
 void scenes_finish(Explorer *explorer) {
   runner_finish(explorer->runner);
-  EACH(const Request *, request, explorer->asked) {
+  EACH (const Request *, request, explorer->asked) {
     request->scene->job = task_job(request->task);
     request->scene->facts = task_facts(request->task);
   }

@@ -14,16 +14,17 @@ typedef struct {
   Runner *runner;
   Reach *reach;
   Dialect dialect;
-  List *asked;  /* scenes that wait for their facts */
-  List *queued; /* trials that wait to be asked for */
-  List *once;   /* headers that lack a guard, read as if they had one */
-  List *bans;   /* scenes that are known to fail */
-  Map *faults;  /* by what makes two faults one */
+  List *asked;      /* scenes that wait for their facts */
+  List *queued;     /* trials that wait to be asked for */
+  List *once;       /* headers that lack a guard, read as if they had one */
+  List *bans;       /* scenes that are known to fail */
+  Map *faults;      /* by what makes two faults one */
   Map *symptoms;    /* macro clashes and drifts that need no more narrowing */
   Map *errors;      /* by facts */
   Map *old_lines;   /* old uses, by file and line */
   Map *macro_sites; /* the project's #define and #undef lines, by macro */
   Map *counted;     /* facts whose files are in `evidence->reached` */
+  Map *refuted;     /* facts of shared parses that a plain parse has contradicted */
   Map *declarers;   /* units, by the names that they declare */
   const Scene *whole_set[LANGUAGE_COUNT]; /* a clean order of as many headers as go together */
   Map *usable_flags, *graphs, *shared;

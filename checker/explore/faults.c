@@ -1,7 +1,7 @@
 #include "checker/explore/faults.h"
 
 static bool has_error(const Fault *fault, const Site *site) {
-  EACH(const Site *, known, fault->errors)
+  EACH (const Site *, known, fault->errors)
     if (known->name == site->name && (known->at.file == site->at.file || fault->other.file))
       return true;
   return false;
@@ -25,13 +25,13 @@ static void merge(const Explorer *explorer, Fault *known, const Fault *cause) {
     known->sides = old.sides;
     lesser = &old;
   }
-  EACH(const Site *, site, lesser->errors)
+  EACH (const Site *, site, lesser->errors)
     if (!site->follows && !has_error(known, site))
       list_add(known->errors, site);
 }
 
 static void add_side(Fault *fault, Place at, Str name) {
-  EACH(const Site *, side, fault->sides)
+  EACH (const Site *, side, fault->sides)
     if (side->at.file == at.file)
       return;
   Site side = {at, NULL, name, false};
@@ -40,7 +40,8 @@ static void add_side(Fault *fault, Place at, Str name) {
 }
 
 Fault *faults_add(Explorer *explorer, Fault *cause) {
-  Str keys[] = {cause_key(explorer, cause), sibling_key(cause, cause->at), sibling_key(cause, cause->other)};
+  Str keys[] = {cause_key(explorer, cause), sibling_key(cause, cause->at),
+                sibling_key(cause, cause->other)};
   Fault *fault = NULL;
   for (size_t i = 0; i < G_N_ELEMENTS(keys) && !fault; i++)
     fault = map_get(explorer->faults, keys[i]);
@@ -58,14 +59,14 @@ Fault *faults_add(Explorer *explorer, Fault *cause) {
     add_side(fault, cause->at, cause->name);
     add_side(fault, cause->other, cause->name);
   }
-  EACH(Unit *, unit, cause->scene.units)
+  EACH (Unit *, unit, cause->scene.units)
     if (unit->kind != UNIT_VENDOR)
       list_add_once(fault->affected, unit);
   return fault;
 }
 
 bool faults_rule_out(const Explorer *explorer, const List *defines) {
-  EACH(const Unavailable *, each, explorer->evidence->unavailable)
+  EACH (const Unavailable *, each, explorer->evidence->unavailable)
     if (list_has_all(defines, each->defines))
       return true;
   return false;
@@ -73,7 +74,7 @@ bool faults_rule_out(const Explorer *explorer, const List *defines) {
 
 List *faults_record(Explorer *explorer, const Scene *scene, const List *errors) {
   List *causes = causes_of(explorer, scene, errors), *recorded = list_new();
-  EACH(const Fault *, cause, scene_guesses(explorer->project, scene) ? causes : NULL) {
+  EACH (const Fault *, cause, scene_guesses(explorer->project, scene) ? causes : NULL) {
     if (cause->kind != FAULT_ERROR_DIRECTIVE && !cause->outside_header_missing)
       continue;
     Unavailable unavailable = {scene->defines, cause};
@@ -81,7 +82,7 @@ List *faults_record(Explorer *explorer, const Scene *scene, const List *errors) 
       list_add(explorer->evidence->unavailable, COPY(unavailable));
     return recorded;
   }
-  EACH(Fault *, cause, causes)
+  EACH (Fault *, cause, causes)
     list_add(recorded, faults_add(explorer, cause));
   return recorded;
 }

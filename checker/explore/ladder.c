@@ -15,11 +15,12 @@ typedef struct {
 
 /* C++ forgives a C header that forgets <stdbool.h> or a struct tag. Its C users do not. */
 static bool is_broken_c(Explorer *explorer, const Trial *trial) {
-  if (trial->scene.language != LANGUAGE_C)
+  const Error *first = list_first(errors_of(explorer, trial->scene.facts));
+  if (trial->scene.language != LANGUAGE_C || (first && first->kind == FAULT_MISSING_INCLUDE))
     return false;
   if (language_signs(trial->unit->path) & SIGN_FOR_C)
     return !(language_signs_of(trial->unit) & SIGN_CXX);
-  EACH(const Error *, error, errors_of(explorer, trial->scene.facts))
+  EACH (const Error *, error, errors_of(explorer, trial->scene.facts))
     if (error->kind != FAULT_MISSING_NAME && !g_str_has_prefix(error->diag->text, "must use"))
       return false;
   return !explorer->dialect.has_cxx;
@@ -29,8 +30,9 @@ static bool is_broken_c(Explorer *explorer, const Trial *trial) {
 static guint badness(Explorer *explorer, const Trial *trial) {
   enum { STOP = 10000 };
   guint count = 0;
-  EACH(const Error *, error, errors_of(explorer, trial->scene.facts))
-    count += error->kind == FAULT_MISSING_INCLUDE || error->kind == FAULT_ERROR_DIRECTIVE ? STOP : 1;
+  EACH (const Error *, error, errors_of(explorer, trial->scene.facts))
+    count +=
+        error->kind == FAULT_MISSING_INCLUDE || error->kind == FAULT_ERROR_DIRECTIVE ? STOP : 1;
   return count;
 }
 
@@ -38,13 +40,19 @@ static bool is_gpu(const Trial *trial) { return trial->scene.language >= LANGUAG
 
 static void judge(Explorer *explorer, Climb *climb) {
   Trial *trial = g_steal_pointer(&climb->pending), *best = climb->best;
-  bool better = !best || trial->scene.facts->failure || badness(explorer, trial) < badness(explorer, best);
+  bool better =
+      !best || trial->scene.facts->failure || badness(explorer, trial) < badness(explorer, best);
   /* C is lax about much, so with errors in both it is not the likelier for having fewer. */
   if (best && !trial->clean && trial->scene.language == LANGUAGE_C)
     better = false;
   if (better && (!best || is_gpu(trial) || !is_broken_c(explorer, best)))
     climb->best = trial;
-  climb->done = trial->clean || trial->scene.facts->failure;
+  const Error *first = list_first(errors_of(explorer, trial->scene.facts));
+  /* Only C has fewer headers than the other languages. */
+  bool lacks_file = first && first->kind == FAULT_MISSING_INCLUDE &&
+                    trial->scene.language == LANGUAGE_CXX &&
+                    language_signs(trial->unit->path) & SIGN_CXX;
+  climb->done = trial->clean || trial->scene.facts->failure || lacks_file;
 }
 
 static void step(Explorer *explorer, Climb *climb, guint rung) {
@@ -63,13 +71,15 @@ static void step(Explorer *explorer, Climb *climb, guint rung) {
 
 static bool misses_gpu_keywords(Explorer *explorer, const Trial *trial) {
   const Error *first = list_first(errors_of(explorer, trial->scene.facts));
-  return first && (str_starts_with_any(first->name, "__ threadIdx blockIdx blockDim thrust/ cub/ cuda hip/") ||
+  return first && (str_starts_with_any(first->name,
+                                       "__ threadIdx blockIdx blockDim thrust/ cub/ cuda hip/") ||
                    first->kind == FAULT_ERROR_DIRECTIVE);
 }
 
 static void conclude(Explorer *explorer, const Climb *climb) {
   Trial *best = climb->best;
-  if (!best || (!best->clean && climb->obstacle && (climb->obstacle_is_first || misses_gpu_keywords(explorer, best)))) {
+  if (!best || (!best->clean && climb->obstacle &&
+                (climb->obstacle_is_first || misses_gpu_keywords(explorer, best)))) {
     climb->unit->language = LANGUAGE_NONE;
     explorer_give_up(explorer, climb->unit, climb->obstacle);
     return;
@@ -82,7 +92,9 @@ static void conclude(Explorer *explorer, const Climb *climb) {
 static bool holds_key(const Unit *includer, Place stop) {
   const Directive *test = text_branch_at(text_get(stop.file), stop.line);
   for (; test; test = test->earlier ? test->earlier : test->branch)
-    EACH(const Token *, token, directive_is_test(test) && test != text_get(stop.file)->wrapper ? directive_tested(test) : NULL)
+    EACH (const Token *, token,
+          directive_is_test(test) && test != text_get(stop.file)->wrapper ? directive_tested(test)
+                                                                          : NULL)
       if (text_find_define(text_get(includer->path), token->text))
         return true;
   return false;
@@ -91,14 +103,16 @@ static bool holds_key(const Unit *includer, Place stop) {
 static bool is_private(Explorer *explorer, const Unit *unit) {
   const Trial *trial = unit->kind == UNIT_HEADER ? trial_default(unit) : NULL;
   const Error *stop = NULL;
-  EACH(const Error *, error, trial ? errors_of(explorer, trial->scene.facts) : NULL)
+  EACH (const Error *, error, trial ? errors_of(explorer, trial->scene.facts) : NULL)
     if (!stop && error->kind == FAULT_ERROR_DIRECTIVE)
       stop = error;
-  EACH(const Unit *, other, stop ? explorer->project->units : NULL) {
-    const Trial *includer = other->kind == UNIT_HEADER && other != unit ? trial_default(other) : NULL;
-    if (includer && ((includer->clean && facts_reach(includer->scene.facts, unit->path)) ||
-                     (other->path != stop->diag->at.file && list_has(other->own_files, unit->path) &&
-                      !list_has(unit->own_files, other->path) && holds_key(other, stop->diag->at))))
+  EACH (const Unit *, other, stop ? explorer->project->units : NULL) {
+    const Trial *includer =
+        other->kind == UNIT_HEADER && other != unit ? trial_default(other) : NULL;
+    if (includer &&
+        ((includer->clean && facts_reach(includer->scene.facts, unit->path)) ||
+         (other->path != stop->diag->at.file && list_has(other->own_files, unit->path) &&
+          !list_has(unit->own_files, other->path) && holds_key(other, stop->diag->at))))
       return true;
   }
   return false;
@@ -108,28 +122,30 @@ static bool is_private(Explorer *explorer, const Unit *unit) {
 static void set_private_apart(Explorer *explorer) {
   Project *project = explorer->project;
   Map *before = map_new();
-  EACH(Unit *, unit, project->units) {
-    unit->is_private = is_private(explorer, unit);
+  EACH (Unit *, unit, project->units) {
+    unit->is_private |= is_private(explorer, unit);
     map_set(before, unit, unit->focus);
   }
   units_set_focus(project, explorer->toolchain);
   List *again = list_new();
-  EACH(Unit *, unit, project->units)
+  EACH (Unit *, unit, project->units)
     if (unit->is_private && trial_default(unit)) {
       g_ptr_array_remove(explorer->evidence->trials, trial_default(unit));
       g_ptr_array_set_size(unit->trials, 0);
-    } else if (trial_default(unit) && list_length(unit->focus) != list_length(map_get(before, unit))) {
+    } else if (trial_default(unit) &&
+               list_length(unit->focus) != list_length(map_get(before, unit))) {
       list_add(again, trial_ask(explorer, unit, unit->language, NULL));
     }
   trials_finish(explorer);
-  EACH(Trial *, trial, again)
+  EACH (Trial *, trial, again)
     trial_keep(explorer, trial);
 }
 
 void ladder_climb(Explorer *explorer) {
   List *climbs = list_new();
-  EACH(Unit *, unit, explorer->project->units) {
-    if (unit->kind == UNIT_VENDOR || (unit->kind == UNIT_SOURCE && !explorer_needs(explorer, NEED_SOURCES)))
+  EACH (Unit *, unit, explorer->project->units) {
+    if (unit->kind == UNIT_VENDOR || unit->is_private ||
+        (unit->kind == UNIT_SOURCE && !explorer_needs(explorer, NEED_SOURCES)))
       continue;
     Climb *climb = NEW(Climb);
     climb->unit = unit;
@@ -137,14 +153,14 @@ void ladder_climb(Explorer *explorer) {
     list_add(climbs, climb);
   }
   for (guint rung = 0; rung < LANGUAGE_COUNT; rung++) {
-    EACH(Climb *, climb, climbs)
+    EACH (Climb *, climb, climbs)
       step(explorer, climb, rung);
     trials_finish(explorer);
-    EACH(Climb *, climb, climbs)
+    EACH (Climb *, climb, climbs)
       if (climb->pending)
         judge(explorer, climb);
   }
-  EACH(const Climb *, climb, climbs)
+  EACH (const Climb *, climb, climbs)
     conclude(explorer, climb);
   set_private_apart(explorer);
 }

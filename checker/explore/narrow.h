@@ -7,10 +7,10 @@
 /* With neither a clash nor a layout, the symptom is any error. */
 typedef struct {
   const Error *clash;
-  const Layout *usual;   /* the symptom is another layout than this... */
-  const Unit *owner;     /* ...which this unit has alone */
-  const Error *error;    /* a lead to follow; may be NULL */
-  const List *suspects;  /* units, as a further lead; may be NULL */
+  const Layout *usual;  /* the symptom is another layout than this... */
+  const Unit *owner;    /* ...which this unit has alone */
+  const Error *error;   /* a lead to follow; may be NULL */
+  const List *suspects; /* units, as a further lead; may be NULL */
 } Symptom;
 
 /* For each symptom of the scene, a least part of the scene that shows it. A symptom that no lead

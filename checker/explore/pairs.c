@@ -23,22 +23,23 @@ typedef struct {
 static bool skips_equal(const Facts *a, const Facts *b) {
   if (list_length(a->skips) != list_length(b->skips))
     return false;
-  EACH(const Skip *, skip, a->skips)
+  EACH (const Skip *, skip, a->skips)
     if (memcmp(skip, b->skips->pdata[skip_index], sizeof *skip) != 0)
       return false;
   return true;
 }
 
 static bool uses_value(const Unit *unit, Str name) {
-  EACH(Str, path, unit->focus) {
+  EACH (Str, path, unit->focus) {
     Text *text = text_get(path);
     if (!text_mentions(text, name))
       continue;
     for (const Token *token = text_code(text); token->kind; token++)
       if (token->text == name)
         return true;
-    EACH(const Directive *, directive, text->directives)
-      if (directive->kind == DIRECTIVE_DEFINE && directive->name != name && directive_mentions(directive, name))
+    EACH (const Directive *, directive, text->directives)
+      if (directive->kind == DIRECTIVE_DEFINE && directive->name != name &&
+          directive_mentions(directive, name))
         return true;
   }
   return false;
@@ -46,7 +47,7 @@ static bool uses_value(const Unit *unit, Str name) {
 
 static bool is_changed(const Trial *trial) {
   const Trial *usual = trial_find(trial->unit, trial->scene.language, NULL);
-  EACH(Str, define, trial->scene.defines)
+  EACH (Str, define, trial->scene.defines)
     if (uses_value(trial->unit, define_name(define)))
       return true;
   return usual != trial && (!usual->clean || !skips_equal(usual->scene.facts, trial->scene.facts));
@@ -58,14 +59,18 @@ static bool may_visit(const Unit *unit, Language language) {
          (unit->language <= LANGUAGE_CXX || language_device_pass(unit->language) == language);
 }
 
-static const Trial *member_trial(const Unit *unit, Language language, const List *defines, Str set) {
-  if (!unit->operand || (unit->kind == UNIT_VENDOR ? unit->set != set : unit->kind != UNIT_HEADER) ||
+static const Trial *member_trial(const Unit *unit, Language language, const List *defines,
+                                 Str set) {
+  if (!unit->operand ||
+      (unit->kind == UNIT_VENDOR ? unit->set != set : unit->kind != UNIT_HEADER) ||
       !list_has_all(defines, unit->required))
     return NULL;
-  Language own = trial_find(unit, language, NULL) || !may_visit(unit, language) ? language : unit->language;
+  Language own =
+      trial_find(unit, language, NULL) || !may_visit(unit, language) ? language : unit->language;
   const Trial *nearest = trial_nearest(unit, own, defines);
-  EACH(const Trial *, trial, nearest ? unit->trials : NULL)
-    if (!trial->clean && trial->scene.language == own && list_has_all(defines, trial->scene.defines) &&
+  EACH (const Trial *, trial, nearest ? unit->trials : NULL)
+    if (!trial->clean && trial->scene.language == own &&
+        list_has_all(defines, trial->scene.defines) &&
         list_length(trial->scene.defines) == list_length(nearest->scene.defines))
       return NULL;
   return nearest;
@@ -82,16 +87,16 @@ static void keep_apart(Sweep *sweep, const Unit *a, const Unit *b) {
 static void forbid_impossible(Explorer *explorer, Sweep *sweep) {
   const Project *project = explorer->project;
   Map *copies = map_new();
-  EACH(const Trial *, trial, sweep->members) {
+  EACH (const Trial *, trial, sweep->members) {
     const Unit *unit = trial->unit;
-    EACH(const Trial *, other, list_length(unit->never_with) ? sweep->members : NULL)
+    EACH (const Trial *, other, list_length(unit->never_with) ? sweep->members : NULL)
       if (unit_matches(project, other->unit, unit->never_with))
         keep_apart(sweep, unit, other->unit);
     if (text_get(unit->path)->guard || !map_has(project->original, unit->path))
       continue;
     Str original = project_original(project, unit->path);
     keep_apart(sweep, unit, project_unit(project, original));
-    EACH(const Unit *, copy, map_list(copies, original))
+    EACH (const Unit *, copy, map_list(copies, original))
       keep_apart(sweep, unit, copy);
     list_add(map_list(copies, original), unit);
   }
@@ -99,13 +104,13 @@ static void forbid_impossible(Explorer *explorer, Sweep *sweep) {
 
 static void forbid_faulty(Explorer *explorer, Sweep *sweep) {
   const Project *project = explorer->project;
-  EACH(const List *, group, explorer->evidence->guard_groups)
-    EACH(Str, a, group)
-      EACH(Str, b, group)
+  EACH (const List *, group, explorer->evidence->guard_groups)
+    EACH (Str, a, group)
+      EACH (Str, b, group)
         if (a_index < b_index && project_original(project, a) != project_original(project, b))
           keep_apart(sweep, project_unit(project, a), project_unit(project, b));
-  EACH(const Scene *, ban, explorer->bans)
-    if (ban->language == sweep->language && list_has_all(sweep->defines, ban->defines))
+  EACH (const Scene *, ban, explorer->bans)
+    if (ban->language <= sweep->language && list_has_all(sweep->defines, ban->defines))
       sweep_forbid(sweep, ban->units);
 }
 
@@ -120,9 +125,9 @@ static bool is_in_focus(const Sweep *sweep, const Trial *trial, const Setting *s
 
 static void want_pairs(Sweep *sweep, const Setting *setting, Str set) {
   guint count = sweep->members->len;
-  g_autofree Bits *focus = bits_new(count), *partners = bits_new(count), *in_scope = bits_new(count),
-                  *later = bits_new(count);
-  EACH(const Trial *, trial, sweep->members) {
+  g_autofree Bits *focus = bits_new(count), *partners = bits_new(count),
+                  *in_scope = bits_new(count), *later = bits_new(count);
+  EACH (const Trial *, trial, sweep->members) {
     if (is_in_focus(sweep, trial, setting))
       bits_add(focus, trial_index);
     if (!set || trial->unit->kind == UNIT_VENDOR)
@@ -138,33 +143,37 @@ static void want_pairs(Sweep *sweep, const Setting *setting, Str set) {
   }
 }
 
-static void add_sweep(Explorer *explorer, Language language, const Setting *setting, Str set, List *sweeps) {
+static void add_sweep(Explorer *explorer, Language language, const Setting *setting, Str set,
+                      List *sweeps) {
   List *members = list_new();
   bool wanted = false;
-  EACH(const Unit *, unit, explorer->project->units) {
+  EACH (const Unit *, unit, explorer->project->units) {
     const Trial *trial = member_trial(unit, language, setting->defines, set);
     if (!trial)
       continue;
     list_add(members, trial);
-    wanted |= trial->scene.language == language && (!setting->defines || map_has(setting->changed, unit));
+    wanted |=
+        trial->scene.language == language && (!setting->defines || map_has(setting->changed, unit));
   }
   if (!wanted)
     return;
-  Sweep *sweep = sweep_new(language, setting->defines, members);
+  Sweep *sweep = sweep_new(explorer->project, language, setting->defines, members);
   sweep->compares_layouts = explorer_needs(explorer, NEED_LAYOUTS) && !setting->is_group;
-  EACH(Str, define, setting->defines)
+  EACH (Str, define, setting->defines)
     sweep->compares_layouts &= !map_has(explorer->evidence->partly_varied, define_name(define)) &&
                                !explorer->project->touched_words;
   want_pairs(sweep, setting, set);
   forbid_impossible(explorer, sweep);
   sweep->possible = orders_wanted(sweep->orders);
+  if (!setting->is_group)
+    orders_watch(sweep->orders);
   forbid_faulty(explorer, sweep);
   list_add(sweeps, sweep);
 }
 
 static void run_sweeps(Explorer *explorer, List *sweeps) {
   sweeps_run(explorer, sweeps);
-  EACH(const Sweep *, sweep, sweeps) {
+  EACH (const Sweep *, sweep, sweeps) {
     explorer->evidence->pairs_possible += sweep->possible;
     explorer->evidence->pairs_covered += sweep->covered;
     explorer->evidence->orders += sweep->parsed;
@@ -177,10 +186,14 @@ static void run_sweeps(Explorer *explorer, List *sweeps) {
 
 static void sweep_settings(Explorer *explorer, const List *settings, const List *sets) {
   List *sweeps = list_new();
-  EACH(const Setting *, setting, settings)
-    EACH(Str, set, sets) {
-      for (Language language = LANGUAGE_C; language < LANGUAGE_COUNT; language++)
+  EACH (const Setting *, setting, settings)
+    EACH (Str, set, sets) {
+      for (Language language = LANGUAGE_C; language < LANGUAGE_COUNT; language++) {
         add_sweep(explorer, language, setting, set, sweeps);
+        /* What fails in a plainer language need not be found again in the next. */
+        if (!setting->defines)
+          run_sweeps(explorer, sweeps);
+      }
       if (sweeps->len >= SWEEPS_AT_ONCE)
         run_sweeps(explorer, sweeps);
     }
@@ -188,15 +201,17 @@ static void sweep_settings(Explorer *explorer, const List *settings, const List 
 }
 
 static void add_setting(Explorer *explorer, List *settings, List *defines) {
-  EACH(const Setting *, known, settings)
+  EACH (const Setting *, known, settings)
     if (defines_equal(known->defines, defines))
       return;
   if (!list_length(defines) || faults_rule_out(explorer, defines))
     return;
   Setting setting = {defines, map_new(), false};
-  EACH(const Unit *, unit, explorer->project->units) {
-    const Trial *trial = unit->kind == UNIT_HEADER ? trial_nearest(unit, unit->language, defines) : NULL;
-    const Trial *device = trial ? trial_nearest(unit, language_device_pass(unit->language), defines) : NULL;
+  EACH (const Unit *, unit, explorer->project->units) {
+    const Trial *trial =
+        unit->kind == UNIT_HEADER ? trial_nearest(unit, unit->language, defines) : NULL;
+    const Trial *device =
+        trial ? trial_nearest(unit, language_device_pass(unit->language), defines) : NULL;
     if (trial && list_has_all(defines, unit->required) &&
         (list_length(unit->required) || is_changed(trial) || (device && is_changed(device))))
       map_add(setting.changed, unit);
@@ -208,17 +223,18 @@ static void add_setting(Explorer *explorer, List *settings, List *defines) {
 static List *declared_settings(Explorer *explorer) {
   const Project *project = explorer->project;
   List *settings = list_new(), *declared = list_new(), *requirements = list_new();
-  EACH(const Feature *, feature, explorer_needs(explorer, NEED_FEATURES) ? project->features : NULL)
+  EACH (const Feature *, feature,
+        explorer_needs(explorer, NEED_FEATURES) ? project->features : NULL)
     if (feature->declared)
       list_add(declared, feature);
-  EACH(List *, defines, setting_combinations(project, declared))
+  EACH (List *, defines, setting_combinations(project, declared))
     add_setting(explorer, settings, defines);
   Map *seen = map_new();
-  EACH(const Unit *, unit, project->units)
+  EACH (const Unit *, unit, project->units)
     if (list_length(unit->required) && map_add(seen, list_join(unit->required, " ")))
       list_add(requirements, unit->required);
-  EACH(const List *, a, requirements)
-    EACH(const List *, b, requirements)
+  EACH (const List *, a, requirements)
+    EACH (const List *, b, requirements)
       if (a == b || (a_index < b_index && b_index < REQUIREMENT_PAIR_LIMIT))
         add_setting(explorer, settings, setting_complete(project, defines_union(a, b)));
   return settings;
@@ -226,12 +242,12 @@ static List *declared_settings(Explorer *explorer) {
 
 static bool joins(const Project *project, Setting *group, const Setting *setting) {
   List *both = defines_union(group->defines, setting->defines);
-  EACH(const Unit *, unit, project->units)
+  EACH (const Unit *, unit, project->units)
     if (map_has(group->changed, unit) && map_has(setting->changed, unit))
       return false;
   if (!project_allows(project, both))
     return false;
-  EACH(const Unit *, unit, project->units)
+  EACH (const Unit *, unit, project->units)
     if (map_has(setting->changed, unit))
       map_add(group->changed, unit);
   group->defines = both;
@@ -239,21 +255,31 @@ static bool joins(const Project *project, Setting *group, const Setting *setting
   return true;
 }
 
+static bool breaks_a_header(const Explorer *explorer, const Setting *setting) {
+  EACH (const Fault *, fault, explorer->evidence->faults)
+    if (list_length(fault->scene.defines) && fault->scene.units->len == 1 &&
+        list_has_all(setting->defines, fault->scene.defines))
+      return true;
+  return false;
+}
+
 static List *discovered_settings(Explorer *explorer) {
   const Project *project = explorer->project;
   List *singles = list_new(), *groups = list_new();
-  EACH(const Feature *, feature, explorer_needs(explorer, NEED_FEATURES) ? project->features : NULL)
-    EACH(Str, define, feature->declared ? NULL : feature->defines)
+  EACH (const Feature *, feature,
+        explorer_needs(explorer, NEED_FEATURES) ? project->features : NULL)
+    EACH (Str, define, feature->declared ? NULL : feature->defines)
       add_setting(explorer, singles, setting_complete(project, list_of(define, NULL)));
   guint64 bytes = 0;
-  EACH(Str, path, map_keys(project->files))
+  EACH (Str, path, map_keys(project->files))
     bytes += text_get(path)->size;
   if (bytes * singles->len <= SEPARATE_SWEEP_BYTES)
     return singles;
-  EACH(Setting *, single, singles) {
+  EACH (Setting *, single, singles) {
     bool placed = false;
-    EACH(Setting *, group, groups)
-      placed = placed || joins(project, group, single);
+    /* A macro that breaks headers would keep them from the others' pairs. */
+    EACH (Setting *, group, breaks_a_header(explorer, single) ? NULL : groups)
+      placed = placed || (!breaks_a_header(explorer, group) && joins(project, group, single));
     if (!placed)
       list_add(groups, single);
   }
@@ -262,29 +288,31 @@ static List *discovered_settings(Explorer *explorer) {
 
 static void try_vendors(Explorer *explorer) {
   bool used[LANGUAGE_COUNT] = {false};
-  EACH(const Trial *, trial, explorer->evidence->trials)
+  EACH (const Trial *, trial, explorer->evidence->trials)
     used[trial->scene.language] |= trial->unit->kind == UNIT_HEADER;
   List *trials = list_new();
-  EACH(Unit *, unit, explorer->project->units)
-    for (Language language = LANGUAGE_C; unit->kind == UNIT_VENDOR && language < LANGUAGE_COUNT; language++)
+  EACH (Unit *, unit, explorer->project->units)
+    for (Language language = LANGUAGE_C; unit->kind == UNIT_VENDOR && language < LANGUAGE_COUNT;
+         language++)
       if (used[language])
         list_add(trials, trial_ask(explorer, unit, language, NULL));
   trials_finish(explorer);
   Map *usable = map_new();
-  EACH(Trial *, trial, trials)
+  EACH (Trial *, trial, trials)
     if (trial->clean) {
       list_add(trial->unit->trials, trial);
       map_add(usable, trial->unit->set);
-      EACH_ENTRY(entry, trial->scene.facts)
+      EACH_ENTRY (entry, trial->scene.facts)
         map_add(explorer->evidence->reached, entry->path);
     }
   explorer->evidence->guard_groups = guards_shared(explorer->project, explorer->evidence->reached);
-  EACH(const Trial *, trial, trials) {
+  EACH (const Trial *, trial, trials) {
     const Error *error = list_first(errors_of(explorer, trial->scene.facts));
     if (!trial->clean && map_add(usable, trial->unit->set))
       explorer_give_up(explorer, trial->unit,
                        str_f("--with %s: it does not parse alone as %s: %s", trial->unit->set,
-                             language_title(trial->scene.language), error ? error->diag->text : trial->scene.facts->failure));
+                             language_title(trial->scene.language),
+                             error ? error->diag->text : trial->scene.facts->failure));
   }
 }
 
@@ -293,7 +321,7 @@ void pairs_check(Explorer *explorer) {
   try_vendors(explorer);
   List *own = list_new(), *sets = list_new();
   list_add(own, NULL);
-  EACH(const Unit *, unit, explorer->project->units)
+  EACH (const Unit *, unit, explorer->project->units)
     if (unit->kind == UNIT_VENDOR)
       list_add_once(sets, unit->set);
   Setting usual = {NULL, NULL, false};

@@ -5,23 +5,53 @@
 #include "checker/explore/narrow.h"
 #include "checker/explore/stages.h"
 #include "checker/explore/trials.h"
+#include "checker/scan/text.h"
 
-enum { FIRST_ROUND_SIZE = 2, LARGEST_ROUND_SIZE = 16, LEADS_PER_ORDER = 200 };
+enum {
+  FIRST_ROUND_SIZE = 2,
+  LARGEST_ROUND_SIZE = 16,
+  CLASH_LEADS = 200,
+  OTHER_LEADS = 12,
+  LARGE_SET = 400,
+  FAILING_ORDER_LIMIT = 100
+};
 
 static guint number_of(const Sweep *sweep, Str path) {
   return GPOINTER_TO_UINT(map_get(sweep->numbers, path));
 }
 
-Sweep *sweep_new(Language language, const List *defines, const List *members) {
+/* Whichever of two copies with one guard is included, the other is then in too. */
+static void join_copies(Sweep *sweep, guint a, guint b) {
+  for (guint i = 0; i < sweep->members->len; i++) {
+    Bits *closure = orders_closure(sweep->orders, i);
+    if (bits_has(closure, a) || bits_has(closure, b)) {
+      bits_add(closure, a);
+      bits_add(closure, b);
+    }
+  }
+}
+
+Sweep *sweep_new(const Project *project, Language language, const List *defines,
+                 const List *members) {
   Sweep *sweep = NEW(Sweep);
-  *sweep = (Sweep){language, defines, members, map_new(), orders_new(members->len),
-                   .round_size = FIRST_ROUND_SIZE, .cliques = map_new()};
-  EACH(const Trial *, trial, members)
+  *sweep = (Sweep){language,
+                   defines,
+                   members,
+                   map_new(),
+                   orders_new(members->len),
+                   .round_size = FIRST_ROUND_SIZE,
+                   .cliques = map_new()};
+  EACH (const Trial *, trial, members)
     map_set(sweep->numbers, trial->unit->path, GUINT_TO_POINTER(trial_index + 1));
-  EACH(const Trial *, trial, members)
-    EACH_ENTRY(entry, trial->scene.facts)
+  EACH (const Trial *, trial, members)
+    EACH_ENTRY (entry, trial->scene.facts)
       if (number_of(sweep, entry->path))
         bits_add(orders_closure(sweep->orders, trial_index), number_of(sweep, entry->path) - 1);
+  EACH (Str, copy, map_keys(project->original))
+    if (text_get(copy)->guard && number_of(sweep, copy) &&
+        number_of(sweep, project_original(project, copy)))
+      join_copies(sweep, number_of(sweep, copy) - 1,
+                  number_of(sweep, project_original(project, copy)) - 1);
   return sweep;
 }
 
@@ -35,17 +65,23 @@ const Bits *sweep_closure(const Sweep *sweep, Str path) {
 
 void sweep_forbid(Sweep *sweep, const List *units) {
   g_autofree guint *sequence = g_new(guint, units->len);
-  EACH(const Unit *, unit, units) {
+  EACH (const Unit *, unit, units) {
     if (!number_of(sweep, unit->path))
       return;
     sequence[unit_index] = number_of(sweep, unit->path) - 1;
   }
-  orders_forbid(sweep->orders, sequence, units->len);
+  /* A header that breaks its own includer by coming first would break many more. */
+  if (units->len == 2 && sweep->members->len > LARGE_SET &&
+      bits_has(orders_closure(sweep->orders, sequence[1]), sequence[0]) &&
+      !bits_has(orders_closure(sweep->orders, sequence[0]), sequence[1]))
+    orders_hide(sweep->orders, sequence[0]);
+  else
+    orders_forbid(sweep->orders, sequence, units->len);
 }
 
 List *sweep_record(Explorer *explorer, const Scene *scene, const List *errors) {
   bool ours = false, native = false;
-  EACH(const Unit *, unit, scene->units) {
+  EACH (const Unit *, unit, scene->units) {
     ours |= unit->kind == UNIT_HEADER;
     native |= unit->kind == UNIT_HEADER && trial_find(unit, scene->language, NULL);
   }
@@ -59,15 +95,16 @@ List *sweep_record(Explorer *explorer, const Scene *scene, const List *errors) {
 List *sweep_narrow_errors(Explorer *explorer, const Scene *scene) {
   List *symptoms = list_new(), *least = list_new();
   Map *seen = map_new();
-  EACH(const Error *, error, errors_of(explorer, scene->facts)) {
+  EACH (const Error *, error, errors_of(explorer, scene->facts)) {
     Symptom symptom = {.error = error};
     /* Later errors in a file tend to follow from its first. */
     bool fresh = map_add(seen, str_f("%s", error->diag->at.file ? error->diag->at.file : ""));
-    fresh |= error->kind == FAULT_REDEFINITION && map_add(seen, str_f("%s %s", error->diag->at.file, error->other.file));
-    if (fresh && symptoms->len < LEADS_PER_ORDER)
+    fresh |= error->kind == FAULT_REDEFINITION &&
+             map_add(seen, str_f("%s %s", error->diag->at.file, error->other.file));
+    if (fresh && symptoms->len < (error->kind == FAULT_REDEFINITION ? CLASH_LEADS : OTHER_LEADS))
       list_add(symptoms, COPY(symptom));
   }
-  EACH(const Scene *, each, narrow(explorer, scene, symptoms))
+  EACH (const Scene *, each, narrow(explorer, scene, symptoms))
     if (each && map_add(seen, each->job))
       list_add(least, each);
   return least;
@@ -84,11 +121,12 @@ static void ban_clique(Explorer *explorer, Sweep *sweep, const Scene *least, con
   if (fault->kind != FAULT_REDEFINITION || least->units->len != 2 || !error->name)
     return;
   List *clique = map_list(sweep->cliques, str_f("%p %s", (const void *)fault, error->name));
-  EACH(Unit *, unit, least->units) {
-    bool defines_it = list_has(unit->focus, error->diag->at.file) || list_has(unit->focus, error->other.file);
+  EACH (Unit *, unit, least->units) {
+    bool defines_it =
+        list_has(unit->focus, error->diag->at.file) || list_has(unit->focus, error->other.file);
     if (!defines_it || list_has(clique, unit))
       continue;
-    EACH(Unit *, other, clique)
+    EACH (Unit *, other, clique)
       if (!list_has(least->units, other)) {
         ban(explorer, sweep, list_of(unit, other, NULL), least->defines);
         ban(explorer, sweep, list_of(other, unit, NULL), least->defines);
@@ -97,15 +135,37 @@ static void ban_clique(Explorer *explorer, Sweep *sweep, const Scene *least, con
   }
 }
 
+/* In a large set, a header that few include and that fails with one neighbour after another is left
+   out. Else it would cost a search for each of them. */
+static void ban_if_habitual(Explorer *explorer, Sweep *sweep, const Scene *least) {
+  enum { HABIT = 3, FEW_IN = 50 };
+  EACH (Unit *, unit,
+        sweep->members->len > LARGE_SET && least->units->len > 1 ? least->units : NULL) {
+    List *partners = map_list(sweep->cliques, unit);
+    list_add_once(partners, least->units->pdata[!unit_index]);
+    bool is_inside_a_partner = false;
+    EACH (const Unit *, partner, partners)
+      is_inside_a_partner |=
+          bits_has(sweep_closure(sweep, partner->path), number_of(sweep, unit->path) - 1);
+    guint includers = 0;
+    for (guint i = 0; i < sweep->members->len; i++)
+      includers += bits_has(orders_closure(sweep->orders, i), number_of(sweep, unit->path) - 1);
+    if (partners->len == HABIT && includers <= sweep->members->len / FEW_IN && !is_inside_a_partner)
+      ban(explorer, sweep, list_of(unit, NULL), least->defines);
+  }
+}
+
 static void handle_errors(Explorer *explorer, Sweep *sweep, const Scene *scene) {
-  EACH(const Scene *, least, sweep_narrow_errors(explorer, scene)) {
+  EACH (const Scene *, least, sweep_narrow_errors(explorer, scene)) {
     if (sweep->triggers) {
       sweep_forbid(sweep, least->units);
       list_add(sweep->triggers, least->units);
       continue;
     }
     ban(explorer, sweep, least->units, least->defines);
-    const Fault *fault = list_first(sweep_record(explorer, least, errors_of(explorer, least->facts)));
+    ban_if_habitual(explorer, sweep, least);
+    const Fault *fault =
+        list_first(sweep_record(explorer, least, errors_of(explorer, least->facts)));
     if (fault)
       ban_clique(explorer, sweep, least, fault);
   }
@@ -119,16 +179,17 @@ void sweep_handle_clashes(Explorer *explorer, const Scene *scene) {
   for (;;) {
     List *symptoms = list_new();
     Map *files = map_new();
-    EACH(const Error *, clash, macro_clashes_of(explorer, scene->facts)) {
+    EACH (const Error *, clash, macro_clashes_of(explorer, scene->facts)) {
       Symptom symptom = {.clash = clash};
-      if (!map_has(explorer->symptoms, clash_key(clash)) && map_add(files, str_f("%s %s", clash->diag->at.file, clash->other.file)))
+      if (!map_has(explorer->symptoms, clash_key(clash)) &&
+          map_add(files, str_f("%s %s", clash->diag->at.file, clash->other.file)))
         list_add(symptoms, COPY(symptom));
     }
     if (!symptoms->len)
       return;
-    EACH(const Scene *, least, narrow(explorer, scene, symptoms)) {
+    EACH (const Scene *, least, narrow(explorer, scene, symptoms)) {
       const List *clashes = least ? macro_clashes_of(explorer, least->facts) : NULL;
-      EACH(const Error *, clash, clashes)
+      EACH (const Error *, clash, clashes)
         map_add(explorer->symptoms, clash_key(clash));
       if (least)
         sweep_record(explorer, least, clashes);
@@ -140,10 +201,13 @@ static Str drift_key(const Drift *drift) {
   return str_f("%s %s %s", drift->usual->at.file, drift->usual->name, drift->changed->shape);
 }
 
-static List *drift_symptoms(Explorer *explorer, const Sweep *sweep, const Scene *scene, const List *culprits) {
+static List *drift_symptoms(Explorer *explorer, const Sweep *sweep, const Scene *scene,
+                            const List *culprits) {
   List *symptoms = list_new();
-  EACH(const Trial *, trial, sweep->members)
-    EACH(const Drift *, drift, trial->scene.language == sweep->language ? drifts_between(scene, trial->scene.facts) : NULL)
+  EACH (const Trial *, trial, sweep->members)
+    EACH (const Drift *, drift,
+          trial->scene.language == sweep->language ? drifts_between(scene, trial->scene.facts)
+                                                   : NULL)
       if (!map_has(explorer->symptoms, drift_key(drift))) {
         Symptom symptom = {.usual = drift->usual, .owner = trial->unit, .suspects = culprits};
         list_add(symptoms, COPY(symptom));
@@ -152,15 +216,16 @@ static List *drift_symptoms(Explorer *explorer, const Sweep *sweep, const Scene 
   return symptoms;
 }
 
-static void record_drifts(Explorer *explorer, const Sweep *sweep, const Scene *least, const Unit *owner, List *culprits) {
+static void record_drifts(Explorer *explorer, const Sweep *sweep, const Scene *least,
+                          const Unit *owner, List *culprits) {
   const Trial *trial = sweep->members->pdata[number_of(sweep, owner->path) - 1];
-  EACH(const Drift *, drift, drifts_between(least, trial->scene.facts)) {
+  EACH (const Drift *, drift, drifts_between(least, trial->scene.facts)) {
     map_add(explorer->symptoms, drift_key(drift));
     /* With fewer macros than the header's own trial, it is the macros that differ. */
     if (list_has_all(least->defines, trial->scene.defines))
       list_add(explorer->evidence->drifts, drift);
   }
-  EACH(const Unit *, unit, least->units)
+  EACH (const Unit *, unit, least->units)
     if (unit != list_last(least->units) || least->units->len == 1)
       list_add_once(culprits, unit);
 }
@@ -168,7 +233,7 @@ static void record_drifts(Explorer *explorer, const Sweep *sweep, const Scene *l
 static void handle_drifts(Explorer *explorer, const Sweep *sweep, const Scene *scene) {
   List *culprits = list_new();
   for (List *symptoms; (symptoms = drift_symptoms(explorer, sweep, scene, culprits))->len;)
-    EACH(const Scene *, least, narrow(explorer, scene, symptoms)) {
+    EACH (const Scene *, least, narrow(explorer, scene, symptoms)) {
       const Symptom *symptom = symptoms->pdata[least_index];
       if (!least)
         continue;
@@ -178,20 +243,27 @@ static void handle_drifts(Explorer *explorer, const Sweep *sweep, const Scene *s
     }
 }
 
-/* Returns false if the parse did not finish. */
-static bool read_order(Explorer *explorer, Sweep *sweep, const Scene *scene, const GArray *order) {
-  sweep->parsed++;
-  EACH(const Unit *, unit, scene->facts->failure ? scene->units : NULL)
+static bool give_up(Explorer *explorer, const Sweep *sweep, const Scene *scene, Str cause) {
+  EACH (const Unit *, unit, scene->units)
     if (sweep->triggers)
       list_add(sweep->triggers, list_of(unit, NULL));
     else if (unit->kind == UNIT_HEADER)
-      explorer_give_up(explorer, unit, str_f("together with the other headers, %s", scene->facts->failure));
+      explorer_give_up(explorer, unit, str_f("together with the other headers, %s", cause));
+  return false;
+}
+
+/* Returns whether the sweep can go on. */
+static bool read_order(Explorer *explorer, Sweep *sweep, const Scene *scene, const GArray *order) {
+  sweep->parsed++;
   if (scene->facts->failure)
-    return false;
+    return give_up(explorer, sweep, scene, scene->facts->failure);
   if (errors_of(explorer, scene->facts)->len) {
     handle_errors(explorer, sweep, scene);
     sweep->round_size = 1;
-    return true;
+    return ++sweep->failed < FAILING_ORDER_LIMIT || sweep->members->len <= LARGE_SET ||
+           give_up(explorer, sweep, scene,
+                   str_f("more than %d orders fail; mend or exclude the headers that conflict",
+                         FAILING_ORDER_LIMIT));
   }
   sweep->covered += orders_done(sweep->orders, order);
   if (!sweep->largest || scene->units->len > sweep->largest->units->len)
@@ -206,7 +278,7 @@ static bool read_order(Explorer *explorer, Sweep *sweep, const Scene *scene, con
 static void ask_round(Explorer *explorer, Sweep *sweep) {
   sweep->planned = orders_plan(sweep->orders, sweep->round_size);
   sweep->round = list_new();
-  EACH(const GArray *, order, sweep->planned) {
+  EACH (const GArray *, order, sweep->planned) {
     List *units = list_new();
     for (guint i = 0; i < order->len; i++)
       list_add(units, sweep_unit(sweep, g_array_index(order, guint, i)));
@@ -218,29 +290,59 @@ static void ask_round(Explorer *explorer, Sweep *sweep) {
 /* Returns whether the sweep goes on. */
 static bool read_round(Explorer *explorer, Sweep *sweep) {
   bool goes_on = sweep->round->len;
-  EACH(const Scene *, scene, sweep->round)
+  EACH (const Scene *, scene, sweep->round)
     goes_on &= read_order(explorer, sweep, scene, sweep->planned->pdata[scene_index]);
   sweep->round_size = MIN(2 * sweep->round_size, LARGEST_ROUND_SIZE);
   return goes_on;
 }
 
+/* A pair that a known fault breaks may have a fault of its own too. As far as that is cheap, such
+   pairs get a parse each. */
+static void try_given_up(Explorer *explorer, const Sweep *sweep) {
+  enum { PAIR_LIMIT = 200, BYTE_LIMIT = 4 << 20 };
+  List *scenes = list_new();
+  guint64 bytes = 0;
+  for (guint first = 0; first < sweep->members->len && orders_unplaced(sweep->orders, first);
+       first++)
+    EACH_BIT (second, orders_unplaced(sweep->orders, first),
+              scenes->len < PAIR_LIMIT && bytes < BYTE_LIMIT ? sweep->members->len : 0) {
+      List *units = list_of(sweep_unit(sweep, first), sweep_unit(sweep, second), NULL);
+      EACH (const Unit *, unit, units)
+        EACH (Str, path, unit->own_files)
+          bytes += text_get(path)->size;
+      if (bytes < BYTE_LIMIT)
+        list_add(scenes, scene_ask(explorer, sweep->language, units, sweep->defines, 0));
+    }
+  scenes_finish(explorer);
+  EACH (const Scene *, scene, scenes) {
+    sweep_record(explorer, scene, errors_of(explorer, scene->facts));
+    sweep_record(explorer, scene, macro_clashes_of(explorer, scene->facts));
+  }
+}
+
 void sweeps_run(Explorer *explorer, const List *sweeps) {
   while (list_length(sweeps)) {
-    EACH(Sweep *, sweep, sweeps)
+    EACH (Sweep *, sweep, sweeps)
       ask_round(explorer, sweep);
     scenes_finish(explorer);
     List *open = list_new();
-    EACH(Sweep *, sweep, sweeps)
-      if (read_round(explorer, sweep))
+    EACH (Sweep *, sweep, sweeps)
+      if (read_round(explorer, sweep)) {
         list_add(open, sweep);
-      else
+      } else {
+        if (!sweep->round->len)
+          try_given_up(explorer, sweep);
         g_clear_pointer(&sweep->orders, orders_free);
+      }
     sweeps = open;
   }
 }
 
 void sweep_know_clashes(Explorer *explorer) {
-  EACH(const Trial *, trial, explorer->evidence->trials)
-    EACH(const Error *, clash, trial->unit->kind == UNIT_HEADER && trial->clean ? macro_clashes_of(explorer, trial->scene.facts) : NULL)
+  EACH (const Trial *, trial, explorer->evidence->trials)
+    EACH (const Error *, clash,
+          trial->unit->kind == UNIT_HEADER && trial->clean
+              ? macro_clashes_of(explorer, trial->scene.facts)
+              : NULL)
       map_add(explorer->symptoms, clash_key(clash));
 }

@@ -12,17 +12,18 @@ typedef struct {
   Map *numbers;        /* by path, from 1 */
   Orders *orders;
   bool compares_layouts; /* the members' trials are under the sweep's own setting */
-  List *triggers; /* if set, failing sequences of units go here, and nothing is recorded */
+  List *triggers;        /* if set, failing sequences of units go here, and nothing is recorded */
   guint round_size;
-  List *round;    /* scenes */
+  List *round; /* scenes */
   const List *planned;
   guint64 possible, covered;
-  guint parsed;
+  guint parsed, failed;
   const Scene *largest; /* of the clean orders */
-  Map *cliques;         /* fault to the members that are known to take part in it */
+  Map *cliques; /* a fault or a unit, to the members that are known to clash in it or with it */
 } Sweep;
 
-Sweep *sweep_new(Language language, const List *defines, const List *members);
+Sweep *sweep_new(const Project *project, Language language, const List *defines,
+                 const List *members);
 Unit *sweep_unit(const Sweep *sweep, guint member);
 /* NULL if the file is no member. */
 const Bits *sweep_closure(const Sweep *sweep, Str path);

@@ -30,7 +30,7 @@ void trial_ask_plainly(Explorer *explorer, Trial *trial) {
 
 static void finish(Explorer *explorer, const List *trials) {
   scenes_finish(explorer);
-  EACH(Trial *, trial, trials)
+  EACH (Trial *, trial, trials)
     trial->clean = facts_are_clean(explorer, trial->scene.facts);
 }
 
@@ -38,13 +38,22 @@ void trials_finish(Explorer *explorer) {
   List *trials = explorer->queued;
   explorer->queued = list_new();
   List *batches = explorer->project->settings->share ? share_ask(explorer, trials) : NULL;
-  EACH(Trial *, trial, batches ? NULL : trials)
+  EACH (Trial *, trial, batches ? NULL : trials)
     trial_ask_plainly(explorer, trial);
   finish(explorer, trials);
-  List *doubtful = share_audit(explorer, batches);
-  EACH(Trial *, trial, doubtful)
-    trial_ask_plainly(explorer, trial);
-  finish(explorer, doubtful);
+  EACH (const Batch *, batch, batches)
+    finish(explorer, batch->trials);
+  for (List *doubtful; (doubtful = share_audit(explorer, batches))->len;) {
+    List *shared = list_new();
+    EACH (Trial *, trial, doubtful) {
+      list_add(shared, trial->scene.facts);
+      trial_ask_plainly(explorer, trial);
+    }
+    finish(explorer, doubtful);
+    EACH (const Trial *, trial, doubtful)
+      if (!trial->clean || macro_clashes_of(explorer, trial->scene.facts)->len)
+        map_add(explorer->refuted, shared->pdata[trial_index]);
+  }
 }
 
 void trial_keep(Explorer *explorer, Trial *trial) {
@@ -56,10 +65,13 @@ void trial_keep(Explorer *explorer, Trial *trial) {
     list_add(unit->trials, trial);
     list_add(explorer->evidence->trials, trial);
   }
+  if (trial->scene.facts->names)
+    explorer->declarers = NULL;
   if (unit->kind == UNIT_VENDOR)
     return;
-  for (const Facts *part = trial->scene.facts; part && map_add(explorer->counted, part); part = part->base)
-    EACH(const Entry *, entry, part->entries)
+  for (const Facts *part = trial->scene.facts; part && map_add(explorer->counted, part);
+       part = part->base)
+    EACH (const Entry *, entry, part->entries)
       map_add(explorer->evidence->reached, entry->path);
   errors_note_old_names(explorer, trial);
   Str failure = trial->scene.facts->failure;
@@ -74,16 +86,19 @@ Str trial_obstacle(Explorer *explorer, Unit *unit, Language language) {
   if (lack)
     return lack;
   Str rejection = flags_rejection(explorer, scene_flags(explorer, language, list_of(unit, NULL)));
-  return rejection ? str_f("clang rejects the flags for %s: %s", language_title(language), rejection) : NULL;
+  return rejection
+             ? str_f("clang rejects the flags for %s: %s", language_title(language), rejection)
+             : NULL;
 }
 
 const List *trials_declaring(Explorer *explorer, Str name) {
   if (!explorer->declarers) {
     explorer->declarers = map_new();
     for (int defines = 1; defines >= 0; defines--)
-      EACH(const Trial *, trial, explorer->evidence->trials)
-        EACH(const Name *, each, trial->unit->operand ? trial->scene.facts->names : NULL)
-          if ((each->is_definition != 0) == defines && list_last(map_get(explorer->declarers, each->name)) != trial->unit)
+      EACH (const Trial *, trial, explorer->evidence->trials)
+        EACH (const Name *, each, trial->unit->operand ? trial->scene.facts->names : NULL)
+          if ((each->is_definition != 0) == defines &&
+              list_last(map_get(explorer->declarers, each->name)) != trial->unit)
             list_add(map_list(explorer->declarers, each->name), trial->unit);
   }
   return map_get(explorer->declarers, name);

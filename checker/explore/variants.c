@@ -29,14 +29,14 @@ static void ask(Variation *variation, const Trial *from, const List *defines) {
   const Project *project = variation->explorer->project;
   Unit *unit = from->unit;
   List *complete = setting_complete(project, defines), *own = list_new();
-  EACH(Str, define, complete)
+  EACH (Str, define, complete)
     if (!list_has(unit->required, define))
       list_add(own, define);
   if (!own->len || !project_allows(project, list_concat(own, unit->required)))
     return;
   /* A build's own -D is a decision, not a switch to try. */
-  EACH(Str, flag, unit->kind == UNIT_SOURCE ? unit->flags : NULL)
-    EACH(Str, define, g_str_has_prefix(flag, "-D") ? own : NULL)
+  EACH (Str, flag, unit->kind == UNIT_SOURCE ? unit->flags : NULL)
+    EACH (Str, define, g_str_has_prefix(flag, "-D") ? own : NULL)
       if (define_name(str(flag + 2)) == define_name(define))
         return;
   Str key = str_f("%u %d %s", unit->index, from->scene.language, list_join(own, " "));
@@ -47,15 +47,19 @@ static void ask(Variation *variation, const Trial *from, const List *defines) {
 /* The errors that the unit does not have by default. */
 static const List *new_errors(Explorer *explorer, const Trial *trial) {
   const Trial *usual = trial_find(trial->unit, trial->scene.language, NULL);
-  const List *errors = errors_of(explorer, trial->scene.facts), *old = errors_of(explorer, usual->scene.facts);
+  const List *errors = errors_of(explorer, trial->scene.facts),
+             *old = errors_of(explorer, usual->scene.facts);
   List *fresh = list_new();
   bool derailed = false;
-  EACH(const Error *, error, errors) {
+  EACH (const Error *, error, errors) {
     bool known = false;
-    EACH(const Error *, before, old)
-      known |= before->diag->at.file == error->diag->at.file && before->diag->at.line == error->diag->at.line;
-    derailed |= known && error->kind != FAULT_REDEFINITION && (error->kind != FAULT_MISSING_NAME || old->len > 1);
-    if (!known && (!derailed || (error->kind == FAULT_REDEFINITION && error->other.file != error->diag->at.file)))
+    EACH (const Error *, before, old)
+      known |= before->diag->at.file == error->diag->at.file &&
+               before->diag->at.line == error->diag->at.line;
+    derailed |= known && error->kind != FAULT_REDEFINITION &&
+                (error->kind != FAULT_MISSING_NAME || old->len > 1);
+    if (!known && (!derailed || (error->kind == FAULT_REDEFINITION &&
+                                 error->other.file != error->diag->at.file)))
       list_add(fresh, error);
   }
   return fresh;
@@ -67,7 +71,7 @@ static List *run(Variation *variation) {
   List *trials = variation->pending;
   variation->pending = list_new();
   trials_finish(explorer);
-  EACH(Trial *, trial, trials) {
+  EACH (Trial *, trial, trials) {
     trial_keep(explorer, trial);
     if (trial->unit->kind != UNIT_HEADER)
       continue;
@@ -81,20 +85,21 @@ static List *run(Variation *variation) {
 /* A source has no kernels to gain from a macro that only outside headers test. */
 static List *reaching(Explorer *explorer, const Trial *trial) {
   if (trial->unit->kind == UNIT_SOURCE)
-    return trial->scene.language >= LANGUAGE_SYCL ? reach_focus(explorer->reach, trial->unit) : list_new();
+    return trial->scene.language >= LANGUAGE_SYCL ? reach_focus(explorer->reach, trial->unit)
+                                                  : list_new();
   return reach_facts(explorer->reach, trial->scene.facts);
 }
 
 static void vary_declared(Variation *variation) {
   Explorer *explorer = variation->explorer;
   do {
-    EACH(const Trial *, usual, variation->defaults) {
+    EACH (const Trial *, usual, variation->defaults) {
       List *declared = list_new();
-      EACH(const Trial *, trial, usual->unit->trials)
-        EACH(const Feature *, feature, reaching(explorer, trial))
+      EACH (const Trial *, trial, usual->unit->trials)
+        EACH (const Feature *, feature, reaching(explorer, trial))
           if (feature->declared)
             list_add_once(declared, feature);
-      EACH(const List *, defines, setting_combinations(explorer->project, declared))
+      EACH (const List *, defines, setting_combinations(explorer->project, declared))
         ask(variation, usual, defines);
     }
   } while (run(variation)->len);
@@ -110,18 +115,18 @@ static List *find_candidates(const Variation *variation) {
   Explorer *explorer = variation->explorer;
   List *candidates = list_new();
   Map *by_feature = map_new();
-  EACH(const Feature *, feature, explorer->project->features) {
+  EACH (const Feature *, feature, explorer->project->features) {
     Candidate candidate = {feature, list_new(), 0};
     if (feature->declared)
       continue;
     list_add(candidates, COPY(candidate));
     map_set(by_feature, feature, list_last(candidates));
   }
-  EACH(const Trial *, trial, candidates->len ? variation->defaults : NULL) {
+  EACH (const Trial *, trial, candidates->len ? variation->defaults : NULL) {
     guint64 cost = 0;
-    EACH(Str, path, facts_files(trial->scene.facts))
+    EACH (Str, path, facts_files(trial->scene.facts))
       cost += text_get(path)->size / (project_owns(explorer->project, path) ? 1 : OUTSIDE_DISCOUNT);
-    EACH(const Feature *, feature, reaching(explorer, trial)) {
+    EACH (const Feature *, feature, reaching(explorer, trial)) {
       Candidate *candidate = map_get(by_feature, feature);
       if (!candidate)
         continue;
@@ -133,7 +138,7 @@ static List *find_candidates(const Variation *variation) {
 }
 
 static bool depends_on(const Unit *unit, const Feature *feature, const Map *testers) {
-  EACH(Str, path, unit->focus)
+  EACH (Str, path, unit->focus)
     if (map_has(testers, path) || text_mentions(text_get(path), feature->name))
       return true;
   return false;
@@ -143,12 +148,12 @@ static void vary_alone(Variation *variation, const Candidate *candidate, bool fu
   Explorer *explorer = variation->explorer;
   const Feature *feature = candidate->feature;
   const Map *testers = NULL;
-  EACH(const Trial *, usual, candidate->reached) {
+  EACH (const Trial *, usual, candidate->reached) {
     bool in_full = fully && !usual->unit->out_of_scope;
     if (!in_full && !testers)
       testers = derived_testers(explorer->project, feature->name);
     if (in_full || depends_on(usual->unit, feature, testers))
-      EACH(Str, define, feature->defines)
+      EACH (Str, define, feature->defines)
         ask(variation, usual, list_of(define, NULL));
     else
       map_add(explorer->evidence->partly_varied, feature->name);
@@ -160,18 +165,18 @@ static void vary_alone(Variation *variation, const Candidate *candidate, bool fu
 static void follow_lost_includes(Variation *variation, const Trial *trial) {
   const Trial *usual = trial_find(trial->unit, trial->scene.language, NULL);
   bool partial = false;
-  EACH(Str, define, trial->scene.defines)
+  EACH (Str, define, trial->scene.defines)
     partial |= map_has(variation->explorer->evidence->partly_varied, define_name(define));
   if (!partial || !trial->clean)
     return;
   g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL);
-  EACH_ENTRY(entry, trial->scene.facts)
+  EACH_ENTRY (entry, trial->scene.facts)
     map_add(kept, entry->path);
   Map *lost = map_new();
-  EACH_ENTRY(entry, usual->scene.facts)
+  EACH_ENTRY (entry, usual->scene.facts)
     if (!map_has(kept, entry->path))
       map_add(lost, entry->path);
-  EACH(const Trial *, other, g_hash_table_size(lost) ? variation->defaults : NULL)
+  EACH (const Trial *, other, g_hash_table_size(lost) ? variation->defaults : NULL)
     if (other->scene.language == trial->scene.language && !other->unit->out_of_scope &&
         facts_reach(other->scene.facts, trial->unit->path))
       ask(variation, other, trial->scene.defines);
@@ -184,41 +189,47 @@ static void follow_new_reach(Variation *variation, const Trial *trial) {
   if (!trial->clean || trial->scene.defines->len > 1 || trial->unit->kind != UNIT_HEADER)
     return;
   List *before = reaching(explorer, usual);
-  bool partial = map_has(explorer->evidence->partly_varied, define_name(list_first(trial->scene.defines)));
-  EACH(const Feature *, feature, partial ? reach_focus(explorer->reach, trial->unit) : reaching(explorer, trial))
-    EACH(Str, define, list_has(before, feature) ? NULL : feature->defines)
+  bool partial =
+      map_has(explorer->evidence->partly_varied, define_name(list_first(trial->scene.defines)));
+  EACH (const Feature *, feature,
+        partial ? reach_focus(explorer->reach, trial->unit) : reaching(explorer, trial))
+    EACH (Str, define, list_has(before, feature) ? NULL : feature->defines)
       ask(variation, usual, list_concat(trial->scene.defines, list_of(define, NULL)));
 }
 
 static void vary_together(Variation *variation, const Trial *usual) {
   Explorer *explorer = variation->explorer;
-  EACH(Str, path, usual->unit->kind == UNIT_HEADER || usual->scene.language >= LANGUAGE_SYCL ? usual->unit->focus : NULL)
-    EACH(const List *, defines, setting_pairs_in(explorer->project, path))
+  EACH (Str, path,
+        usual->unit->kind == UNIT_HEADER || usual->scene.language >= LANGUAGE_SYCL
+            ? usual->unit->focus
+            : NULL)
+    EACH (const List *, defines, setting_pairs_in(explorer->project, path))
       if (!faults_rule_out(explorer, defines))
         ask(variation, usual, defines);
 }
 
 void variants_check(Explorer *explorer) {
   Variation variation = {explorer, list_new(), list_new(), map_new()};
-  EACH(Trial *, trial, explorer->evidence->trials)
+  EACH (Trial *, trial, explorer->evidence->trials)
     if (!trial->scene.facts->failure)
       list_add(variation.defaults, trial);
   guint first = explorer->evidence->trials->len;
   vary_declared(&variation);
   guint64 spent = 0;
-  EACH(const Candidate *, candidate, find_candidates(&variation)) {
+  EACH (const Candidate *, candidate, find_candidates(&variation)) {
     spent += candidate->cost;
     vary_alone(&variation, candidate, spent <= FULL_VARIATION_BYTES);
   }
   run(&variation);
-  EACH(const Trial *, trial, explorer->evidence->trials)
+  EACH (const Trial *, trial, explorer->evidence->trials)
     if (trial_index >= first) {
       follow_lost_includes(&variation, trial);
       follow_new_reach(&variation, trial);
     }
-  EACH(const Trial *, usual, variation.defaults)
+  EACH (const Trial *, usual, variation.defaults)
     vary_together(&variation, usual);
   run(&variation);
+  providers_find(explorer, explorer->evidence->faults);
   List *varied = list_copy(explorer->evidence->trials);
   twice_check(explorer, g_ptr_array_remove_range(varied, 0, first));
 }

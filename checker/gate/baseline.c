@@ -31,7 +31,7 @@ guint baseline_size(const Baseline *baseline) { return baseline->items->len; }
 
 static void add_item(Baseline *baseline, const Item *item) {
   list_add(baseline->items, item);
-  EACH(Str, hash, item->hashes)
+  EACH (Str, hash, item->hashes)
     map_add(baseline->hashes, hash);
 }
 
@@ -50,11 +50,19 @@ static Str read_string(const json_t *object, const char *key) {
 }
 
 static Item *read_item(const json_t *object, const char *text, long line) {
-  Item item = {line, str(text), read_string(object, "file"), read_string(object, "rule"), read_string(object, "message"),
-               list_of(read_string(object, "fingerprint"), NULL), list_new(), list_new(), list_new()};
-  bool whole = item.file && item.rule && item.hashes->len && read_strings(object, "also", item.hashes) &&
-               read_strings(object, "involves", item.involves) && read_strings(object, "defines", item.defines) &&
-               read_strings(object, "with", item.with);
+  Item item = {line,
+               str(text),
+               read_string(object, "file"),
+               read_string(object, "rule"),
+               read_string(object, "message"),
+               list_of(read_string(object, "fingerprint"), NULL),
+               list_new(),
+               list_new(),
+               list_new()};
+  bool whole =
+      item.file && item.rule && item.hashes->len && read_strings(object, "also", item.hashes) &&
+      read_strings(object, "involves", item.involves) &&
+      read_strings(object, "defines", item.defines) && read_strings(object, "with", item.with);
   return whole ? COPY(item) : NULL;
 }
 
@@ -71,11 +79,15 @@ static Str read_line(Baseline *baseline, const char *text, long line, bool *has_
     return str_f("not valid JSON: %s", problem.text);
   *has_version = true;
   if (version)
-    return json_integer_value(version) == FORMAT_VERSION ? NULL : "this format version needs a newer hdrcheck";
+    return json_integer_value(version) == FORMAT_VERSION
+               ? NULL
+               : "this format version needs a newer hdrcheck";
   const Item *item = read_item(object, text, line);
   if (item)
     add_item(baseline, item);
-  return item ? NULL : "an entry needs the strings 'file', 'rule' and 'fingerprint', and lists of strings for the rest";
+  return item ? NULL
+              : "an entry needs the strings 'file', 'rule' and 'fingerprint', and lists of strings "
+                "for the rest";
 }
 
 Baseline *baseline_parse(const char *text, Str file, GError **error) {
@@ -107,7 +119,7 @@ static bool can_be_accepted(const Finding *finding) {
 bool baseline_excuses(const Baseline *baseline, Finding *finding) {
   const Mark *fresh = NULL;
   bool partly = false;
-  EACH(const Mark *, mark, finding->marks) {
+  EACH (const Mark *, mark, finding->marks) {
     partly |= map_has(baseline->hashes, mark->hash);
     fresh = fresh || map_has(baseline->hashes, mark->hash) ? fresh : mark;
   }
@@ -115,7 +127,8 @@ bool baseline_excuses(const Baseline *baseline, Finding *finding) {
     Place old = finding->at;
     finding->at = fresh->site.at;
     finding->fingerprint = fresh->hash;
-    finding->message = str_f("%s; new since the baseline: %s", finding->message, fresh->site.message);
+    finding->message =
+        str_f("%s; new since the baseline: %s", finding->message, fresh->site.message);
     finding_relate(finding, old, str("the baseline has this part"));
   }
   return !fresh && can_be_accepted(finding);
@@ -124,7 +137,7 @@ bool baseline_excuses(const Baseline *baseline, Finding *finding) {
 /* The reverse of project_stable_path. */
 static Str locate(const Project *project, Str stable) {
   Str path = path_absolute(stable, project->settings->home);
-  EACH(Str, root, path_real(path) ? NULL : project->roots)
+  EACH (Str, root, path_real(path) ? NULL : project->roots)
     if (!path_below(root, project->settings->home))
       return path_absolute(stable, root);
   return path;
@@ -136,23 +149,23 @@ static bool is_covered(const Evidence *evidence, const Item *item) {
   bool covered = covered_rule(evidence, item->rule) && covered_file(evidence, path) &&
                  list_has_all(project->settings->with, item->with);
   bool changed = covered_by_changes(project, path_real(path) ? path_real(path) : path);
-  EACH(Str, other, item->involves)
+  EACH (Str, other, item->involves)
     covered = covered && covered_file(evidence, locate(project, other));
-  EACH(Str, define, item->defines)
+  EACH (Str, define, item->defines)
     covered = covered && covered_macro(evidence, define);
   return covered && changed;
 }
 
 static Map *hashes_of(const List *findings) {
   Map *hashes = map_new();
-  EACH(const Finding *, finding, findings)
-    EACH(const Mark *, mark, finding->marks)
+  EACH (const Finding *, finding, findings)
+    EACH (const Mark *, mark, finding->marks)
       map_add(hashes, mark->hash);
   return hashes;
 }
 
 static bool matches(const Item *item, const Map *hashes) {
-  EACH(Str, hash, item->hashes)
+  EACH (Str, hash, item->hashes)
     if (map_has(hashes, hash))
       return true;
   return false;
@@ -161,10 +174,14 @@ static bool matches(const Item *item, const Map *hashes) {
 List *baseline_stale(const Baseline *baseline, const Evidence *evidence, const List *findings) {
   Map *hashes = hashes_of(findings);
   List *stale = list_new();
-  EACH(const Item *, item, baseline->items) {
+  EACH (const Item *, item, baseline->items) {
     if (matches(item, hashes) || !is_covered(evidence, item))
       continue;
-    Site site = {{baseline->file, item->line, 1}, str_f("the baseline's entry for %s in %s matches no finding", item->rule, item->file), list_first(item->hashes), false};
+    Site site = {
+        {baseline->file, item->line, 1},
+        str_f("the baseline's entry for %s in %s matches no finding", item->rule, item->file),
+        list_first(item->hashes),
+        false};
     list_add(stale, COPY(site));
   }
   return stale;
@@ -177,19 +194,27 @@ static void set_if_any(json_t *object, const char *key, const List *values) {
 
 static Item *item_for(const Project *project, const Finding *finding) {
   const Mark *first = list_first(finding->marks);
-  Item item = {0, NULL, project_stable_path(project, first->site.at.file), finding->rule, finding->message,
-               list_new(), list_new(), finding->defines, list_new()};
-  EACH(const Mark *, mark, finding->marks)
+  Item item = {0,
+               NULL,
+               project_stable_path(project, first->site.at.file),
+               finding->rule,
+               finding->message,
+               list_new(),
+               list_new(),
+               finding->defines,
+               list_new()};
+  EACH (const Mark *, mark, finding->marks)
     if (mark != first)
       list_add(item.hashes, mark->hash);
-  EACH(const Unit *, unit, project->units)
+  EACH (const Unit *, unit, project->units)
     if (unit->kind == UNIT_VENDOR && list_has(finding->includes, unit->spelling))
       list_add_once(item.with, unit->set);
     else if (unit->path != first->site.at.file && list_has(finding->affected, unit->path) &&
              list_has(finding->includes, project_spell(project, unit->path)))
       list_add(item.involves, project_stable_path(project, unit->path));
-  json_auto_t *object = json_pack("{s:o, s:s, s:s, s:o}", "file", encode_text(item.file), "rule", item.rule,
-                                  "fingerprint", first->hash, "message", encode_text(item.message));
+  json_auto_t *object =
+      json_pack("{s:o, s:s, s:s, s:o}", "file", encode_text(item.file), "rule", item.rule,
+                "fingerprint", first->hash, "message", encode_text(item.message));
   set_if_any(object, "also", list_sort_text(item.hashes));
   set_if_any(object, "involves", item.involves);
   set_if_any(object, "defines", item.defines);
@@ -206,23 +231,25 @@ void baseline_update(Baseline *baseline, const Evidence *evidence, const List *f
   Map *current = hashes_of(findings);
   baseline->items = list_new();
   baseline->hashes = map_new();
-  EACH(const Item *, item, old)
+  EACH (const Item *, item, old)
     if (!matches(item, current) && !is_covered(evidence, item))
       add_item(baseline, item);
-  EACH(Finding *, finding, findings)
+  EACH (Finding *, finding, findings)
     if (can_be_accepted(finding))
       add_item(baseline, item_for(evidence->project, finding));
     else
-      finding->help = str_f("this is not written to the baseline, since the header would stay unchecked for good: fix the flags or exclude the file; %s", finding->help);
+      finding->help = str_f("this is not written to the baseline, since the header would stay "
+                            "unchecked for good: fix the flags or exclude the file; %s",
+                            finding->help);
 }
 
 bool baseline_write(const Baseline *baseline, GError **error) {
   Map *lines = map_new();
-  EACH(const Item *, item, baseline->items)
+  EACH (const Item *, item, baseline->items)
     map_add(lines, item->text);
   g_autoptr(GString) text = g_string_new(NULL);
   g_string_printf(text, "{\"" VERSION_KEY "\":%d}\n", FORMAT_VERSION);
-  EACH(Str, line, map_keys(lines))
+  EACH (Str, line, map_keys(lines))
     g_string_append_printf(text, "%s\n", line);
   return file_write(baseline->file, text->str, text->len, error);
 }

@@ -11,8 +11,9 @@ bool covered_file(const Evidence *evidence, Str path) {
   const Project *project = evidence->project;
   Str real = path_real(path);
   if (!real)
-    return path_below_any(path, project->checked_paths) || path_below_any(path, project->settings->paths);
-  EACH(const Remark *, remark, evidence->unchecked)
+    return path_below_any(path, project->checked_paths) ||
+           path_below_any(path, project->settings->paths);
+  EACH (const Remark *, remark, evidence->unchecked)
     if (remark->file == real)
       return false;
   const Unit *unit = project_unit(project, real);
@@ -25,7 +26,7 @@ bool covered_macro(const Evidence *evidence, Str define) {
   const Feature *feature = feature_find(project->features, define_name(define));
   if (feature)
     return feature->defines->len;
-  EACH(Str, path, project->settings->discover ? NULL : map_keys(project->files))
+  EACH (Str, path, project->settings->discover ? NULL : map_keys(project->files))
     if (text_mentions(text_get(path), define_name(define)))
       return false;
   return true;
@@ -37,7 +38,7 @@ bool covered_by_changes(const Project *project, Str path) {
     return true;
   if (unit && !unit->is_private)
     return unit->kind != UNIT_VENDOR && !unit->out_of_scope;
-  EACH(const Unit *, includer, project->units)
+  EACH (const Unit *, includer, project->units)
     if (!includer->out_of_scope && includer->kind == UNIT_HEADER && list_has(includer->focus, path))
       return true;
   return false;

@@ -14,12 +14,15 @@ static int compare_fixes(const void *left, const void *right) {
 static Map *gather(const Report *report) {
   const Project *project = report->evidence->project;
   Map *by_original = map_new(), *by_file = map_new();
-  EACH(const Finding *, finding, report->findings)
+  EACH (const Finding *, finding, report->findings)
     if (finding->fix)
-      list_add(map_list(by_original, project_original(project, finding->fix->at.file)), finding->fix);
-  EACH(Str, path, map_keys(project->files))
-    if (map_has(by_original, project_original(project, path)) && path_below_any(path, project->checked_paths))
-      map_set(by_file, path, list_sort(map_get(by_original, project_original(project, path)), compare_fixes));
+      list_add(map_list(by_original, project_original(project, finding->fix->at.file)),
+               finding->fix);
+  EACH (Str, path, map_keys(project->files))
+    if (map_has(by_original, project_original(project, path)) &&
+        path_below_any(path, project->checked_paths))
+      map_set(by_file, path,
+              list_sort(map_get(by_original, project_original(project, path)), compare_fixes));
   return by_file;
 }
 
@@ -27,7 +30,7 @@ static Map *gather(const Report *report) {
 static GString *fixed_text(Text *text, const List *fixes) {
   GString *out = g_string_new(NULL);
   size_t done = 0;
-  EACH(const Fix *, fix, fixes) {
+  EACH (const Fix *, fix, fixes) {
     size_t start = text_offset(text, &fix->at);
     if (start < done)
       continue;
@@ -39,12 +42,15 @@ static GString *fixed_text(Text *text, const List *fixes) {
 }
 
 static void append_line(GString *out, char sign, char *const *lines, guint index) {
-  g_string_append_printf(out, "%c%s\n%s", sign, lines[index], lines[index + 1] ? "" : "\\ No newline at end of file\n");
+  g_string_append_printf(out, "%c%s\n%s", sign, lines[index],
+                         lines[index + 1] ? "" : "\\ No newline at end of file\n");
 }
 
 static Str diff_name(const char *side, Str path) {
   Str name = str_f("%s/%s", side, path);
-  return strpbrk(name, "\"\\\t\r\n") ? str_f("\"%s\"", str_take(g_strescape(name, NULL))) : strchr(name, ' ') ? str_f("%s\t", name) : name;
+  return strpbrk(name, "\"\\\t\r\n") ? str_f("\"%s\"", str_take(g_strescape(name, NULL)))
+         : strchr(name, ' ')         ? str_f("%s\t", name)
+                                     : name;
 }
 
 static void diff_file(GString *out, Str shown, const char *before, const char *after) {
@@ -58,7 +64,8 @@ static void diff_file(GString *out, Str shown, const char *before, const char *a
     for (guint next = line + 1; next < count && next <= last + 2 * CONTEXT_LINES; next++)
       last = strcmp(old[next], new[next]) != 0 ? next : last;
     guint end = MIN(count, last + CONTEXT_LINES + 1);
-    g_string_append_printf(out, "@@ -%u,%u +%u,%u @@\n", first + 1, end - first, first + 1, end - first);
+    g_string_append_printf(out, "@@ -%u,%u +%u,%u @@\n", first + 1, end - first, first + 1,
+                           end - first);
     for (guint i = first; i < end; i++) {
       bool changed = strcmp(old[i], new[i]) != 0;
       append_line(out, changed ? '-' : ' ', old, i);
@@ -71,7 +78,7 @@ static void diff_file(GString *out, Str shown, const char *before, const char *a
 
 void fixes_diff(const Report *report, GString *out) {
   Map *by_file = gather(report);
-  EACH(Str, path, map_keys(by_file)) {
+  EACH (Str, path, map_keys(by_file)) {
     g_autoptr(GString) after = fixed_text(text_get(path), map_get(by_file, path));
     diff_file(out, path_relative(path, path_cwd()), text_get(path)->bytes, after->str);
   }
@@ -80,22 +87,24 @@ void fixes_diff(const Report *report, GString *out) {
 static bool can_replace(Str path, GError **error) {
   g_autoptr(GString) now = file_read_text(path, LIMIT_MIB, NULL);
   if (!now || strcmp(now->str, text_get(path)->bytes) != 0)
-    return fail(error, "%s changed during the run, so nothing was fixed; run again", path_relative(path, path_cwd()));
-  return access(path, W_OK) == 0 || fail(error, "%s is read-only, so nothing was fixed", path_relative(path, path_cwd()));
+    return fail(error, "%s changed during the run, so nothing was fixed; run again",
+                path_relative(path, path_cwd()));
+  return access(path, W_OK) == 0 ||
+         fail(error, "%s is read-only, so nothing was fixed", path_relative(path, path_cwd()));
 }
 
 bool fixes_apply(Report *report, guint *count, GError **error) {
   Map *by_file = gather(report);
-  EACH(Str, path, map_keys(by_file))
+  EACH (Str, path, map_keys(by_file))
     if (!can_replace(path, error))
       return false;
-  EACH(Str, path, map_keys(by_file)) {
+  EACH (Str, path, map_keys(by_file)) {
     g_autoptr(GString) after = fixed_text(text_get(path), map_get(by_file, path));
     if (!file_write(path, after->str, after->len, error))
       return false;
   }
   List *left = list_new();
-  EACH(const Finding *, finding, report->findings)
+  EACH (const Finding *, finding, report->findings)
     if (!finding->fix || !map_has(by_file, finding->fix->at.file))
       list_add(left, finding);
   *count = report->findings->len - left->len;

@@ -13,7 +13,7 @@ struct Suppressions {
 static void add_named(List *found, const char *words, Suppression model) {
   const char *close = *words == '[' ? strchr(words, ']') : NULL;
   List *names = close ? list_split(str_n(words + 1, close - words - 1), ",") : NULL;
-  EACH(Str, name, names) {
+  EACH (Str, name, names) {
     model.rule = str_take(g_strstrip(g_strdup(name)));
     list_add(found, COPY(model));
   }
@@ -35,7 +35,8 @@ static void read_comment(Text *text, const Token *comment, bool follows_code, Li
   const char *rest = text->bytes + comment->offset + comment->length;
   bool ends_line = strchr("\r\n", rest[strspn(rest, " \t")]);
   /* After code it is for that code alone, so that it cannot excuse the next line by accident. */
-  Suppression model = {NULL, text_place(text, comment), comment->line, last + (!follows_code && ends_line), false};
+  Suppression model = {NULL, text_place(text, comment), comment->line,
+                       last + (!follows_code && ends_line), false};
   if (g_str_has_prefix(words, "ignore-file")) {
     model.first = 0;
     model.last = G_MAXLONG;
@@ -59,7 +60,9 @@ List *suppressions_scan(Text *text) {
       Suppression *above = found->pdata[i];
       if (above->last != token.line || code_line >= above->first)
         break;
-      above->last = ((Suppression *)list_last(found))->first ? ((Suppression *)list_last(found))->last : token.line + 1;
+      above->last = ((Suppression *)list_last(found))->first
+                        ? ((Suppression *)list_last(found))->last
+                        : token.line + 1;
     }
   }
   return found;
@@ -78,7 +81,8 @@ static const List *in_file(Suppressions *suppressions, Str path) {
 
 static bool excuse_at(Suppressions *suppressions, Str rule, Place at) {
   bool excused = false;
-  EACH(Suppression *, each, project_owns(suppressions->project, at.file) ? in_file(suppressions, at.file) : NULL)
+  EACH (Suppression *, each,
+        project_owns(suppressions->project, at.file) ? in_file(suppressions, at.file) : NULL)
     if (each->rule == rule && at.line >= each->first && at.line <= each->last)
       excused = each->used = true;
   return excused;
@@ -86,7 +90,7 @@ static bool excuse_at(Suppressions *suppressions, Str rule, Place at) {
 
 bool suppressions_excuse(Suppressions *suppressions, const Finding *finding) {
   bool excused = excuse_at(suppressions, finding->rule, finding->at);
-  EACH(const Site *, site, finding->related)
+  EACH (const Site *, site, finding->related)
     excused |= excuse_at(suppressions, finding->rule, site->at);
   return excused;
 }
@@ -94,15 +98,17 @@ bool suppressions_excuse(Suppressions *suppressions, const Finding *finding) {
 /* The other side of a clash may be in a file that this run left out. */
 static bool sees_all_sides(const Evidence *evidence, Str path) {
   const Project *project = evidence->project;
-  EACH(Str, root, project->roots)
-    if (path_below(path, path_real(root)) && !path_below_any(path_real(root), project->checked_paths) &&
+  EACH (Str, root, project->roots)
+    if (path_below(path, path_real(root)) &&
+        !path_below_any(path_real(root), project->checked_paths) &&
         !project->settings->paths_are_configured)
       return false;
-  return !project->touched_files && !evidence->unchecked->len && !list_length(evidence->suggested_sets);
+  return !project->touched_files && !evidence->unchecked->len &&
+         !list_length(evidence->suggested_sets);
 }
 
 static bool has_sources(const Project *project) {
-  EACH(const Unit *, unit, project->units)
+  EACH (const Unit *, unit, project->units)
     if (unit->kind == UNIT_SOURCE)
       return true;
   return false;
@@ -112,9 +118,11 @@ static bool would_have_known(const Evidence *evidence, const Suppression *each) 
   const Project *project = evidence->project;
   const Rule *rule = rule_find(each->rule);
   Text *text = text_get(each->at.file);
-  if (!covered_rule(evidence, each->rule) || rule == &rule_unused_suppression || !covered_file(evidence, each->at.file))
+  if (!covered_rule(evidence, each->rule) || rule == &rule_unused_suppression ||
+      !covered_file(evidence, each->at.file))
     return false;
-  if (rule->needs & NEED_FEATURES && !project->settings->discover && (!each->first || text_branch_at(text, each->last)))
+  if (rule->needs & NEED_FEATURES && !project->settings->discover &&
+      (!each->first || text_branch_at(text, each->last)))
     return false;
   if (rule->needs & NEED_LAUNCHES && !has_sources(project) && text_mentions(text, str("template")))
     return false;
@@ -126,16 +134,21 @@ static Str complaint(const Evidence *evidence, const Suppression *each) {
   if (!each->rule)
     return str("this comment names no rule, so it suppresses nothing");
   if (!rule_find(each->rule))
-    return str_f("this comment names the unknown rule '%s'; did you mean '%s'?", each->rule, str_nearest(each->rule, rule_ids()));
-  return !each->used && would_have_known(evidence, each) ? str_f("this comment suppresses %s, but there is no such finding here", each->rule) : NULL;
+    return str_f("this comment names the unknown rule '%s'; did you mean '%s'?", each->rule,
+                 str_nearest(each->rule, rule_ids()));
+  return !each->used && would_have_known(evidence, each)
+             ? str_f("this comment suppresses %s, but there is no such finding here", each->rule)
+             : NULL;
 }
 
 List *suppressions_stale(Suppressions *suppressions, const Evidence *evidence) {
   const Project *project = evidence->project;
   List *stale = list_new();
-  EACH(Str, path, map_keys(project->files))
-    EACH(const Suppression *, each, project_original(project, path) == path ? in_file(suppressions, path) : NULL) {
-      Site site = {each->at, covered_by_changes(project, path) ? complaint(evidence, each) : NULL, each->rule ? each->rule : "", false};
+  EACH (Str, path, map_keys(project->files))
+    EACH (const Suppression *, each,
+          project_original(project, path) == path ? in_file(suppressions, path) : NULL) {
+      Site site = {each->at, covered_by_changes(project, path) ? complaint(evidence, each) : NULL,
+                   each->rule ? each->rule : "", false};
       if (site.message)
         list_add(stale, COPY(site));
     }

@@ -16,7 +16,7 @@ static List *run_rule(const Rule *rule, const Evidence *evidence) {
   List *findings = list_new();
   if (severity != SEVERITY_OFF)
     rule->check(evidence, findings);
-  EACH(Finding *, finding, findings) {
+  EACH (Finding *, finding, findings) {
     finding->rule = str(rule->info.id);
     finding->severity = finding->is_guess ? MIN(severity, SEVERITY_WARNING) : severity;
   }
@@ -25,7 +25,7 @@ static List *run_rule(const Rule *rule, const Evidence *evidence) {
 
 static void add_unchecked(Report *report, Str file, Str reason) {
   const Unit *unit = project_unit(report->evidence->project, file);
-  EACH(const Remark *, remark, report->unchecked)
+  EACH (const Remark *, remark, report->unchecked)
     if (remark->file == file)
       return;
   if (!unit || !unit->out_of_scope)
@@ -40,28 +40,36 @@ static int compare_remarks(const void *left, const void *right) {
 static void list_unchecked(Report *report) {
   const Evidence *evidence = report->evidence;
   const Project *project = evidence->project;
-  EACH(const Remark *, remark, evidence->unchecked)
+  EACH (const Remark *, remark, evidence->unchecked)
     add_unchecked(report, remark->file, remark->reason);
-  EACH(const Fault *, fault, evidence->faults)
-    EACH(const Unit *, unit, covered_rule(evidence, fault_rule(fault)) ? NULL : fault->blocked)
-      add_unchecked(report, unit->path, str_f("it does not compile, and the rule %s, which would say why, is off: %s:%ld: %s",
-                                              fault_rule(fault), project_show(project, fault->at.file), fault->at.line, fault->diag->text));
-  EACH(const OldUse *, use, covered_rule(evidence, "deprecated-backend") ? NULL : evidence->old_uses)
-    EACH(const Unit *, unit, use->rejected_in && !list_length(use->rejected_in->scene.defines) ? use->breaks : NULL)
-      add_unchecked(report, unit->path, str_f("it does not compile, and the rule deprecated-backend, which would say why, is off: %s:%ld uses %s",
-                                              project_show(project, use->at.file), use->at.line, use->rename->old_name));
+  EACH (const Fault *, fault, evidence->faults)
+    EACH (const Unit *, unit, covered_rule(evidence, fault_rule(fault)) ? NULL : fault->blocked)
+      add_unchecked(
+          report, unit->path,
+          str_f("it does not compile, and the rule %s, which would say why, is off: %s:%ld: %s",
+                fault_rule(fault), project_show(project, fault->at.file), fault->at.line,
+                fault->diag->text));
+  EACH (const OldUse *, use,
+        covered_rule(evidence, "deprecated-backend") ? NULL : evidence->old_uses)
+    EACH (const Unit *, unit,
+          use->rejected_in && !list_length(use->rejected_in->scene.defines) ? use->breaks : NULL)
+      add_unchecked(report, unit->path,
+                    str_f("it does not compile, and the rule deprecated-backend, which would say "
+                          "why, is off: %s:%ld uses %s",
+                          project_show(project, use->at.file), use->at.line,
+                          use->rename->old_name));
   list_sort(report->unchecked, compare_remarks);
 }
 
 static bool is_in_scope(const Project *project, const Finding *finding) {
   bool touched = covered_by_changes(project, finding->at.file);
-  EACH(const Site *, site, finding->related)
+  EACH (const Site *, site, finding->related)
     touched = touched || covered_by_changes(project, site->at.file);
-  EACH(const Mark *, mark, finding->marks)
+  EACH (const Mark *, mark, finding->marks)
     touched = touched || covered_by_changes(project, mark->site.at.file);
-  EACH(Str, path, finding->affected)
+  EACH (Str, path, finding->affected)
     touched = touched || covered_by_changes(project, path);
-  EACH(Str, word, list_concat(finding->words, finding->defines))
+  EACH (Str, word, list_concat(finding->words, finding->defines))
     touched = touched || map_has(project->touched_words, define_name(word));
   return touched;
 }
@@ -69,7 +77,11 @@ static bool is_in_scope(const Project *project, const Finding *finding) {
 Report *verdict_reach(Evidence *evidence, Baseline *baseline) {
   const Project *project = evidence->project;
   Report *report = NEW(Report);
-  *report = (Report){.evidence = evidence, .findings = list_new(), .unchecked = list_new(), .accepted = list_new(), .rules = list_new()};
+  *report = (Report){.evidence = evidence,
+                     .findings = list_new(),
+                     .unchecked = list_new(),
+                     .accepted = list_new(),
+                     .rules = list_new()};
   List *found = list_new(), *open = list_new();
   for (const Rule *const *rule = rules; *rule; rule++) {
     list_add_all(found, run_rule(*rule, evidence));
@@ -79,17 +91,18 @@ Report *verdict_reach(Evidence *evidence, Baseline *baseline) {
   found = findings_finish(project, found);
   list_unchecked(report);
   Suppressions *comments = suppressions_new(project);
-  EACH(Finding *, finding, found)
+  EACH (Finding *, finding, found)
     list_add(suppressions_excuse(comments, finding) ? report->accepted : open, finding);
   if (baseline && project->settings->write_baseline)
     baseline_update(baseline, evidence, open);
-  EACH(Finding *, finding, open)
+  EACH (Finding *, finding, open)
     if (baseline && baseline_excuses(baseline, finding))
       list_add(report->accepted, finding);
     else if (is_in_scope(project, finding))
       list_add(report->findings, finding);
-  evidence->stale = list_concat(suppressions_stale(comments, evidence), baseline ? baseline_stale(baseline, evidence, found) : NULL);
-  EACH(Finding *, finding, findings_finish(project, run_rule(&rule_unused_suppression, evidence)))
+  evidence->stale = list_concat(suppressions_stale(comments, evidence),
+                                baseline ? baseline_stale(baseline, evidence, found) : NULL);
+  EACH (Finding *, finding, findings_finish(project, run_rule(&rule_unused_suppression, evidence)))
     list_add(suppressions_excuse(comments, finding) ? report->accepted : report->findings, finding);
   findings_sort(report->findings);
   return report;
@@ -98,7 +111,7 @@ Report *verdict_reach(Evidence *evidence, Baseline *baseline) {
 int verdict_exit_status(const Report *report) {
   if (report->unchecked->len)
     return 2;
-  EACH(const Finding *, finding, report->findings)
+  EACH (const Finding *, finding, report->findings)
     if (finding->severity >= report->evidence->project->settings->fail_on)
       return 1;
   return 0;

@@ -96,7 +96,7 @@ guint str_distance(const char *a, const char *b) {
 Str str_nearest(const char *word, const List *candidates) {
   Str best = NULL;
   guint least = G_MAXUINT;
-  EACH(Str, candidate, candidates) {
+  EACH (Str, candidate, candidates) {
     guint distance = str_distance(word, candidate);
     if (distance < least) {
       least = distance;
@@ -186,7 +186,7 @@ bool list_has(const List *list, const void *item) {
 }
 
 bool list_has_all(const List *list, const List *items) {
-  EACH(const void *, item, items)
+  EACH (const void *, item, items)
     if (!list_has(list, item))
       return false;
   return true;
@@ -207,7 +207,7 @@ List *list_sort_text(List *list) { return list_sort(list, compare_text); }
 
 Str list_join(const List *list, const char *separator) {
   g_autoptr(GString) text = g_string_new(NULL);
-  EACH(Str, item, list) {
+  EACH (Str, item, list) {
     if (item_index)
       g_string_append(text, separator);
     g_string_append(text, item);
@@ -217,6 +217,14 @@ Str list_join(const List *list, const char *separator) {
 
 Map *map_new(void) {
   return keep(g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+}
+
+static void clear_slot(void *slot) { *(Map **)slot = NULL; }
+
+Map *map_once(Map **slot) {
+  if (!*slot)
+    *(Map **)keep((void *)slot, clear_slot) = map_new();
+  return *slot;
 }
 
 void *map_get(const Map *map, const void *key) {

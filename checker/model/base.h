@@ -60,6 +60,8 @@ List *list_sort_text(List *list);
 Str list_join(const List *list, const char *separator);
 
 Map *map_new(void);
+/* The map in a static variable, made on first use. */
+Map *map_once(Map **slot);
 void *map_get(const Map *map, const void *key);
 void map_set(Map *map, const void *key, const void *value);
 /* For a map used as a set. Returns whether the key was new. */

@@ -6,13 +6,13 @@ bool defines_equal(const List *a, const List *b) {
 
 List *defines_union(const List *a, const List *b) {
   List *both = list_copy(a);
-  EACH(Str, define, b)
+  EACH (Str, define, b)
     list_add_once(both, define);
   return list_sort_text(both);
 }
 
 Trial *trial_find(const Unit *unit, Language language, const List *defines) {
-  EACH(Trial *, trial, unit->trials)
+  EACH (Trial *, trial, unit->trials)
     if (trial->scene.language == language && defines_equal(trial->scene.defines, defines))
       return trial;
   return NULL;
@@ -41,9 +41,16 @@ Site *site_new(Place at, Str message) {
 
 guint scene_guesses(const Project *project, const Scene *scene) {
   guint guesses = 0;
-  EACH(Str, define, scene->defines)
+  EACH (Str, define, scene->defines)
     guesses += !project_declares(project, define);
   return guesses;
+}
+
+static guint count_own_files(const Scene *scene) {
+  guint count = 0;
+  EACH (const Unit *, unit, scene->units)
+    count += list_length(unit->own_files);
+  return count;
 }
 
 int scene_compare(const Project *project, const Scene *a, const Scene *b) {
@@ -52,6 +59,8 @@ int scene_compare(const Project *project, const Scene *a, const Scene *b) {
     order = COMPARE(list_length(a->defines), list_length(b->defines));
   if (!order)
     order = COMPARE(a->units->len, b->units->len);
+  if (!order)
+    order = COMPARE(count_own_files(a), count_own_files(b));
   for (guint i = 0; !order && i < a->units->len; i++)
     order = COMPARE(((Unit *)a->units->pdata[i])->index, ((Unit *)b->units->pdata[i])->index);
   for (guint i = 0; !order && i < list_length(a->defines); i++)
@@ -61,7 +70,7 @@ int scene_compare(const Project *project, const Scene *a, const Scene *b) {
 
 Trial *trial_nearest(const Unit *unit, Language language, const List *defines) {
   Trial *best = NULL;
-  EACH(Trial *, trial, unit->trials)
+  EACH (Trial *, trial, unit->trials)
     if (trial->scene.language == language && list_has_all(defines, trial->scene.defines) &&
         (!best || list_length(trial->scene.defines) > list_length(best->scene.defines)))
       best = trial;

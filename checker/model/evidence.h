@@ -38,7 +38,7 @@ typedef struct {
 typedef enum {
   FAULT_REDEFINITION,
   FAULT_MACRO_REDEFINITION,
-  FAULT_REENTRY, /* a file without a guard was read twice */
+  FAULT_REENTRY,  /* a file without a guard was read twice */
   FAULT_VANISHED, /* a header was skipped for the guard of another */
   FAULT_MISSING_NAME,
   FAULT_MISSING_INCLUDE,
@@ -50,28 +50,28 @@ typedef enum {
 typedef struct {
   Place at;
   Str message;
-  Str name; /* for an error: the entity that it is about, else the text of its line */
+  Str name;     /* for an error: the entity that it is about, else the text of its line */
   bool follows; /* for an error: it may be no more than a result of an earlier one */
 } Site;
 
 /* One cause of compiler errors. */
 typedef struct {
   FaultKind kind;
-  Scene scene;  /* the least that shows it */
-  Place at;     /* the project's line to blame */
-  Place other;  /* for a clash: the other side */
-  Str other_owner; /* the project's file that holds or includes `other`, if it has a part in it */
-  List *sides;  /* sites: for a clash, one in each file that takes part */
+  Scene scene;      /* the least that shows it */
+  Place at;         /* the project's line to blame */
+  Place other;      /* for a clash: the other side */
+  Str other_owner;  /* the project's file that holds or includes `other`, if it has a part in it */
+  List *sides;      /* sites: for a clash, one in each file that takes part */
   const Diag *diag; /* the first error */
-  Str name;     /* what is redefined, undeclared or not found */
-  Str macro;    /* the macro, defined at `at`, that breaks other code */
-  List *errors; /* sites: all errors of this cause, the first included */
-  List *notes;  /* sites */
-  List *affected; /* units */
+  Str name;         /* what is redefined, undeclared or not found */
+  Str macro;        /* the macro, defined at `at`, that breaks other code */
+  List *errors;     /* sites: all errors of this cause, the first included */
+  List *notes;      /* sites */
+  List *affected;   /* units */
   bool outside_header_missing;
   List *blocked; /* the units that cannot be checked at all because of it */
-  Str provider; /* the operand of a header that cures it when it comes first */
-  Str cure;     /* a define under which the scene has no error */
+  Str provider;  /* the operand of a header that cures it when it comes first */
+  Str cure;      /* a define under which the scene has no error */
 } Fault;
 
 /* A type that has another layout in `scene` than in its own header alone. */
@@ -101,9 +101,9 @@ typedef struct {
   List *trials, *faults, *drifts, *unavailable;
   List *unchecked; /* remarks */
   List *old_uses;
-  List *guard_groups; /* lists of different files that have one guard */
-  bool sycl_is_unknown; /* old names were seen, but no SYCL headers to judge them by */
-  Map *reached;    /* every file that some unit reaches */
+  List *guard_groups;        /* lists of different files that have one guard */
+  bool sycl_is_unknown;      /* old names were seen, but no SYCL headers to judge them by */
+  Map *reached;              /* every file that some unit reaches */
   const List *sycl_backends; /* the enumerators of sycl::backend */
   guint64 pairs_possible, pairs_covered;
   guint orders, macro_pairs_possible, macro_pairs_covered;

@@ -17,7 +17,7 @@ Facts *facts_failed(Str failure) {
 }
 
 const Entry *facts_entry(const Facts *facts, Str path) {
-  EACH(const Entry *, entry, facts->entries)
+  EACH (const Entry *, entry, facts->entries)
     if (entry->path == path)
       return entry;
   return NULL;
@@ -34,7 +34,7 @@ bool facts_reach(const Facts *facts, Str path) {
 List *facts_files(const Facts *facts) {
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   List *files = list_new();
-  EACH_ENTRY(entry, facts)
+  EACH_ENTRY (entry, facts)
     if (map_add(seen, entry->path))
       list_add(files, entry->path);
   return files;

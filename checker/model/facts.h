@@ -76,15 +76,15 @@ typedef enum {
 
 typedef struct {
   long kind;
-  Str name_key;   /* equal where the device compiler sees one name; NULL if not known */
-  Str kernel_key; /* equal where it is one kernel */
-  Str name;       /* for people, qualified */
+  Str name_key;          /* equal where the device compiler sees one name; NULL if not known */
+  Str kernel_key;        /* equal where it is one kernel */
+  Str name;              /* for people, qualified */
   Str short_name, scope; /* of a name that is a plain class */
   long declared_at_call, is_lambda;
   long is_constrained; /* for a pattern: it may be left out of an instantiation */
   Place at, kernel_at;
-  Str function;  /* the short name of the function around the launch */
-  Str instance;  /* the instantiation around the launch, or NULL */
+  Str function; /* the short name of the function around the launch */
+  Str instance; /* the instantiation around the launch, or NULL */
   Place instance_at;
   Str invalid;    /* why the name cannot be forward declared */
   Str unportable; /* why SYCL 2020 forbids it */
@@ -97,7 +97,7 @@ typedef struct Facts {
   Str failure; /* why the parse did not finish; then there is nothing else */
   Str log;     /* clang's account of its search path */
   long has_main;
-  long saved;  /* the precompiled header was written */
+  long saved; /* the precompiled header was written */
   List *entries, *diags, *skips, *names, *definitions, *layouts, *launches; /* NULL if empty */
   /* For a parse that began from a precompiled header: that header's facts. `entries` and
      `launches` then hold only what came after it. */
@@ -119,7 +119,7 @@ List *facts_files(const Facts *facts);
 // NOLINTBEGIN(bugprone-macro-parentheses): `entry` is declared here. `break` ends only one base.
 #define EACH_ENTRY(entry, facts)                                                                   \
   for (const Facts *entry##_part = (facts); entry##_part; entry##_part = entry##_part->base)       \
-  EACH(const Entry *, entry, entry##_part->entries)
+    EACH (const Entry *, entry, entry##_part->entries)
 // NOLINTEND(bugprone-macro-parentheses)
 
 #endif

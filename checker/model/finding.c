@@ -3,7 +3,7 @@
 enum { FINGERPRINT_DIGITS = 20 };
 
 void finding_mark(Finding *finding, Place at, Str identity, Str message) {
-  EACH(const Mark *, mark, finding->marks)
+  EACH (const Mark *, mark, finding->marks)
     if (mark->identity == identity && mark->site.at.file == at.file)
       return;
   Mark mark = {{at, message, NULL, false}, identity, NULL};
@@ -28,15 +28,15 @@ Finding *finding_add(List *findings, Place at, Str identity, Str message) {
 void finding_relate(Finding *finding, Place at, Str message) {
   if (!at.file || place_compare(&at, &finding->at) == 0)
     return;
-  EACH(const Site *, site, finding->related)
+  EACH (const Site *, site, finding->related)
     if (place_compare(&at, &site->at) == 0)
       return;
   list_add(finding->related, site_new(at, message));
 }
 
 void finding_trigger(Finding *finding, const Project *project, const Scene *scene) {
-  EACH(const Unit *, unit, scene->units) {
-    EACH(Str, operand, unit->after)
+  EACH (const Unit *, unit, scene->units) {
+    EACH (Str, operand, unit->after)
       list_add_once(finding->includes, str_n(operand + 1, strlen(operand) - 2));
     list_add(finding->includes, project_spell(project, unit->path));
     finding->defines = defines_union(finding->defines, unit->required);
@@ -56,7 +56,7 @@ List *findings_sort(List *findings) { return list_sort(findings, compare_finding
 
 /* Marks that would be equal are numbered from the top of the file. */
 static void hash_marks(const Project *project, Finding *finding, Map *seen) {
-  EACH(Mark *, mark, finding->marks) {
+  EACH (Mark *, mark, finding->marks) {
     Str text = str_f("%s\n%s\n%s", finding->rule, project_stable_path(project, mark->site.at.file),
                      mark->identity);
     List *equals = map_list(seen, text);
@@ -71,7 +71,7 @@ static void hash_marks(const Project *project, Finding *finding, Map *seen) {
 List *findings_finish(const Project *project, const List *findings) {
   List *sorted = findings_sort(list_copy(findings)), *unique = list_new();
   Map *by_key = map_new(), *seen = map_new();
-  EACH(Finding *, finding, sorted) {
+  EACH (Finding *, finding, sorted) {
     Place at = {project_original(project, finding->at.file), finding->at.line, finding->at.column};
     Str identity = ((Mark *)list_first(finding->marks))->identity;
     Str key = str_f("%s %s %s", finding->rule, place_key(&at), identity);
@@ -82,24 +82,24 @@ List *findings_finish(const Project *project, const List *findings) {
       hash_marks(project, finding, seen);
       continue;
     }
-    EACH(Str, path, finding->affected)
+    EACH (Str, path, finding->affected)
       list_add_once(first->affected, path);
   }
-  EACH(Finding *, finding, unique)
+  EACH (Finding *, finding, unique)
     list_sort_text(finding->affected);
   return unique;
 }
 
 guint report_count(const Report *report, Severity severity) {
   guint count = 0;
-  EACH(const Finding *, finding, report->findings)
+  EACH (const Finding *, finding, report->findings)
     count += finding->severity == severity;
   return count;
 }
 
 guint report_count_units(const Report *report, UnitKind kind) {
   guint count = 0;
-  EACH(const Unit *, unit, report->evidence->project->units)
+  EACH (const Unit *, unit, report->evidence->project->units)
     count += unit->kind == kind && !unit->out_of_scope;
   return count;
 }
@@ -107,7 +107,7 @@ guint report_count_units(const Report *report, UnitKind kind) {
 List *report_by_severity(const Report *report) {
   List *sorted = list_new();
   for (Severity severity = SEVERITY_ERROR; severity > SEVERITY_OFF; severity--)
-    EACH(const Finding *, finding, report->findings)
+    EACH (const Finding *, finding, report->findings)
       if (finding->severity == severity)
         list_add(sorted, finding);
   return sorted;

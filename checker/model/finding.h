@@ -29,9 +29,9 @@ typedef struct {
   List *includes, *defines; /* the trigger */
   List *affected;           /* paths */
   List *marks;
-  List *words;       /* names whose change anywhere can give rise to it */
-  List *chains;      /* for a clash: the #include sites that lead to each side */
-  const Job *job;    /* the parse that a compiler rejects, or NULL */
+  List *words;        /* names whose change anywhere can give rise to it */
+  List *chains;       /* for a clash: the #include sites that lead to each side */
+  const Job *job;     /* the parse that a compiler rejects, or NULL */
   Str reproduce_flag; /* what plain clang needs to reject it too */
   const Fix *fix;
   const Fault *fault;

@@ -50,7 +50,7 @@ const char *path_below(const char *path, const char *folder) {
 }
 
 bool path_below_any(const char *path, const List *folders) {
-  EACH(Str, folder, folders)
+  EACH (Str, folder, folders)
     if (path_below(path, folder))
       return true;
   return false;

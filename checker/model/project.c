@@ -7,7 +7,7 @@ Unit *project_unit(const Project *project, Str path) {
 bool project_checks(const Project *project, Str path) { return map_has(project->files, path); }
 
 bool project_excludes(const Project *project, Str path) {
-  EACH(const Glob *, glob, project->settings->excludes)
+  EACH (const Glob *, glob, project->settings->excludes)
     if (glob_matches(glob, path))
       return true;
   return false;
@@ -15,7 +15,7 @@ bool project_excludes(const Project *project, Str path) {
 
 static size_t deepest(Str path, const List *folders) {
   size_t length = 0;
-  EACH(Str, folder, folders)
+  EACH (Str, folder, folders)
     if (path_below(path, folder))
       length = MAX(length, strlen(folder));
   return length;
@@ -43,7 +43,7 @@ Str project_show(const Project *project, Str path) {
 
 static const char *below_deepest(Str path, const List *folders) {
   const char *shortest = NULL;
-  EACH(Str, folder, folders) {
+  EACH (Str, folder, folders) {
     const char *rest = path_below(path, folder);
     if (rest && (!shortest || rest > shortest))
       shortest = rest;
@@ -78,12 +78,12 @@ bool project_declares(const Project *project, Str define) {
 
 bool project_allows(const Project *project, const List *defines) {
   g_autoptr(GPtrArray) names = g_ptr_array_new();
-  EACH(Str, define, defines)
+  EACH (Str, define, defines)
     if (!list_add_once(names, define_name(define)))
       return false;
-  EACH(const List *, group, project->settings->exclusive) {
+  EACH (const List *, group, project->settings->exclusive) {
     guint set = 0;
-    EACH(Str, name, group)
+    EACH (Str, name, group)
       set += list_has(names, name);
     if (set > 1)
       return false;
@@ -98,7 +98,7 @@ Remark *remark_new(Str file, Str reason) {
 
 bool unit_matches(const Project *project, const Unit *unit, const List *globs) {
   Str found = map_get(project->files, unit->path);
-  EACH(const Glob *, glob, globs) {
+  EACH (const Glob *, glob, globs) {
     Glob as_spelled = {glob->pattern, str("/")};
     if (glob_matches(glob, found ? found : unit->path) ||
         (unit->spelling && glob_matches(&as_spelled, str_f("/%s", unit->spelling))))

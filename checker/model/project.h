@@ -21,7 +21,7 @@ typedef struct {
   List *aids;  /* operands of headers that it lacks, put first so that checking can go on */
   List *focus; /* itself, and the files that are checked as part of it */
   const List *own_files; /* the project's files that it can include, under any setting */
-  List *targets; /* for a source: the build targets that it is in */
+  List *targets;         /* for a source: the build targets that it is in */
   bool is_private;
   bool out_of_scope; /* --changed-since: no change can affect it */
   List *trials;
@@ -40,12 +40,12 @@ typedef struct {
   Map *files;        /* real path to the path by which it was found, for all below checked_paths */
   Map *original;     /* a byte-for-byte copy of a header to the first file with those bytes */
   List *own_folders; /* files below these are the project's... */
-  List *foreign_folders; /* ...unless they are below these */
+  List *foreign_folders;      /* ...unless they are below these */
   List *skipped, *unreadable; /* remarks */
   List *features;
   /* --changed-since: the changed files and the words on changed lines. Else NULL. */
   Map *touched_files, *touched_words;
-  Map *owned;         /* remembers project_owns */
+  Map *owned; /* remembers project_owns */
 } Project;
 
 Unit *project_unit(const Project *project, Str path);

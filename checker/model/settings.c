@@ -39,7 +39,7 @@ Settings *settings_new(void) {
 }
 
 Feature *feature_find(const List *features, Str name) {
-  EACH(Feature *, feature, features)
+  EACH (Feature *, feature, features)
     if (feature->name == name)
       return feature;
   return NULL;

@@ -69,7 +69,7 @@ static void pack_text(Packer *packer, Str text) {
 
 static void pack_texts(Packer *packer, const List *texts) {
   pack_number(packer, list_length(texts));
-  EACH(Str, text, texts)
+  EACH (Str, text, texts)
     pack_text(packer, text);
 }
 
@@ -162,7 +162,7 @@ GString *wire_pack_facts(const Facts *facts, Str home) {
     g_assert(strlen(fields) * sizeof(Field) == record_lists[i].size);
     const List *records = G_STRUCT_MEMBER(List *, facts, record_lists[i].offset);
     pack_number(&packer, list_length(records));
-    EACH(const Field *, record, records)
+    EACH (const Field *, record, records)
       for (size_t f = 0; fields[f]; f++)
         if (fields[f] == 's')
           pack_text(&packer, record[f].text);
@@ -190,7 +190,7 @@ static List *unpack_records(Unpacker *in, const char *fields) {
 }
 
 static bool entries_form_a_tree(const Facts *facts) {
-  EACH(const Entry *, entry, facts->entries)
+  EACH (const Entry *, entry, facts->entries)
     if (!entry->path || entry->parent >= (long)entry_index)
       return false;
   return true;

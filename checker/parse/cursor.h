@@ -7,14 +7,21 @@
 
 #include <clang-c/Index.h>
 
-typedef struct {
+typedef struct Parse {
   const Job *job;
   CXTranslationUnit unit;
   Facts *facts;
   Map *paths; /* CXFile to real path; NULL for a file of our own making */
   Map *focus;
   Map *digests; /* by CXFile */
+                /* The precompiled header alone, with an index of its own; made on first use. */
+  struct Parse *base;
+  CXIndex base_index;
 } Parse;
+
+/* A walk of the translation unit leaves out what a precompiled header holds. This parse has that;
+   NULL if there is none. */
+Parse *parse_base(Parse *parse);
 
 /* Disposes of `string`. */
 Str clang_text(CXString string);
@@ -38,7 +45,7 @@ CXCursor cursor_parent(CXCursor cursor);
 Str cursor_qualified_name(CXCursor cursor);
 /* The declaration as clang prints it, without body and initializer. */
 Str cursor_declaration(CXCursor cursor);
-/* The tokens from the start of a declaration up to its name. */
+/* The tokens from the start of a declaration up to its name, with those of the macros in it. */
 List *cursor_head(const Parse *parse, CXCursor cursor);
 bool cursor_has_child(CXCursor cursor, enum CXCursorKind kind);
 /* Made by the compiler from a template, rather than written out. */

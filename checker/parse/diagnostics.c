@@ -8,9 +8,8 @@ enum { DIAGNOSTIC_LIMIT = 2000, NOTE_LIMIT = 40 };
 static Diag read_diagnostic(Parse *parse, CXDiagnostic diagnostic, DiagLevel level) {
   CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
   Str option = clang_text(clang_getDiagnosticOption(diagnostic, NULL));
-  return (Diag){level, clang_text(clang_getDiagnosticSpelling(diagnostic)),
-                *option ? option : NULL, parse_place(parse, location),
-                clang_Location_isInSystemHeader(location)};
+  return (Diag){level, clang_text(clang_getDiagnosticSpelling(diagnostic)), *option ? option : NULL,
+                parse_place(parse, location), clang_Location_isInSystemHeader(location)};
 }
 
 static void add_notes(Parse *parse, CXDiagnostic diagnostic) {

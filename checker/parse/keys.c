@@ -32,7 +32,8 @@ Str key_of_place(Parse *parse, CXCursor cursor) {
   clang_getFileLocation(clang_getCursorLocation(cursor), &file, NULL, NULL, &offset);
   if (!map_has(parse->digests, file)) {
     const char *bytes = file ? clang_getFileContents(parse->unit, file, &size) : NULL;
-    g_autofree char *digest = g_compute_checksum_for_data(G_CHECKSUM_SHA1, (const guchar *)bytes, bytes ? size : 0);
+    g_autofree char *digest =
+        g_compute_checksum_for_data(G_CHECKSUM_SHA1, (const guchar *)bytes, bytes ? size : 0);
     map_set(parse->digests, file, str_n(digest, 16));
   }
   return str_f("@%s:%u", (Str)map_get(parse->digests, file), offset);
@@ -53,7 +54,8 @@ static Str class_arguments(Parse *parse, CXType type, KeyMode mode) {
     CXType argument = clang_Type_getTemplateArgumentAsType(type, i);
     /* What clang leaves out is a default, and so the same everywhere. */
     list_add(keys, argument.kind != CXType_Invalid ? key_of_type(parse, argument, mode)
-                   : i < printed->len ? without_paths(printed->pdata[i]) : "");
+                   : i < printed->len              ? without_paths(printed->pdata[i])
+                                                   : "");
   }
   return str_f("<%s>", list_join(keys, ", "));
 }
@@ -67,7 +69,8 @@ static Str parameters(Parse *parse, CXType function, KeyMode mode) {
 
 /* What clang prints between the angle brackets after the function's name. */
 static Str printed_arguments(CXCursor function) {
-  Str text = without_paths(cursor_declaration(function)), name = str_f("%s<", cursor_name(function));
+  Str text = without_paths(cursor_declaration(function)),
+      name = str_f("%s<", cursor_name(function));
   const char *start = strstr(text, name), *end = start ? strstr(start, ">(") : NULL;
   return end ? str_n(start + strlen(name), end - start - strlen(name)) : "...";
 }
@@ -93,7 +96,7 @@ static Str function_arguments(Parse *parse, CXCursor function, KeyMode mode) {
 
 static Str call_signature(CXCursor lambda) {
   List *keys = list_new();
-  EACH(const CXCursor *, child, cursor_children(lambda))
+  EACH (const CXCursor *, child, cursor_children(lambda))
     if (child->kind == CXCursor_ParmDecl)
       list_add(keys, type_spelling(clang_getCanonicalType(clang_getCursorType(*child))));
   return list_join(keys, ",");
@@ -102,12 +105,15 @@ static Str call_signature(CXCursor lambda) {
 /* A name counts the lambdas of one signature in the function, as the ABI does. A kernel counts
    those at one place, since a macro can put several there. */
 static guint lambda_number(Parse *parse, CXCursor closure, KeyMode mode) {
-  CXCursor function = cursor_outermost_function(cursor_parent(closure)), owner = cursor_parent(closure);
+  CXCursor function = cursor_outermost_function(cursor_parent(closure)),
+           owner = cursor_parent(closure);
   if (cursor_is_null(function))
     return 0;
-  List *lambdas = cursor_descendants(cursor_is_function(owner) && cursor_is_instantiated(owner) ? owner : function, CXCursor_LambdaExpr);
+  List *lambdas = cursor_descendants(
+      cursor_is_function(owner) && cursor_is_instantiated(owner) ? owner : function,
+      CXCursor_LambdaExpr);
   List *marks = list_new(), *seen = list_new();
-  EACH(const CXCursor *, lambda, lambdas) {
+  EACH (const CXCursor *, lambda, lambdas) {
     CXCursor each = clang_getTypeDeclaration(clang_getCursorType(*lambda));
     if (!clang_equalCursors(cursor_parent(each), owner) || !list_add_once(seen, each.data[0]))
       continue;
@@ -117,7 +123,7 @@ static guint lambda_number(Parse *parse, CXCursor closure, KeyMode mode) {
       continue;
     }
     guint number = 0;
-    EACH(Str, earlier, marks)
+    EACH (Str, earlier, marks)
       number += earlier == mark;
     return mode == KEY_NAME ? number ^ g_str_hash(mark) << 8 : number;
   }
@@ -126,7 +132,8 @@ static guint lambda_number(Parse *parse, CXCursor closure, KeyMode mode) {
 
 static Str own_part(Parse *parse, CXCursor cursor, KeyMode mode) {
   if (cursor.kind == CXCursor_Namespace)
-    return *cursor_name(cursor) && !clang_Cursor_isAnonymous(cursor) ? cursor_name(cursor) : "(anonymous)";
+    return *cursor_name(cursor) && !clang_Cursor_isAnonymous(cursor) ? cursor_name(cursor)
+                                                                     : "(anonymous)";
   if (cursor_is_lambda(cursor))
     return mode == KEY_SHOWN ? "(lambda)"
                              : str_f("(lambda %u)%s", lambda_number(parse, cursor, mode),
@@ -135,16 +142,20 @@ static Str own_part(Parse *parse, CXCursor cursor, KeyMode mode) {
     Str name = str_f("%s%s", cursor_name(cursor), function_arguments(parse, cursor, mode));
     if (mode == KEY_SHOWN)
       return name;
-    return str_f("%s%s%s%s", clang_Cursor_getStorageClass(cursor) == CX_SC_Static ? "static " : "", name,
-                 parameters(parse, clang_getCursorType(cursor), mode), clang_CXXMethod_isConst(cursor) ? " const" : "");
+    return str_f("%s%s%s%s", clang_Cursor_getStorageClass(cursor) == CX_SC_Static ? "static " : "",
+                 name, parameters(parse, clang_getCursorType(cursor), mode),
+                 clang_CXXMethod_isConst(cursor) ? " const" : "");
   }
   Str name = clang_Cursor_isAnonymous(cursor) ? "(unnamed)" : cursor_name(cursor);
-  return cursor_is_record(cursor) ? str_f("%s%s", name, class_arguments(parse, clang_getCursorType(cursor), mode)) : name;
+  return cursor_is_record(cursor)
+             ? str_f("%s%s", name, class_arguments(parse, clang_getCursorType(cursor), mode))
+             : name;
 }
 
 Str key_of_declaration(Parse *parse, CXCursor cursor, KeyMode mode) {
   Str part = own_part(parse, cursor, mode);
-  CXCursor scope = name_is_declared_at_call(cursor) ? cursor_nearest_namespace(cursor) : cursor_parent(cursor);
+  CXCursor scope =
+      name_is_declared_at_call(cursor) ? cursor_nearest_namespace(cursor) : cursor_parent(cursor);
   while (mode == KEY_SHOWN && clang_Cursor_isInlineNamespace(scope))
     scope = cursor_parent(scope);
   if (!clang_isDeclaration(scope.kind) || (mode == KEY_SHOWN && cursor_is_lambda(cursor)))
@@ -159,7 +170,8 @@ Str key_of_type(Parse *parse, CXType type, KeyMode mode) {
   switch (type.kind) {
   case CXType_Record:
   case CXType_Enum:
-    return str_f("%s%s", qualifiers, key_of_declaration(parse, clang_getTypeDeclaration(type), mode));
+    return str_f("%s%s", qualifiers,
+                 key_of_declaration(parse, clang_getTypeDeclaration(type), mode));
   case CXType_Pointer:
     return str_f("%s *%s", key_of_type(parse, clang_getPointeeType(type), mode), qualifiers);
   case CXType_LValueReference:
@@ -167,9 +179,12 @@ Str key_of_type(Parse *parse, CXType type, KeyMode mode) {
   case CXType_RValueReference:
     return str_f("%s &&", key_of_type(parse, clang_getPointeeType(type), mode));
   case CXType_ConstantArray:
-    return str_f("%s%s[%lld]", qualifiers, key_of_type(parse, clang_getArrayElementType(type), mode), clang_getArraySize(type));
+    return str_f("%s%s[%lld]", qualifiers,
+                 key_of_type(parse, clang_getArrayElementType(type), mode),
+                 clang_getArraySize(type));
   case CXType_FunctionProto:
-    return str_f("%s%s", key_of_type(parse, clang_getResultType(type), mode), parameters(parse, type, mode));
+    return str_f("%s%s", key_of_type(parse, clang_getResultType(type), mode),
+                 parameters(parse, type, mode));
   default:
     return without_paths(type_spelling(type));
   }

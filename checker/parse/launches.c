@@ -5,8 +5,11 @@ typedef struct {
   Parse *parse;
   CXCursor function; /* being walked */
   bool in_template;
-  Map *first_calls;  /* declaration of a function to the Place* of its first call */
-  List *instances;   /* pairs of a launch and the declaration of its instantiation */
+  Map *first_calls; /* declaration of a function to the Place* of its first call */
+  List *instances;  /* pairs of a launch and the declaration of its instantiation */
+  Map *walked;      /* declarations of functions */
+  List *lambdas;    /* instantiated call operators that some function calls */
+  bool has_generic; /* a call was seen that waits for an instantiation */
 } Walk;
 
 bool launch_is_member_name(Str name) {
@@ -17,18 +20,23 @@ bool launch_is_function(CXCursor callee) {
   Str name = cursor_name(callee);
   CXCursor owner = cursor_parent(callee);
   if (cursor_is_record(owner))
-    return launch_is_member_name(name) && str_in(cursor_name(owner), "queue handler") && cursor_is_within(owner, "sycl");
-  return str_in(name, "single_task parallel_for nd_launch launch launch_grouped launch_task launch_reduce launch_grouped_reduce") &&
-         cursor_is_within(callee, "sycl") && (cursor_is_within(callee, "ext") || cursor_is_within(callee, "khr"));
+    return launch_is_member_name(name) && str_in(cursor_name(owner), "queue handler") &&
+           cursor_is_within(owner, "sycl");
+  return str_in(name, "single_task parallel_for nd_launch launch launch_grouped launch_task "
+                      "launch_reduce launch_grouped_reduce") &&
+         cursor_is_within(callee, "sycl") &&
+         (cursor_is_within(callee, "ext") || cursor_is_within(callee, "khr"));
 }
 
 static CXType bare(CXType type) {
-  return clang_getUnqualifiedType(clang_getCanonicalType(clang_getNonReferenceType(clang_getCanonicalType(type))));
+  return clang_getUnqualifiedType(
+      clang_getCanonicalType(clang_getNonReferenceType(clang_getCanonicalType(type))));
 }
 
 static bool is_sycl_own(CXCursor record) {
   return (cursor_is_within(record, "sycl") && !cursor_is_lambda(record) &&
-          (!cursor_is_within(record, "ext") || !strstr(list_join(cursor_member_names(record), " "), "operator()"))) ||
+          (!cursor_is_within(record, "ext") ||
+           !strstr(list_join(cursor_member_names(record), " "), "operator()"))) ||
          cursor_is_within(record, "std");
 }
 
@@ -61,13 +69,16 @@ static CXType name_argument(CXCursor callee, CXType kernel) {
   CXCursor free = callee;
   /* libclang answers for member functions too, once they pass for free ones. */
   free.kind = CXCursor_FunctionDecl;
-  CXType none = {CXType_Invalid, {NULL, NULL}}, name = clang_getCanonicalType(clang_Cursor_getTemplateArgumentType(free, 0));
+  CXType none = {CXType_Invalid, {NULL, NULL}},
+         name = clang_getCanonicalType(clang_Cursor_getTemplateArgumentType(free, 0));
   CXCursor record = clang_getTypeDeclaration(name);
   if (name.kind == CXType_Invalid || clang_equalTypes(bare(name), kernel))
     return none;
-  if (name.kind == CXType_Void && strstr(cursor_declaration(clang_getSpecializedCursorTemplate(callee)), "= void"))
+  if (name.kind == CXType_Void &&
+      strstr(cursor_declaration(clang_getSpecializedCursorTemplate(callee)), "= void"))
     return none;
-  bool is_default = name.kind == CXType_Record && str_contains_any(cursor_name(record), "auto_name unnamed undefined_kernel") &&
+  bool is_default = name.kind == CXType_Record &&
+                    str_contains_any(cursor_name(record), "auto_name unnamed undefined_kernel") &&
                     (cursor_is_within(record, "sycl") || *cursor_name(record) == '_');
   return is_default ? none : name;
 }
@@ -82,9 +93,10 @@ static bool is_instance(CXCursor function) {
 /* Two definitions of an ordinary function cannot be linked, so their lambdas never meet. */
 static bool has_unique_owner(CXCursor kernel) {
   CXCursor function = cursor_outermost_function(kernel);
-  return cursor_is_null(function) ? cursor_is_lambda(kernel)
-                                  : clang_getCursorLinkage(function) == CXLinkage_External &&
-                                        !clang_Cursor_isFunctionInlined(function) && !is_instance(function);
+  return cursor_is_null(function)
+             ? cursor_is_lambda(kernel)
+             : clang_getCursorLinkage(function) == CXLinkage_External &&
+                   !clang_Cursor_isFunctionInlined(function) && !is_instance(function);
 }
 
 static void add_launch(Walk *walk, CXCursor call, CXCursor callee) {
@@ -92,21 +104,30 @@ static void add_launch(Walk *walk, CXCursor call, CXCursor callee) {
   Arguments arguments = read_arguments(parse, callee);
   if (arguments.kernel.kind == CXType_Invalid)
     return;
-  CXCursor kernel = clang_getTypeDeclaration(arguments.kernel), function = cursor_outermost_function(walk->function);
+  CXCursor kernel = clang_getTypeDeclaration(arguments.kernel),
+           function = cursor_outermost_function(walk->function);
   CXCursor definition = clang_getCursorDefinition(kernel);
   CXType name = name_argument(callee, arguments.kernel);
   Str place = key_of_place(parse, cursor_is_null(definition) ? kernel : definition);
   Launch launch = {.kind = name.kind == CXType_Invalid ? LAUNCH_UNNAMED : LAUNCH_NAMED,
-                   .kernel_key = str_f("%s%s %s", key_of_type(parse, arguments.kernel, KEY_KERNEL), place, arguments.range),
+                   .kernel_key = str_f("%s%s %s", key_of_type(parse, arguments.kernel, KEY_KERNEL),
+                                       place, arguments.range),
                    .at = cursor_place(parse, call),
-                   .kernel_at = cursor_place(parse, cursor_is_null(definition) ? kernel : definition),
+                   .kernel_at =
+                       cursor_place(parse, cursor_is_null(definition) ? kernel : definition),
                    .is_lambda = cursor_is_lambda(kernel),
                    .function = cursor_name(function)};
   if (launch.kind == LAUNCH_NAMED) {
     name_describe(parse, name, &launch);
   } else {
-    launch.name_key = has_unique_owner(kernel) ? launch.kernel_key : key_of_type(parse, arguments.kernel, KEY_NAME);
-    launch.name = key_of_declaration(parse, launch.is_lambda && !cursor_is_null(cursor_outermost_function(kernel)) ? cursor_outermost_function(kernel) : kernel, KEY_SHOWN);
+    launch.name_key = has_unique_owner(kernel) ? launch.kernel_key
+                                               : key_of_type(parse, arguments.kernel, KEY_NAME);
+    launch.name =
+        key_of_declaration(parse,
+                           launch.is_lambda && !cursor_is_null(cursor_outermost_function(kernel))
+                               ? cursor_outermost_function(kernel)
+                               : kernel,
+                           KEY_SHOWN);
     name_judge_unnamed(parse, arguments.kernel, &launch);
   }
   /* DPC++ wraps the name of a kernel that has reductions. */
@@ -116,19 +137,33 @@ static void add_launch(Walk *walk, CXCursor call, CXCursor callee) {
     launch.instance = key_of_declaration(parse, function, KEY_SHOWN);
   FACTS_ADD(parse->facts->launches, launch);
   if (launch.instance)
-    list_add(walk->instances, list_of(list_last(parse->facts->launches), clang_getCanonicalCursor(function).data[0], NULL));
+    list_add(walk->instances, list_of(list_last(parse->facts->launches),
+                                      clang_getCanonicalCursor(function).data[0], NULL));
 }
 
-static enum CXChildVisitResult visit_body(CXCursor cursor, CXCursor parent G_GNUC_UNUSED, CXClientData data) {
+static enum CXChildVisitResult note_lambda(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                           CXClientData data) {
+  CXCursor callee =
+      cursor.kind == CXCursor_CallExpr ? clang_getCursorReferenced(cursor) : clang_getNullCursor();
+  if (callee.kind == CXCursor_CXXMethod && clang_Cursor_isAnonymous(cursor_parent(callee)) &&
+      cursor_is_instantiated(callee))
+    list_add(((Walk *)data)->lambdas, COPY(callee));
+  return CXChildVisit_Recurse;
+}
+
+static enum CXChildVisitResult visit_body(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                          CXClientData data) {
   Walk *walk = data;
   if (cursor.kind != CXCursor_CallExpr)
     return CXChildVisit_Recurse;
   CXCursor callee = clang_getCursorReferenced(cursor);
   if (!cursor_is_function(callee)) {
+    walk->has_generic |= !walk->in_template && clang_getCursorType(cursor).kind == CXType_Dependent;
     if (walk->in_template)
       collect_pattern(walk->parse, cursor, walk->function);
     return CXChildVisit_Recurse;
   }
+  note_lambda(cursor, cursor, walk);
   const void *declaration = clang_getCanonicalCursor(callee).data[0];
   if (!map_has(walk->first_calls, declaration)) {
     Place at = cursor_place(walk->parse, cursor);
@@ -148,7 +183,8 @@ static bool has_c_linkage(CXCursor function) {
 }
 
 static void add_global(Parse *parse, CXCursor function) {
-  if (!cursor_has_child(function, CXCursor_CUDAGlobalAttr) || !cursor_has_child(function, CXCursor_CompoundStmt) ||
+  if (!cursor_has_child(function, CXCursor_CUDAGlobalAttr) ||
+      !cursor_has_child(function, CXCursor_CompoundStmt) ||
       clang_getCursorLinkage(function) != CXLinkage_External)
     return;
   Launch launch = {.kind = LAUNCH_GLOBAL,
@@ -167,11 +203,13 @@ static void add_global(Parse *parse, CXCursor function) {
 
 /* The launches inside SYCL itself pass on those that are already counted. */
 static bool is_implementation(Parse *parse, CXCursor cursor) {
-  bool is_system = clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)) && !cursor_in_focus(parse, cursor);
+  bool is_system = clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)) &&
+                   !cursor_in_focus(parse, cursor);
   if (parse->job->language >= LANGUAGE_CUDA)
     return is_system;
   if (cursor.kind == CXCursor_Namespace)
-    return str_in(cursor_name(cursor), "std __gnu_cxx") || (is_system && str_in(cursor_name(cursor), "sycl"));
+    return str_in(cursor_name(cursor), "std __gnu_cxx") ||
+           (is_system && str_in(cursor_name(cursor), "sycl"));
   if (cursor_is_within(cursor, "std") || cursor_is_within(cursor, "__gnu_cxx"))
     return true;
   if (!cursor_is_within(cursor, "sycl"))
@@ -181,12 +219,16 @@ static bool is_implementation(Parse *parse, CXCursor cursor) {
          (!cursor_is_null(function) && launch_is_function(function));
 }
 
-static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent G_GNUC_UNUSED, CXClientData data) {
+static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                     CXClientData data) {
   Walk *walk = data;
   bool is_function = cursor_is_function(cursor) || cursor.kind == CXCursor_FunctionTemplate;
-  bool has_code = is_function || cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_FieldDecl;
-  bool holds = cursor_is_scope(cursor) || cursor_is_record(cursor) || cursor_is_template(cursor) || cursor.kind == CXCursor_FriendDecl;
-  if ((!has_code && !holds) || (cursor.kind != CXCursor_LinkageSpec && is_implementation(walk->parse, cursor)))
+  bool has_code =
+      is_function || cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_FieldDecl;
+  bool holds = cursor_is_scope(cursor) || cursor_is_record(cursor) || cursor_is_template(cursor) ||
+               cursor.kind == CXCursor_FriendDecl;
+  if ((!has_code && !holds) ||
+      (cursor.kind != CXCursor_LinkageSpec && is_implementation(walk->parse, cursor)))
     return CXChildVisit_Continue;
   if (!has_code)
     return CXChildVisit_Recurse;
@@ -198,16 +240,37 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent G_GNUC_UNU
       add_global(walk->parse, cursor);
     return CXChildVisit_Continue;
   }
+  if (!map_add(walk->walked, cursor.data[0]))
+    return CXChildVisit_Continue;
   walk->function = cursor;
   walk->in_template = cursor_is_template(cursor) || cursor_is_in_template(cursor);
   clang_visitChildren(cursor, visit_body, walk);
   return CXChildVisit_Continue;
 }
 
+static enum CXChildVisitResult find_lambdas(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                            CXClientData walk) {
+  if (cursor_is_function(cursor) && !map_has(((Walk *)walk)->walked, cursor.data[0]))
+    clang_visitChildren(cursor, note_lambda, walk);
+  return CXChildVisit_Continue;
+}
+
+/* A generic lambda that is first instantiated inside decltype, as by DPC++'s submit, is not
+   among the top-level functions. It is found through whoever calls it. */
+static void visit_generic_lambdas(Walk *walk) {
+  CXCursor top = clang_getTranslationUnitCursor(walk->parse->unit);
+  if (walk->has_generic)
+    clang_visitChildren(top, find_lambdas, walk);
+  EACH (const CXCursor *, lambda, walk->lambdas)
+    visit(*lambda, top, walk);
+}
+
 void collect_launches(Parse *parse) {
-  Walk walk = {parse, clang_getNullCursor(), false, map_new(), list_new()};
+  Walk walk = {parse, clang_getNullCursor(), false, map_new(), list_new(), map_new(), list_new(),
+               false};
   clang_visitChildren(clang_getTranslationUnitCursor(parse->unit), visit, &walk);
-  EACH(const List *, pair, walk.instances) {
+  visit_generic_lambdas(&walk);
+  EACH (const List *, pair, walk.instances) {
     const Place *call = map_get(walk.first_calls, list_last(pair));
     if (call)
       ((Launch *)list_first(pair))->instance_at = *call;

@@ -8,7 +8,8 @@ bool name_is_declared_at_call(CXCursor record) {
       !(cursor_is_function(function) || function.kind == CXCursor_FunctionTemplate))
     return false;
   CXSourceLocation at = clang_getCursorLocation(record);
-  EACH(const CXCursor *, statement, cursor_descendants(cursor_outermost_function(record), CXCursor_DeclStmt)) {
+  EACH (const CXCursor *, statement,
+        cursor_descendants(cursor_outermost_function(record), CXCursor_DeclStmt)) {
     List *declared = cursor_children(*statement);
     const CXCursor *only = declared->len == 1 ? list_first(declared) : NULL;
     if (only && cursor_is_record(*only) && clang_equalLocations(clang_getCursorLocation(*only), at))
@@ -48,41 +49,52 @@ static void judge_fixed(Parse *parse, CXCursor enumeration, Launch *launch) {
     reject(parse, launch, enumeration, "is an unscoped enum without a fixed underlying type");
 }
 
-/* Unlike the translation unit's own cursor, this one also yields what a precompiled header holds. */
-static CXCursor whole_unit(const Parse *parse) {
-  CXCursor cursor = clang_getTranslationUnitCursor(parse->unit);
-  cursor.kind = CXCursor_Namespace;
-  return cursor;
-}
-
 typedef struct {
   Str name, enumeration;
   CXCursor found;
 } Enumerator;
 
-static enum CXChildVisitResult find_enumerator(CXCursor cursor, CXCursor parent, CXClientData data) {
+static enum CXChildVisitResult find_enumerator(CXCursor cursor, CXCursor parent,
+                                               CXClientData data) {
   Enumerator *wanted = data;
   if (cursor.kind == CXCursor_EnumConstantDecl) {
-    Str owner = cursor_qualified_name(clang_EnumDecl_isScoped(parent) ? parent : cursor_parent(parent));
-    bool global = !clang_EnumDecl_isScoped(parent) && !clang_isDeclaration(cursor_parent(parent).kind);
-    if (wanted->name == cursor_qualified_name(cursor) || wanted->enumeration == cursor_qualified_name(parent) ||
-        wanted->name == (global ? cursor_name(cursor) : str_f("%s::%s", owner, cursor_name(cursor)))) {
+    Str owner =
+        cursor_qualified_name(clang_EnumDecl_isScoped(parent) ? parent : cursor_parent(parent));
+    bool global =
+        !clang_EnumDecl_isScoped(parent) && !clang_isDeclaration(cursor_parent(parent).kind);
+    if (wanted->name == cursor_qualified_name(cursor) ||
+        wanted->enumeration == cursor_qualified_name(parent) ||
+        wanted->name ==
+            (global ? cursor_name(cursor) : str_f("%s::%s", owner, cursor_name(cursor)))) {
       wanted->found = parent;
       return CXChildVisit_Break;
     }
   }
-  bool holds = cursor_is_scope(cursor) || cursor_is_record(cursor) || cursor.kind == CXCursor_EnumDecl;
-  return holds && !clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)) ? CXChildVisit_Recurse : CXChildVisit_Continue;
+  bool holds =
+      cursor_is_scope(cursor) || cursor_is_record(cursor) || cursor.kind == CXCursor_EnumDecl;
+  return holds && !clang_Location_isInSystemHeader(clang_getCursorLocation(cursor))
+             ? CXChildVisit_Recurse
+             : CXChildVisit_Continue;
 }
 
-/* A value argument has no CXType. Its parameter has one, unless that is `auto`. */
-static CXCursor enum_of_value(const Parse *parse, const CXCursor *parameter, Str printed) {
+/* A value argument has no CXType. Its parameter has one, unless that is `auto`. `parse` becomes
+   the parse that the cursor belongs to. */
+static CXCursor enum_of_value(Parse **parse, const CXCursor *parameter, Str printed) {
   CXType type = clang_getCanonicalType(clang_getCursorType(*parameter));
   if (type.kind == CXType_Enum)
     return clang_getTypeDeclaration(type);
-  Enumerator wanted = {printed, *printed == '(' ? str_n(printed + 1, strcspn(printed + 1, ")")) : NULL, clang_getNullCursor()};
-  if (strstr(type_spelling(clang_getCursorType(*parameter)), "auto") && (g_ascii_isalpha(*printed) || strchr("_(", *printed)))
-    clang_visitChildren(whole_unit(parse), find_enumerator, &wanted);
+  Enumerator wanted = {printed,
+                       *printed == '(' ? str_n(printed + 1, strcspn(printed + 1, ")")) : NULL,
+                       clang_getNullCursor()};
+  if (!strstr(type_spelling(clang_getCursorType(*parameter)), "auto") ||
+      !(g_ascii_isalpha(*printed) || *printed == '_' || *printed == '('))
+    return wanted.found;
+  if (!clang_visitChildren(clang_getTranslationUnitCursor((*parse)->unit), find_enumerator,
+                           &wanted) &&
+      parse_base(*parse)) {
+    *parse = parse_base(*parse);
+    clang_visitChildren(clang_getTranslationUnitCursor((*parse)->unit), find_enumerator, &wanted);
+  }
   return wanted.found;
 }
 
@@ -90,8 +102,9 @@ static List *template_parameters(CXCursor template) {
   while (template.kind == CXCursor_ClassTemplatePartialSpecialization)
     template = clang_getSpecializedCursorTemplate(template);
   List *parameters = list_new();
-  EACH(const CXCursor *, child, cursor_children(template))
-    if (child->kind >= CXCursor_TemplateTypeParameter && child->kind <= CXCursor_TemplateTemplateParameter)
+  EACH (const CXCursor *, child, cursor_children(template))
+    if (child->kind >= CXCursor_TemplateTypeParameter &&
+        child->kind <= CXCursor_TemplateTemplateParameter)
       list_add(parameters, child);
   return parameters;
 }
@@ -105,15 +118,19 @@ static void judge_arguments(Parse *parse, CXType type, Launch *launch, bool name
       (named ? name_judge : name_judge_unnamed)(parse, argument, launch);
       continue;
     }
-    parameters = parameters ? parameters : template_parameters(clang_getSpecializedCursorTemplate(clang_getTypeDeclaration(type)));
+    parameters = parameters ? parameters
+                            : template_parameters(clang_getSpecializedCursorTemplate(
+                                  clang_getTypeDeclaration(type)));
     if (!parameters->len)
       continue;
     Str value = (guint)i < printed->len ? printed->pdata[i] : "";
-    CXCursor enumeration = enum_of_value(parse, parameters->pdata[MIN((guint)i, parameters->len - 1)], value);
+    Parse *owner = parse;
+    CXCursor enumeration =
+        enum_of_value(&owner, parameters->pdata[MIN((guint)i, parameters->len - 1)], value);
     if (!cursor_is_null(enumeration) && named)
-      name_judge(parse, clang_getCursorType(enumeration), launch);
+      name_judge(owner, clang_getCursorType(enumeration), launch);
     else if (!cursor_is_null(enumeration))
-      judge_fixed(parse, enumeration, launch);
+      judge_fixed(owner, enumeration, launch);
     else if (*value == '&' && !launch->invalid)
       launch->invalid = str_f("its argument '%s' is an address", value);
   }
@@ -125,7 +142,8 @@ static void judge_null_pointer(CXType type, Launch *launch) {
 }
 
 static Str std_template_reason(CXCursor template) {
-  return str_f("it uses the template 'std::%s', and only the standard library may declare that", cursor_name(template));
+  return str_f("it uses the template 'std::%s', and only the standard library may declare that",
+               cursor_name(template));
 }
 
 void name_judge(Parse *parse, CXType type, Launch *launch) {
@@ -160,7 +178,7 @@ void name_judge_unnamed(Parse *parse, CXType type, Launch *launch) {
 
 void name_judge_template(Parse *parse, CXCursor template, Launch *launch) {
   judge_scope(parse, template, launch);
-  EACH(const CXCursor *, parameter, template_parameters(template))
+  EACH (const CXCursor *, parameter, template_parameters(template))
     if (clang_getCanonicalType(clang_getCursorType(*parameter)).kind == CXType_Enum)
       name_judge(parse, clang_getCursorType(*parameter), launch);
   if (cursor_is_within(template, "std"))
@@ -211,7 +229,8 @@ static Str scope_key(Parse *parse, CXCursor scope) {
 }
 
 static bool is_transparent(CXCursor scope) {
-  return scope.kind == CXCursor_Namespace && (clang_Cursor_isAnonymous(scope) || clang_Cursor_isInlineNamespace(scope));
+  return scope.kind == CXCursor_Namespace &&
+         (clang_Cursor_isAnonymous(scope) || clang_Cursor_isInlineNamespace(scope));
 }
 
 static void meet_neighbour(Neighbours *search, CXCursor cursor) {
@@ -222,7 +241,8 @@ static void meet_neighbour(Neighbours *search, CXCursor cursor) {
   while (is_transparent(scope) && scope_key(search->parse, scope) != home)
     scope = cursor_parent(scope);
   bool visible_there = scope_key(search->parse, scope) == home;
-  if (!kind || (same_scope && str_in(kind, "class")) || (cursor.kind == CXCursor_UnionDecl && search->record.kind == cursor.kind && same_scope))
+  if (!kind || (same_scope && str_in(kind, "class")) ||
+      (cursor.kind == CXCursor_UnionDecl && search->record.kind == cursor.kind && same_scope))
     return;
   Str entity = str_f("the %s '%s'", kind, key_of_declaration(search->parse, cursor, KEY_SHOWN));
   Launch *launch = search->launch;
@@ -231,11 +251,14 @@ static void meet_neighbour(Neighbours *search, CXCursor cursor) {
     launch->clash = entity;
     launch->other_at = cursor_place(search->parse, cursor);
   } else if (!launch->clash) {
-    warn(search->parse, launch, cursor, str_f("it is declared at the call, and %s has that name in an enclosing namespace", entity));
+    warn(search->parse, launch, cursor,
+         str_f("it is declared at the call, and %s has that name in an enclosing namespace",
+               entity));
   }
 }
 
-static enum CXChildVisitResult visit_neighbour(CXCursor cursor, CXCursor parent G_GNUC_UNUSED, CXClientData data) {
+static enum CXChildVisitResult visit_neighbour(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                               CXClientData data) {
   Neighbours *search = data;
   if (!clang_isDeclaration(cursor.kind))
     return CXChildVisit_Continue;
@@ -243,7 +266,8 @@ static enum CXChildVisitResult visit_neighbour(CXCursor cursor, CXCursor parent 
     meet_neighbour(search, cursor);
   bool enters = cursor.kind == CXCursor_LinkageSpec || is_transparent(cursor) ||
                 (cursor.kind == CXCursor_EnumDecl && !clang_EnumDecl_isScoped(cursor)) ||
-                (cursor.kind == CXCursor_Namespace && list_has(search->scopes, scope_key(search->parse, cursor)));
+                (cursor.kind == CXCursor_Namespace &&
+                 list_has(search->scopes, scope_key(search->parse, cursor)));
   return enters ? CXChildVisit_Recurse : CXChildVisit_Continue;
 }
 
@@ -254,7 +278,10 @@ static void find_neighbours(Parse *parse, CXCursor record, Launch *launch) {
     if (scope.kind != CXCursor_Namespace)
       break;
   }
-  clang_visitChildren(whole_unit(parse), visit_neighbour, &search);
+  Parse *parts[] = {parse_base(parse), parse};
+  for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+    if ((search.parse = parts[i]))
+      clang_visitChildren(clang_getTranslationUnitCursor(parts[i]->unit), visit_neighbour, &search);
 }
 
 static void check_declared_at_call(Parse *parse, CXType type, Launch *launch) {
@@ -274,7 +301,8 @@ void name_describe(Parse *parse, CXType type, Launch *launch) {
   launch->name_key = key_of_type(parse, type, KEY_NAME);
   launch->name = key_of_type(parse, type, KEY_SHOWN);
   CXCursor record = clang_getTypeDeclaration(type);
-  if (type.kind == CXType_Record && clang_Type_getNumTemplateArguments(type) < 0 && !clang_isConstQualifiedType(type)) {
+  if (type.kind == CXType_Record && clang_Type_getNumTemplateArguments(type) < 0 &&
+      !clang_isConstQualifiedType(type)) {
     launch->short_name = cursor_name(record);
     launch->scope = scope_key(parse, cursor_nearest_namespace(record));
     launch->declared_at_call = name_is_declared_at_call(record);

@@ -23,7 +23,8 @@ static List *arguments(const Job *job) {
   List *args = list_concat(list_of(HDRCHECK_CLANG, NULL), job->flags);
   /* Without -Wsystem-headers, clang is silent when a vendor's header redefines a macro. */
   list_add_all(args, list_split("-ferror-limit=0 -fno-spell-checking -Wsystem-headers "
-                                "-Wmacro-redefined -Wno-nullability-completeness",
+                                "-Wmacro-redefined -Wno-nullability-completeness "
+                                "-Wno-return-type -Wno-deprecated-declarations",
                                 " "));
   if (job->wants & WANT_SEARCH_PATH)
     list_add(args, "-v");
@@ -31,15 +32,16 @@ static List *arguments(const Job *job) {
   if (job->save_to)
     list_add(args, "-fpch-instantiate-templates");
   if (job->load_from)
-    list_add_all(args, list_of("-include-pch", job->load_from, "-Xclang", "-fno-validate-pch", NULL));
-  EACH(Str, define, job->defines)
+    list_add_all(args,
+                 list_of("-include-pch", job->load_from, "-Xclang", "-fno-validate-pch", NULL));
+  EACH (Str, define, job->defines)
     list_add(args, str_f("-D%s", define));
   return args;
 }
 
 static Str main_text(const Job *job) {
   g_autoptr(GString) text = g_string_new("\n");
-  EACH(Str, operand, job->includes)
+  EACH (Str, operand, job->includes)
     g_string_append_printf(text, "#include %s\n", operand);
   return str(text->str);
 }
@@ -60,13 +62,13 @@ static enum CXErrorCode translate(CXIndex index, const Job *job, CXTranslationUn
   g_autoptr(GArray) unsaved = g_array_new(FALSE, FALSE, sizeof(struct CXUnsavedFile));
   if (!job->source)
     add_unsaved(unsaved, main_name(job), main_text(job));
-  EACH(Str, path, job->once) {
+  EACH (Str, path, job->once) {
     g_autofree char *content = NULL;
     if (g_file_get_contents(path, &content, NULL, NULL))
       add_unsaved(unsaved, path, str_f("%s\n\n#pragma once\n", content));
   }
   unsigned options = CXTranslationUnit_KeepGoing;
-  if (job->wants & WANT_SKIPS)
+  if (job->wants & (WANT_SKIPS | WANT_DEFINITIONS))
     options |= CXTranslationUnit_DetailedPreprocessingRecord;
   if (job->save_to)
     options |= CXTranslationUnit_ForSerialization;
@@ -74,6 +76,20 @@ static enum CXErrorCode translate(CXIndex index, const Job *job, CXTranslationUn
   return clang_parseTranslationUnit2FullArgv(
       index, main_name(job), (const char *const *)args->pdata, (int)args->len,
       &g_array_index(unsaved, struct CXUnsavedFile, 0), unsaved->len, options, unit);
+}
+
+Parse *parse_base(Parse *parse) {
+  if (parse->base_index || !parse->job->load_from)
+    return parse->base;
+  Job job = {parse->job->language, parse->job->flags, parse->job->defines,
+             .load_from = parse->job->load_from};
+  Parse base = {COPY(job), NULL, parse->facts, map_new(), parse->focus, map_new(), NULL, NULL};
+  parse->base_index = clang_createIndex(0, 0);
+  if (translate(parse->base_index, base.job, &base.unit) == CXError_Success)
+    parse->base = COPY(base);
+  else
+    parse->facts->failure = str("clang could not read a precompiled header again");
+  return parse->base;
 }
 
 typedef struct {
@@ -121,7 +137,7 @@ static void collect_skips(Parse *parse) {
 }
 
 static bool has_errors(const Facts *facts) {
-  EACH(const Diag *, diag, facts->diags)
+  EACH (const Diag *, diag, facts->diags)
     if (diag->level == DIAG_ERROR)
       return true;
   return false;
@@ -129,7 +145,7 @@ static bool has_errors(const Facts *facts) {
 
 static void collect(Parse *parse) {
   const Job *job = parse->job;
-  EACH(Str, path, job->focus)
+  EACH (Str, path, job->focus)
     map_add(parse->focus, path);
   collect_diagnostics(parse);
   collect_entries(parse);
@@ -148,11 +164,13 @@ Facts *parse_job(const Job *job) {
   CXIndex index = clang_createIndex(1, 0);
   /* A crash is to end the worker: libclang's own recovery would leave it in an unknown state. */
   clang_toggleCrashRecovery(0);
-  Parse parse = {job, NULL, NEW(Facts), map_new(), map_new(), map_new()};
+  Parse parse = {job, NULL, NEW(Facts), map_new(), map_new(), map_new(), NULL, NULL};
   if (translate(index, job, &parse.unit) == CXError_Success)
     collect(&parse);
   else
     parse.facts->failure = str("clang could not start the parse");
+  clang_disposeTranslationUnit(parse.base ? parse.base->unit : NULL);
+  clang_disposeIndex(parse.base_index);
   clang_disposeTranslationUnit(parse.unit);
   clang_disposeIndex(index);
   return parse.facts;

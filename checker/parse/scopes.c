@@ -7,7 +7,8 @@ bool cursor_is_lambda(CXCursor cursor) {
 }
 
 bool cursor_is_within(CXCursor cursor, const char *name) {
-  for (CXCursor scope = cursor_parent(cursor); clang_isDeclaration(scope.kind); scope = cursor_parent(scope))
+  for (CXCursor scope = cursor_parent(cursor); clang_isDeclaration(scope.kind);
+       scope = cursor_parent(scope))
     if (scope.kind == CXCursor_Namespace && strcmp(cursor_name(scope), name) == 0)
       return true;
   return false;
@@ -33,7 +34,8 @@ typedef struct {
   List *found;
 } Hunt;
 
-static enum CXChildVisitResult hunt(CXCursor cursor, CXCursor parent G_GNUC_UNUSED, CXClientData data) {
+static enum CXChildVisitResult hunt(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                    CXClientData data) {
   Hunt *state = data;
   if (cursor.kind == state->kind)
     list_add(state->found, COPY(cursor));
@@ -46,30 +48,57 @@ List *cursor_descendants(CXCursor cursor, enum CXCursorKind kind) {
   return state.found;
 }
 
-static List *tokens_in(const Parse *parse, CXSourceRange range) {
+/* From the macro call that `start` comes from, to where `end` is written. */
+static CXSourceRange written_range(const Parse *parse, CXSourceLocation start,
+                                   CXSourceLocation end) {
+  CXFile first = NULL, last = NULL;
+  unsigned from = 0, to = 0;
+  clang_getExpansionLocation(start, &first, NULL, NULL, &from);
+  clang_getFileLocation(end, &last, NULL, NULL, &to);
+  if (!first || first != last || to < from)
+    return clang_getNullRange();
+  return clang_getRange(clang_getLocationForOffset(parse->unit, first, from),
+                        clang_getLocationForOffset(parse->unit, first, to));
+}
+
+/* With `macros`, each macro is followed by the tokens of its definition, once. */
+static List *tokens_in(const Parse *parse, CXSourceRange range, List *macros) {
   CXToken *tokens = NULL;
   unsigned count = 0;
   clang_tokenize(parse->unit, range, &tokens, &count);
   List *words = list_new();
-  for (unsigned i = 0; i < count; i++)
-    if (clang_getTokenKind(tokens[i]) != CXToken_Comment)
+  for (unsigned i = 0; i < count; i++) {
+    CXTokenKind kind = clang_getTokenKind(tokens[i]);
+    if (kind != CXToken_Comment)
       list_add(words, clang_text(clang_getTokenSpelling(parse->unit, tokens[i])));
+    if (!macros || kind != CXToken_Identifier || !list_add_once(macros, list_last(words)))
+      continue;
+    CXCursor use = clang_getCursor(parse->unit, clang_getTokenLocation(parse->unit, tokens[i]));
+    if (use.kind == CXCursor_MacroExpansion)
+      list_add_all(words,
+                   tokens_in(parse, clang_getCursorExtent(clang_getCursorReferenced(use)), macros));
+  }
   clang_disposeTokens(parse->unit, tokens, count);
   return words;
 }
 
 List *cursor_tokens(const Parse *parse, CXCursor cursor) {
-  return tokens_in(parse, clang_getCursorExtent(cursor));
+  CXSourceRange extent = clang_getCursorExtent(cursor);
+  return tokens_in(
+      parse, written_range(parse, clang_getRangeStart(extent), clang_getRangeEnd(extent)), NULL);
 }
 
 List *cursor_head(const Parse *parse, CXCursor cursor) {
-  return tokens_in(parse, clang_getRange(clang_getRangeStart(clang_getCursorExtent(cursor)), clang_getCursorLocation(cursor)));
+  CXSourceRange head = written_range(parse, clang_getRangeStart(clang_getCursorExtent(cursor)),
+                                     clang_getCursorLocation(cursor));
+  List *tokens = tokens_in(parse, head, NULL);
+  return list_has(tokens, str("inline")) ? tokens : tokens_in(parse, head, list_new());
 }
 
 List *cursor_member_names(CXCursor record) {
   CXCursor pattern = clang_getSpecializedCursorTemplate(record);
   List *names = list_new();
-  EACH(const CXCursor *, member, cursor_children(cursor_is_null(pattern) ? record : pattern))
+  EACH (const CXCursor *, member, cursor_children(cursor_is_null(pattern) ? record : pattern))
     list_add(names, cursor_name(*member));
   return names;
 }
@@ -77,7 +106,7 @@ List *cursor_member_names(CXCursor record) {
 /* The parent of a member is given as the template, not as the class inside it. */
 CXCursor cursor_template_of(CXCursor record) {
   const CXCursor *member = NULL;
-  EACH(const CXCursor *, child, cursor_children(record))
+  EACH (const CXCursor *, child, cursor_children(record))
     if (clang_isDeclaration(child->kind))
       member = child;
   return member ? cursor_parent(*member) : record;

@@ -41,7 +41,7 @@ static Str take_compiler(List *arguments, Str folder) {
 /* CMake writes objects below NAME.dir, and Meson below NAME.p. */
 static Str find_target(const json_t *entry, const List *arguments, Str folder) {
   const char *output = NULL;
-  EACH(Str, argument, arguments)
+  EACH (Str, argument, arguments)
     if (argument_index && strcmp(arguments->pdata[argument_index - 1], "-o") == 0)
       output = argument;
   if (!output)
@@ -64,7 +64,7 @@ static void add_implied(List *flags, Str compiler, Str file) {
     list_add(flags, str("-xc++"));
   if (!g_path_is_absolute(compiler))
     return;
-  EACH(Str, folder, list_has(flags, str("-fsycl")) ? toolkit_sycl_beside(compiler) : NULL)
+  EACH (Str, folder, list_has(flags, str("-fsycl")) ? toolkit_sycl_beside(compiler) : NULL)
     list_add(flags, str_f("-isystem%s", folder));
   Str cuda = g_str_has_prefix(name, "nvcc") ? toolkit_beside(compiler, "cuda_runtime.h") : NULL;
   if (cuda)
@@ -108,8 +108,10 @@ List *compdb_parse(const char *json, Str file, GError **error) {
   for (size_t i = 0; i < json_array_size(entries); i++) {
     Command *command = read_command(json_array_get(entries, i), file);
     if (!command) {
-      fail(error, "%s: entry %zu needs \"file\", \"directory\" and a well-formed \"arguments\" or "
-           "\"command\"", shown, i + 1);
+      fail(error,
+           "%s: entry %zu needs \"file\", \"directory\" and a well-formed \"arguments\" or "
+           "\"command\"",
+           shown, i + 1);
       return NULL;
     }
     list_add(commands, command);
@@ -129,7 +131,7 @@ List *compdb_read(Str where, GError **error) {
    source's language is not the header's. */
 static const List *flags_for_header(const List *flags) {
   List *kept = list_new();
-  EACH(Str, flag, flags)
+  EACH (Str, flag, flags)
     if (!g_str_has_prefix(flag, "-x") &&
         !(g_str_has_prefix(flag, "-include") && str_contains_any(path_name(flag), "pch stdafx")))
       list_add(kept, flag);
@@ -138,7 +140,7 @@ static const List *flags_for_header(const List *flags) {
 
 static void give_to_headers(Project *project, const Command *command) {
   const List *folders = flags_intern(flags_values(command->flags, "-iquote -I -isystem"));
-  EACH(Str, path, includes_reachable(command->file, folders, project)) {
+  EACH (Str, path, includes_reachable(command->file, folders, project)) {
     Unit *unit = project_unit(project, path);
     if (unit && unit->kind == UNIT_HEADER && !unit->flags)
       unit->flags = flags_for_header(command->flags);
@@ -156,9 +158,9 @@ static size_t common_length(const char *a, const char *b) {
 static const Command *nearest_command(const Unit *unit, const List *commands) {
   const Command *best = NULL;
   size_t most = 0;
-  EACH(const Command *, command, commands) {
+  EACH (const Command *, command, commands) {
     size_t score = 1 + common_length(command->file, unit->path);
-    EACH(Str, flag, command->flags)
+    EACH (Str, flag, command->flags)
       if (g_str_has_prefix(flag, "-I") && path_below(unit->path, flag + 2))
         score |= (size_t)1 << 20;
     if (command->flags && score > most) {
@@ -176,13 +178,13 @@ static void drop_unit(Project *project, Unit *unit, List *remarks, Str reason) {
 
 void compdb_apply(Project *project, const List *commands) {
   Map *by_file = map_new();
-  EACH(const Command *, command, commands) {
+  EACH (const Command *, command, commands) {
     list_add(map_list(by_file, command->file), command);
     if (command->flags)
       give_to_headers(project, command);
   }
   List *units = list_new();
-  EACH(Unit *, unit, project->units) {
+  EACH (Unit *, unit, project->units) {
     const Command *own = list_first(map_get(by_file, unit->path));
     if (unit->kind == UNIT_HEADER) {
       const Command *near = unit->flags ? NULL : nearest_command(unit, commands);
@@ -196,7 +198,7 @@ void compdb_apply(Project *project, const List *commands) {
     } else {
       unit->flags = own->flags;
       unit->targets = list_new();
-      EACH(const Command *, command, map_get(by_file, unit->path))
+      EACH (const Command *, command, map_get(by_file, unit->path))
         if (command->target)
           list_add_once(unit->targets, command->target);
     }

@@ -6,8 +6,8 @@
 enum { VALUE_LIMIT = 6 };
 
 typedef struct {
-  Str fallback;        /* the number that the project gives it by default */
-  List *values;        /* that it is compared with */
+  Str fallback; /* the number that the project gives it by default */
+  List *values; /* that it is compared with */
   bool tested_for_presence, tested_for_truth;
   bool defined, expanded;
 } Usage;
@@ -45,15 +45,15 @@ static bool add_compared(const Survey *survey, Usage *usage, const Token *sign, 
 
 static void survey_test(Survey *survey, const Text *text, const Directive *test) {
   const Token *first = test->tokens, *end = first + test->count;
-  EACH(const Token *, token, directive_tested(test)) {
+  EACH (const Token *, token, directive_tested(test)) {
     Usage *usage = map_get(survey->usages, token->text);
     if (!usage) {
       usage = NEW(Usage);
       usage->values = list_new();
       map_set(survey->usages, token->text, usage);
     }
-    usage->defined |= test == text->wrapper && (text->code_count || text->guard) &&
-                      macro_is_meant_as_guard(text);
+    usage->defined |=
+        test == text->wrapper && (text->code_count || text->guard) && macro_is_meant_as_guard(text);
     if (macro_is_tested_for_presence(test, token)) {
       usage->tested_for_presence = true;
       continue;
@@ -107,12 +107,13 @@ static void survey_uses(Survey *survey, Text *text) {
   bool checked = project_checks(survey->project, text->path);
   if (checked)
     mark_expanded(survey, text_code(text), text->code_count);
-  EACH(const Directive *, directive, text->directives) {
+  EACH (const Directive *, directive, text->directives) {
     if (directive->kind == DIRECTIVE_DEFINE)
       survey_define(survey, text, directive);
     if (checked && directive->count &&
         (directive->kind == DIRECTIVE_DEFINE || directive->kind == DIRECTIVE_INCLUDE))
-      mark_expanded(survey, directive->tokens + directive->body, directive->count - directive->body);
+      mark_expanded(survey, directive->tokens + directive->body,
+                    directive->count - directive->body);
   }
 }
 
@@ -120,27 +121,29 @@ static Survey survey_project(const Project *project, const Map *reached) {
   Survey survey = {project, map_new(), map_new()};
   List *checked = map_keys(project->files);
   Map *all = map_new();
-  EACH(Str, path, list_concat(checked, map_keys(reached)))
+  EACH (Str, path, list_concat(checked, map_keys(reached)))
     map_add(all, path);
-  EACH(const Unit *, unit, project->units)
-    EACH(Str, path, unit->own_files)
+  EACH (const Unit *, unit, project->units)
+    EACH (Str, path, unit->own_files)
       map_add(all, path);
-  EACH(Str, path, checked)
-    EACH(const Directive *, define, text_get(path)->directives) {
-      const Token *body = define->kind == DIRECTIVE_DEFINE && define->count ? numeric_body(define) : NULL;
+  EACH (Str, path, checked)
+    EACH (const Directive *, define, text_get(path)->directives) {
+      const Token *body =
+          define->kind == DIRECTIVE_DEFINE && define->count ? numeric_body(define) : NULL;
       if (body && body->kind == TOKEN_NUMBER && !gives_default(text_get(path), define))
         map_set(survey.numbers, define->name, body->text);
     }
-  EACH(Str, path, map_keys(all))
-    EACH(const Directive *, test, project_checks(project, path) ? text_get(path)->directives : NULL)
+  EACH (Str, path, map_keys(all))
+    EACH (const Directive *, test,
+          project_checks(project, path) ? text_get(path)->directives : NULL)
       survey_test(&survey, text_get(path), test);
-  EACH(Str, path, map_keys(all))
+  EACH (Str, path, map_keys(all))
     survey_uses(&survey, text_get(path));
   return survey;
 }
 
 static bool is_set_by_flags(const Project *project, Str name) {
-  EACH(Str, define, flags_values(project->settings->flags, "-D -U"))
+  EACH (Str, define, flags_values(project->settings->flags, "-D -U"))
     if (define_name(define) == name)
       return true;
   return false;
@@ -168,7 +171,7 @@ static List *settings_for(Str name, const Usage *usage) {
     list_add(defines, name);
   if (!usage->fallback && !usage->tested_for_presence)
     g_ptr_array_remove(values, (void *)str("0"));
-  EACH(Str, value, values)
+  EACH (Str, value, values)
     if (value != usage->fallback && defines->len < VALUE_LIMIT &&
         !(str_in(value, "1") && list_has(defines, name)))
       list_add(defines, str_f("%s=%s", name, value));
@@ -176,8 +179,8 @@ static List *settings_for(Str name, const Usage *usage) {
 }
 
 static void add_required(Project *project) {
-  EACH(const Unit *, unit, project->units)
-    EACH(Str, define, unit->required)
+  EACH (const Unit *, unit, project->units)
+    EACH (Str, define, unit->required)
       if (!project_declares(project, define))
         list_add_once(feature_ensure(project->features, define_name(define))->defines, define);
 }
@@ -188,8 +191,9 @@ static int compare_features(const void *a, const void *b) {
 
 void discover_features(Project *project, const Map *reached) {
   bool discover = project->settings->discover;
-  Survey survey = discover || project->features->len ? survey_project(project, reached) : (Survey){0};
-  EACH(Feature *, feature, project->features) {
+  Survey survey =
+      discover || project->features->len ? survey_project(project, reached) : (Survey){0};
+  EACH (Feature *, feature, project->features) {
     const Usage *usage = map_get(survey.usages, feature->name);
     if (feature->fixed || feature->defines->len || !feature->declared)
       continue;
@@ -198,7 +202,7 @@ void discover_features(Project *project, const Map *reached) {
     if (!feature->defines->len)
       list_add(feature->defines, feature->name);
   }
-  EACH(Str, name, discover ? map_keys(survey.usages) : NULL) {
+  EACH (Str, name, discover ? map_keys(survey.usages) : NULL) {
     const Usage *usage = map_get(survey.usages, name);
     List *defines = is_switch(project, name, usage) ? settings_for(name, usage) : NULL;
     if (list_length(defines) && !feature_find(project->features, name))

@@ -6,9 +6,9 @@
 
 typedef struct {
   Project *project;
-  Map *visited;    /* real folders */
-  List *links;     /* followed last, so that a file is known by its own name where it has one */
-  List *includes;  /* folders named include */
+  Map *visited;   /* real folders */
+  List *links;    /* followed last, so that a file is known by its own name where it has one */
+  List *includes; /* folders named include */
 } Walk;
 
 static bool is_header(const char *path) {
@@ -58,7 +58,7 @@ static void walk_folder(Walk *walk, Str folder) {
   for (const char *name; (name = g_dir_read_name(listing));)
     if (*name != '.')
       list_add(paths, path_join(folder, name));
-  EACH(Str, path, list_sort_text(paths))
+  EACH (Str, path, list_sort_text(paths))
     if (g_file_test(path, G_FILE_TEST_IS_SYMLINK))
       list_add(walk->links, path);
     else
@@ -66,7 +66,7 @@ static void walk_folder(Walk *walk, Str folder) {
 }
 
 static bool holds_a_checked_path(const Walk *walk, Str folder) {
-  EACH(Str, checked, walk->project->checked_paths)
+  EACH (Str, checked, walk->project->checked_paths)
     if (checked != folder && path_below(checked, folder))
       return true;
   return false;
@@ -101,8 +101,9 @@ static Str include_folder_above(Str folder) {
 /* Whether a file below `folder` names another as <folder/...>. */
 static bool is_included_by_own_name(const Project *project, Str folder) {
   Str prefix = str_f("%s/", path_name(folder));
-  EACH(Str, real, map_keys(project->files))
-    EACH(const Directive *, directive, path_below(real, folder) ? text_get(real)->directives : NULL)
+  EACH (Str, real, map_keys(project->files))
+    EACH (const Directive *, directive,
+          path_below(real, folder) ? text_get(real)->directives : NULL)
       if (directive->kind == DIRECTIVE_INCLUDE && directive->name &&
           g_str_has_prefix(directive->name, prefix) &&
           !path_is_file(path_join(folder, directive->name)) &&
@@ -116,12 +117,12 @@ static void add_roots(Walk *walk, Str path) {
   Str folder = path_is_folder(path) ? path : path_folder(path);
   Str above = include_folder_above(folder);
   List *roots = above ? list_of(above, NULL) : list_new();
-  EACH(Str, below, above ? NULL : walk->includes)
+  EACH (Str, below, above ? NULL : walk->includes)
     if (path_below(below, path))
       list_add(roots, below);
   if (!roots->len)
     list_add(roots, is_included_by_own_name(project, folder) ? path_folder(folder) : folder);
-  EACH(Str, root, roots) {
+  EACH (Str, root, roots) {
     list_add_once(project->roots, root);
     /* The CUDA toolkit keeps Thrust, CUB and libcu++ under a root of their own. */
     if (path_is_folder(path_join(root, "cccl/cuda")))
@@ -138,8 +139,9 @@ Unit *files_add_unit(Project *project, UnitKind kind, Str path) {
 }
 
 static void add_units(Project *project) {
-  Map *by_content = keep(g_hash_table_new(g_str_hash, g_str_equal), (GDestroyNotify)g_hash_table_unref);
-  EACH(Str, real, map_keys(project->files)) {
+  Map *by_content =
+      keep(g_hash_table_new(g_str_hash, g_str_equal), (GDestroyNotify)g_hash_table_unref);
+  EACH (Str, real, map_keys(project->files)) {
     Str path = map_get(project->files, real);
     const Text *text = text_get(real);
     if (is_fragment(path) && !list_has(project->checked_paths, real))
@@ -180,10 +182,10 @@ static Project *project_new(const Settings *settings) {
 
 static bool has_files_below(const Walk *walk, Str path) {
   Str real = path_real(path);
-  EACH(const Unit *, unit, walk->project->units)
+  EACH (const Unit *, unit, walk->project->units)
     if (path_below(unit->path, real) || path_below(map_get(walk->project->files, unit->path), path))
       return true;
-  EACH(const Remark *, remark, walk->project->unreadable)
+  EACH (const Remark *, remark, walk->project->unreadable)
     if (path_below(remark->file, real) || path_below(remark->file, path))
       return true;
   return false;
@@ -192,9 +194,9 @@ static bool has_files_below(const Walk *walk, Str path) {
 /* A path that is all excluded is passed over, if another has something to check. */
 static bool check_not_empty(const Walk *walk, const List *paths, GError **error) {
   const Project *project = walk->project;
-  EACH(Str, path, paths) {
+  EACH (Str, path, paths) {
     bool excluded = false;
-    EACH(const Remark *, remark, project->skipped)
+    EACH (const Remark *, remark, project->skipped)
       excluded |= path_below(remark->file, path) && remark->reason == str("excluded");
     if (has_files_below(walk, path) || (excluded && project->units->len))
       continue;
@@ -209,7 +211,7 @@ static bool check_not_empty(const Walk *walk, const List *paths, GError **error)
 Project *files_find(const Settings *settings, GError **error) {
   Project *project = project_new(settings);
   Walk walk = {project, map_new(), list_new(), list_new()};
-  EACH(Str, path, settings->paths) {
+  EACH (Str, path, settings->paths) {
     Str real = path_real(path);
     if (!real) {
       const char *cause = g_strerror(errno);
@@ -218,20 +220,20 @@ Project *files_find(const Settings *settings, GError **error) {
     }
     list_add_once(project->checked_paths, real);
   }
-  EACH(Str, path, settings->paths)
+  EACH (Str, path, settings->paths)
     walk_path(&walk, path, true);
-  EACH(Str, link, walk.links)
+  EACH (Str, link, walk.links)
     walk_path(&walk, link, false);
-  EACH(Str, path, settings->paths) {
+  EACH (Str, path, settings->paths) {
     add_roots(&walk, path);
     Str repository = path_find_above(path_real(path), ".git");
     if (repository)
       list_add_once(project->own_folders, repository);
   }
-  EACH(Str, root, project->roots)
+  EACH (Str, root, project->roots)
     list_add_once(project->own_folders, path_real(root));
   add_units(project);
-  EACH(const Unit *, unit, project->units)
+  EACH (const Unit *, unit, project->units)
     if (unit->kind == UNIT_SOURCE)
       list_add_once(project->own_folders, path_folder(path_folder(unit->path)));
   return check_not_empty(&walk, settings->paths, error) ? project : NULL;

@@ -30,7 +30,8 @@ static const struct {
     {"-std --std", "-std=", TAKE_TEXT},
     {"--target -target", "--target=", TAKE_TEXT},
     {"--language --x -x", "-x", TAKE_TEXT},
-    {"-o --output-file --output -MF -MT -MQ -MJ -B --prefix -L -l -ccbin --compiler-bindir -gencode "
+    {"-o --output-file --output -MF -MT -MQ -MJ -B --prefix -L -l -ccbin --compiler-bindir "
+     "-gencode "
      "--generate-code -arch --gpu-architecture -code --gpu-code -mllvm -mmlir --param "
      "-serialize-diagnostics --serialize-diagnostics --config -gen-cdb-fragment-path "
      "-dependency-file -dependency-dot -module-dependency-dir -working-directory -dumpdir "
@@ -45,7 +46,8 @@ static const char dropped_prefixes[] =
     "-fimplicit-module -fprebuilt- -fbuiltin-module-map -ftime- -fproc-stat -fcrash-diagnostics "
     "-fsave-optimization -foptimization-record -fprofile -ftest-coverage --coverage -coverage "
     "-fstack-usage -fdiagnostics- -fcolor- -fcodegen-data -fmemory-profile -fthin -gen- -emit- "
-    "--emit- -extract-api --extract-api --symbol-graph --analyze --precompile --write- --dependencies "
+    "--emit- -extract-api --extract-api --symbol-graph --analyze --precompile --write- "
+    "--dependencies "
     "--user-dependencies --print- -print- --config --driver-mode -ccc- -cc1 -rewrite- -objcmt- "
     "--migrate -fexperimental-modules -fpch- -Winvalid-pch -Werror -pedantic-errors "
     "--pedantic-errors -Wfatal-errors -ferror-limit -fmax-errors -Wl, -Wa, -fsycl- -fno-sycl "
@@ -54,12 +56,15 @@ static const char dropped_flags[] = "-c -S -E -w -v -H -P -C -dM -dD -### -pipe 
                                     "-fsyntax-only --version --help -help --verbose --";
 
 /* What a build's flags can change about a parse, beside those with a value. */
-static const char kept_prefixes[] = "-O -march= -mcpu= -mavx -msse -mfma -mf16c -mbmi -maes -mpclmul "
-                                    "-mno-avx -mno-sse -fpack-struct -ftemplate-depth= -Wno-";
+static const char kept_prefixes[] =
+    "-O -march= -mcpu= -mavx -msse -mfma -mf16c -mbmi -maes -mpclmul "
+    "-mno-avx -mno-sse -fpack-struct -ftemplate-depth= -Wno-";
 static const char kept_flags[] =
     "-pthread -nostdinc -nostdinc++ -ansi -m32 -m64 -fPIC -fpic -fPIE -fopenmp -fopenmp-simd "
-    "-fexceptions -fno-exceptions -frtti -fno-rtti -fcommon -fno-common -fshort-enums -fshort-wchar "
-    "-fsigned-char -funsigned-char -fchar8_t -fno-char8_t -fms-extensions -fdeclspec -ffreestanding "
+    "-fexceptions -fno-exceptions -frtti -fno-rtti -fcommon -fno-common -fshort-enums "
+    "-fshort-wchar "
+    "-fsigned-char -funsigned-char -fchar8_t -fno-char8_t -fms-extensions -fdeclspec "
+    "-ffreestanding "
     "-fgnu89-inline -ffast-math -fno-builtin -fno-operator-names -fsized-deallocation -fblocks";
 
 typedef struct {
@@ -81,7 +86,8 @@ static void put_back(Translation *t, const List *arguments) {
 
 static bool read_response_file(Translation *t, const char *name, GError **error) {
   if (++t->response_files > RESPONSE_FILE_LIMIT)
-    return fail(error, "more than %d response files, or one that names itself", RESPONSE_FILE_LIMIT);
+    return fail(error, "more than %d response files, or one that names itself",
+                RESPONSE_FILE_LIMIT);
   g_autoptr(GError) cause = NULL;
   g_autoptr(GString) text =
       file_read_text(path_absolute(name, t->folder), RESPONSE_FILE_LIMIT_MIB, &cause);
@@ -120,14 +126,14 @@ static bool translate_valued(Translation *t, Str argument, GError **error, bool 
   for (size_t i = 0; i < G_N_ELEMENTS(valued_flags); i++) {
     if (!names[i])
       names[i] = list_split(valued_flags[i].names, " ");
-    EACH(Str, name, names[i]) {
+    EACH (Str, name, names[i]) {
       const char *value = NULL;
       if (!match_flag(argument, name, &value))
         continue;
       if (!value && !(value = take_next(t)))
         *ok = fail(error, "flag %s needs a value", argument);
       else if (t->origin == FLAGS_FROM_NVCC && valued_flags[i].take != TAKE_TEXT)
-        EACH(Str, part, list_split(value, ","))
+        EACH (Str, part, list_split(value, ","))
           add_value(t, valued_flags[i].becomes, valued_flags[i].take, part);
       else if (*value)
         add_value(t, valued_flags[i].becomes, valued_flags[i].take, value);
@@ -158,8 +164,9 @@ static bool unwrap(Translation *t, Str argument) {
     return false;
   }
   List *safe = list_new();
-  EACH(Str, flag, inner)
-    if (str_starts_with_any(flag, "-D -U -I -isystem -fopenmp") || str_in(flag, "-include -fsycl-is-host") ||
+  EACH (Str, flag, inner)
+    if (str_starts_with_any(flag, "-D -U -I -isystem -fopenmp") ||
+        str_in(flag, "-include -fsycl-is-host") ||
         (flag_index && str_in(list_last(safe), "-include -isystem -I -D -U")))
       list_add(safe, str_in(flag, "-fsycl-is-host") ? str("-fsycl") : flag);
   if (!str_in(list_last(safe), "-include -isystem -I -D -U"))
@@ -204,7 +211,7 @@ List *flags_translate(const List *arguments, Str folder, FlagOrigin origin, GErr
 
 List *flags_for_language(const List *flags, Language language) {
   List *kept = list_new();
-  EACH(Str, flag, flags) {
+  EACH (Str, flag, flags) {
     bool for_cxx = str_contains_any(flag, "++ -stdlib="), for_c = !for_cxx;
     bool specific = str_starts_with_any(flag, "-std= -stdlib=") || str_in(flag, "-fgnu89-inline");
     if (specific && (language == LANGUAGE_C ? for_cxx : for_c))
@@ -228,8 +235,8 @@ Language flags_language(const List *flags) {
 
 List *flags_values(const List *flags, const char *prefixes) {
   List *values = list_new(), *each = list_split(prefixes, " ");
-  EACH(Str, flag, flags)
-    EACH(Str, prefix, each)
+  EACH (Str, flag, flags)
+    EACH (Str, prefix, each)
       if (g_str_has_prefix(flag, prefix))
         list_add(values, str(flag + strlen(prefix)));
   return values;
@@ -242,9 +249,9 @@ static int standard_year(Str flag) {
 
 List *flags_merge(const List *a, const List *b) {
   List *merged = list_copy(a);
-  EACH(Str, flag, b) {
+  EACH (Str, flag, b) {
     bool settled = false;
-    EACH(Str, mine, a) {
+    EACH (Str, mine, a) {
       bool standards = g_str_has_prefix(flag, "-std=") && g_str_has_prefix(mine, "-std=") &&
                        !strstr(flag, "++") == !strstr(mine, "++");
       settled |= standards ? standard_year(flag) <= standard_year(mine)
@@ -259,8 +266,7 @@ List *flags_merge(const List *a, const List *b) {
 
 const List *flags_intern(const List *flags) {
   static Map *known;
-  if (!known)
-    known = map_new();
+  map_once(&known);
   Str key = list_join(flags, "\x1f");
   if (!map_has(known, key))
     map_set(known, key, list_copy(flags));

@@ -7,9 +7,9 @@
 static List *sycl_files(const Toolchain *toolchain) {
   List *builds = list_new();
   list_add(builds, NULL);
-  EACH(const Unit *, unit, toolchain->project->units)
+  EACH (const Unit *, unit, toolchain->project->units)
     list_add_once(builds, unit->flags);
-  EACH(const List *, flags, builds) {
+  EACH (const List *, flags, builds) {
     const List *folders =
         flags_intern(list_concat(toolchain_folders(toolchain, flags), toolchain->sycl));
     Str top = includes_find(str("sycl/sycl.hpp"), folders);
@@ -22,11 +22,11 @@ static List *sycl_files(const Toolchain *toolchain) {
 static void add_backends(Implementation *implementation, Text *text) {
   if (!strstr(text->bytes, "backend") || !strstr(text->bytes, "enum"))
     return;
-  EACH(const Declaration *, each, outline_get(text)->declarations)
+  EACH (const Declaration *, each, outline_get(text)->declarations)
     /* A macro may open the namespace, so a file of SYCL's is taken at its word. */
     if (each->kind == OUTLINE_ENUMERATOR &&
-        (str_in(each->scope, "sycl::backend") ||
-         (str_in(scope_leaf(each->scope), "backend") && strstr(text->path, "sycl/backend_types")))) {
+        (str_in(each->scope, "sycl::backend") || (str_in(scope_leaf(each->scope), "backend") &&
+                                                  strstr(text->path, "sycl/backend_types")))) {
       list_add_once(implementation->backends, each->name->text);
       implementation->has_extension_names |= g_str_has_prefix(each->name->text, "ext_");
     }
@@ -39,13 +39,13 @@ const Implementation *implementation_get(const Toolchain *toolchain) {
   implementation = NEW(Implementation);
   List *files = sycl_files(toolchain), *own = list_new();
   implementation->backends = list_new();
-  EACH(Str, path, map_keys(toolchain->project->files)) {
+  EACH (Str, path, map_keys(toolchain->project->files)) {
     guint before = implementation->backends->len;
     add_backends(implementation, text_get(path));
     if (implementation->backends->len > before)
       own = map_keys(toolchain->project->files);
   }
-  EACH(Str, path, files)
+  EACH (Str, path, files)
     add_backends(implementation, text_get(path));
   implementation->files = files ? files : own;
   implementation->found = implementation->files->len;
@@ -53,7 +53,7 @@ const Implementation *implementation_get(const Toolchain *toolchain) {
 }
 
 bool implementation_mentions(const Implementation *implementation, Str word) {
-  EACH(Str, path, implementation->files)
+  EACH (Str, path, implementation->files)
     if (strstr(text_get(path)->bytes, word) && text_mentions(text_get(path), word))
       return true;
   return false;

@@ -2,8 +2,7 @@
 
 static Map *memo_for(const void *key) {
   static Map *memos;
-  if (!memos)
-    memos = map_new();
+  map_once(&memos);
   if (!map_has(memos, key))
     map_set(memos, key, map_new());
   return map_get(memos, key);
@@ -20,7 +19,7 @@ Str includes_find_in(Str folder, Str name) {
 }
 
 Str includes_find(Str name, const List *folders) {
-  EACH(Str, folder, folders) {
+  EACH (Str, folder, folders) {
     Str found = includes_find_in(folder, name);
     if (found)
       return found;
@@ -30,7 +29,7 @@ Str includes_find(Str name, const List *folders) {
 
 static Str resolve_next(const Text *text, Str name, const List *folders) {
   bool passed = false;
-  EACH(Str, folder, folders) {
+  EACH (Str, folder, folders) {
     Str found = includes_find_in(folder, name);
     if (found && passed && found != text->path)
       return found;
@@ -42,8 +41,9 @@ static Str resolve_next(const Text *text, Str name, const List *folders) {
 static Str resolve(const Text *text, const Directive *directive, const List *folders) {
   if (strcmp(directive->keyword, "include_next") == 0)
     return resolve_next(text, directive->name, folders);
-  Str beside = *directive->tokens->text == '"' ? includes_find_in(path_folder(text->path), directive->name)
-                                               : NULL;
+  Str beside = *directive->tokens->text == '"'
+                   ? includes_find_in(path_folder(text->path), directive->name)
+                   : NULL;
   return beside ? beside : includes_find(directive->name, folders);
 }
 

@@ -15,7 +15,8 @@ static bool looks_like_cxx(const Token *token) {
     return next->kind == TOKEN_LITERAL;
   if (token_is(token, "namespace") && token_is(next, "{"))
     return true;
-  return next->kind == TOKEN_WORD && str_in(token->text, "namespace class using constexpr typename");
+  return next->kind == TOKEN_WORD &&
+         str_in(token->text, "namespace class using constexpr typename");
 }
 
 static bool looks_like_cxx20(const Token *token) {
@@ -87,7 +88,7 @@ static unsigned read_signs(Text *text) {
   unsigned signs = str_in(path_extension(text->path), "h c inc def") ? 0 : SIGN_CXX;
   guint done = 0;
   bool always = true;
-  EACH(const Directive *, directive, text->directives) {
+  EACH (const Directive *, directive, text->directives) {
     signs |= code_signs(code, done, directive->code_before, always);
     signs |= directive_signs(text, directive);
     done = directive->code_before;
@@ -100,8 +101,7 @@ static unsigned read_signs(Text *text) {
 
 unsigned language_signs(Str path) {
   static Map *known;
-  if (!known)
-    known = map_new();
+  map_once(&known);
   if (!map_has(known, path))
     map_set(known, path, GUINT_TO_POINTER(read_signs(text_get(path))));
   return GPOINTER_TO_UINT(map_get(known, path));
@@ -109,7 +109,7 @@ unsigned language_signs(Str path) {
 
 unsigned language_signs_of(const Unit *unit) {
   unsigned signs = 0;
-  EACH(Str, path, unit->own_files)
+  EACH (Str, path, unit->own_files)
     signs |= language_signs(path);
   return signs;
 }
@@ -117,7 +117,7 @@ unsigned language_signs_of(const Unit *unit) {
 Dialect language_dialect(const Toolchain *toolchain) {
   guint cxx = 0, cxx_in_h = 0, plain = 0;
   Dialect dialect = {LANGUAGE_CXX, false, false};
-  EACH(const Unit *, unit, toolchain->project->units) {
+  EACH (const Unit *, unit, toolchain->project->units) {
     if (unit->kind != UNIT_HEADER)
       continue;
     bool is_cxx = language_signs(unit->path) & SIGN_CXX;
@@ -153,8 +153,8 @@ static Language source_language(const Toolchain *toolchain, const Unit *unit) {
 void language_ladder(const Toolchain *toolchain, const Dialect *dialect, const Unit *unit,
                      Language ladder[LANGUAGE_COUNT]) {
   unsigned own = language_signs(unit->path), all = language_signs_of(unit);
-  Language gpu = all & SIGN_HIP || (!toolchain->cuda && toolchain->rocm) ? LANGUAGE_HIP
-                                                                         : LANGUAGE_CUDA;
+  Language gpu =
+      all & SIGN_HIP || (!toolchain->cuda && toolchain->rocm) ? LANGUAGE_HIP : LANGUAGE_CUDA;
   Language given = unit->language_is_given ? unit->language
                                            : flags_language(toolchain->project->settings->flags);
   guint n = 0;

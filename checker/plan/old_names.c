@@ -37,7 +37,7 @@ static bool holds(const Toolchain *toolchain, const Rename *rename) {
 }
 
 static const Rename *find_rename(const Settings *settings, Str qualified) {
-  EACH(const Rename *, rename, settings->renames)
+  EACH (const Rename *, rename, settings->renames)
     if (without_brackets(rename->old_name) == qualified)
       return rename;
   return NULL;
@@ -59,7 +59,8 @@ static bool names_any(const Directive *test, const char *words, bool negated) {
     guint before = i;
     while (before && str_in(test->tokens[before - 1].text, "( defined"))
       before--;
-    bool absent = strstr(test->keyword, "ndef") || (before && token_is(&test->tokens[before - 1], "!"));
+    bool absent =
+        strstr(test->keyword, "ndef") || (before && token_is(&test->tokens[before - 1], "!"));
     if (absent == negated && str_contains_any(test->tokens[i].text, words))
       return true;
   }
@@ -82,7 +83,8 @@ static bool is_for_another_implementation(const Text *text, long line) {
 }
 
 static OldUse *add_use(Search *search, Str qualified, const Token *token) {
-  const Rename *rename = qualified ? find_rename(search->toolchain->project->settings, qualified) : NULL;
+  const Rename *rename =
+      qualified ? find_rename(search->toolchain->project->settings, qualified) : NULL;
   /* The file that keeps an old name alive has to name it. */
   if (!rename || map_has(search->declaring, token) || map_has(search->declaring, qualified) ||
       (rename->builtin && is_for_another_implementation(search->text, token->line)))
@@ -115,11 +117,14 @@ static void propose(const Search *search, OldUse *use, const Token *first, const
   }
 }
 
-/* Tries the longest name first, so that a renamed class is not reported as its renamed namespace. */
+/* Tries the longest name first, so that a renamed class is not reported as its renamed namespace.
+ */
 static void check_name(Search *search, Str scope, const Token *first, const Token *last,
                        const Token *end, bool is_using) {
   for (const Token *part = last; part >= first; part -= 2) {
-    Str name = list_has(search->leaves, part->text) ? lookup_name(search->lookup, scope, first, part) : NULL;
+    Str name = list_has(search->leaves, part->text)
+                   ? lookup_name(search->lookup, scope, first, part)
+                   : NULL;
     const Rename *rename = name ? find_rename(search->toolchain->project->settings, name) : NULL;
     bool has_arguments = part + 1 < end && token_is(part + 1, "<");
     if (rename && scope_leaf(name) == part->text &&
@@ -167,7 +172,8 @@ static void add_templates(Search *search, Text *text, const Directive *define, L
       guint uses = 0;
       for (const Token *token = body; token < end; token++)
         uses += token->text == last->text;
-      Template each = {define->name, lookup_name(search->lookup, scope, first, last - 2), i / 2 - 1, uses == 1};
+      Template each = {define->name, lookup_name(search->lookup, scope, first, last - 2), i / 2 - 1,
+                       uses == 1};
       if (each.scope)
         list_add(templates, COPY(each));
     }
@@ -190,14 +196,16 @@ static const Token *find_argument(const Token *open, guint index) {
 
 static void check_macro_arguments(Search *search, const List *visible) {
   List *templates = list_new();
-  EACH(Str, path, visible)
-    EACH(const Directive *, define, text_get(path)->directives)
-      if (define->kind == DIRECTIVE_DEFINE && define->body > 3 && directive_mentions(define, str("::")))
-        add_templates(search, text_get(path), define, templates);
-  EACH(const Template *, each, templates)
+  EACH (Text *, text, visible)
+    EACH (const Directive *, define, text->directives)
+      if (define->kind == DIRECTIVE_DEFINE && define->body > 3 &&
+          directive_mentions(define, str("::")))
+        add_templates(search, text, define, templates);
+  EACH (const Template *, each, templates)
     for (const Token *token = text_code(search->text); token->kind; token++) {
       const Token *word = token->text == each->macro && token_is(token + 1, "(")
-                              ? find_argument(token + 1, each->parameter) : NULL;
+                              ? find_argument(token + 1, each->parameter)
+                              : NULL;
       OldUse *use = word ? add_use(search, scope_join(each->scope, word->text), word) : NULL;
       if (use && each->used_once && use->rename->new_name &&
           scope_parent(use->rename->new_name) == each->scope)
@@ -206,8 +214,9 @@ static void check_macro_arguments(Search *search, const List *visible) {
 }
 
 static bool includes_all_of_sycl(const Text *text) {
-  EACH(const Directive *, directive, text->directives)
-    if (directive->kind == DIRECTIVE_INCLUDE && str_in(directive->name, "sycl/sycl.hpp CL/sycl.hpp"))
+  EACH (const Directive *, directive, text->directives)
+    if (directive->kind == DIRECTIVE_INCLUDE &&
+        str_in(directive->name, "sycl/sycl.hpp CL/sycl.hpp"))
       return true;
   return false;
 }
@@ -220,7 +229,9 @@ static void check_include(Search *search, const Directive *include) {
   Str successor = use->rename->new_name;
   use->length = operand->length;
   if (successor) {
-    use->replacement = *operand->text == '<' ? successor : str_f("\"%.*s\"", (int)strlen(successor) - 2, successor + 1);
+    use->replacement = *operand->text == '<'
+                           ? successor
+                           : str_f("\"%.*s\"", (int)strlen(successor) - 2, successor + 1);
   } else if (!includes_all_of_sycl(search->text)) {
     use->replacement = str("<sycl/sycl.hpp>");
   } else if (operand->line == include->line) {
@@ -231,7 +242,7 @@ static void check_include(Search *search, const Directive *include) {
 }
 
 static bool mentions_a_leaf(const Search *search) {
-  EACH(Str, leaf, search->leaves)
+  EACH (Str, leaf, search->leaves)
     if (strstr(search->text->bytes, leaf) && text_mentions(search->text, leaf))
       return true;
   return false;
@@ -240,21 +251,23 @@ static bool mentions_a_leaf(const Search *search) {
 static void check_file(Search *search, const List *folders) {
   Text *text = search->text;
   search->declaring = map_new();
-  EACH(const Directive *, include, text->directives)
+  EACH (const Directive *, include, text->directives)
     if (include->kind == DIRECTIVE_INCLUDE && include->name)
       check_include(search, include);
   if (!mentions_a_leaf(search))
     return;
-  List *visible = includes_reachable(text->path, folders, search->toolchain->project);
+  List *visible = list_new();
+  EACH (Str, path, includes_reachable(text->path, folders, search->toolchain->project))
+    list_add(visible, text_get(path));
   const Outline *outline = outline_get(text);
   search->lookup = lookup_new(visible, search->known);
-  EACH(const Declaration *, each, outline->declarations)
+  EACH (const Declaration *, each, outline->declarations)
     if (each->name && (each->kind != OUTLINE_ALIAS || !token_is(each->name - 1, "::"))) {
       map_add(search->declaring, each->name);
       map_add(search->declaring, scope_join(each->scope, each->name->text));
     }
   check_tokens(search, text_code(text), text_code(text) + text->code_count, outline->scopes, NULL);
-  EACH(const Directive *, define, text->directives)
+  EACH (const Directive *, define, text->directives)
     if (define->kind == DIRECTIVE_DEFINE && define->count)
       check_tokens(search, define->tokens + define->body, define->tokens + define->count, NULL,
                    outline->scopes->pdata[define->code_before]);
@@ -262,27 +275,28 @@ static void check_file(Search *search, const List *folders) {
 }
 
 static void add_known(Map *known, Str name) {
-  for (Str scope = name ? without_brackets(name) : NULL; scope && *scope; scope = scope_parent(scope))
+  for (Str scope = name ? without_brackets(name) : NULL; scope && *scope;
+       scope = scope_parent(scope))
     map_add(known, scope);
 }
 
 void old_names_find(Evidence *evidence, const Toolchain *toolchain) {
   const Project *project = toolchain->project;
   Search search = {evidence, toolchain, map_new(), list_new(), NULL, NULL, NULL};
-  EACH(const Rename *, rename, project->settings->renames)
+  EACH (const Rename *, rename, project->settings->renames)
     if (*rename->old_name != '<') {
       add_known(search.known, rename->old_name);
       add_known(search.known, rename->new_name);
       list_add_once(search.leaves, scope_leaf(without_brackets(rename->old_name)));
     }
   Map *seen = map_new();
-  EACH(const Unit *, unit, project->units)
-    EACH(Str, path, unit->own_files)
+  EACH (const Unit *, unit, project->units)
+    EACH (Str, path, unit->own_files)
       if ((unit->kind == UNIT_SOURCE || project_checks(project, path)) && map_add(seen, path)) {
         search.text = text_get(path);
         check_file(&search, toolchain_folders(toolchain, unit->flags));
       }
-  EACH(Str, path, map_keys(project->files))
+  EACH (Str, path, map_keys(project->files))
     if (map_add(seen, path)) {
       search.text = text_get(path);
       check_file(&search, toolchain_folders(toolchain, NULL));

@@ -1,15 +1,17 @@
 #include "checker/plan/replay.h"
 
 #include "checker/plan/includes.h"
+#include "checker/plan/vendors.h"
 #include "checker/scan/macros.h"
 
-typedef enum { STEP_INCLUDE, STEP_USE, STEP_DEFINE, STEP_UNDEF } StepKind;
+typedef enum { STEP_INCLUDE, STEP_TEST, STEP_USE, STEP_DEFINE, STEP_UNDEF } StepKind;
 
 typedef struct Node Node;
 
 typedef struct {
   StepKind kind;
   bool conditional;
+  bool own;
   bool disruptive; /* a macro with a name that outside code may use for something else */
   guint macro;
   Node *target;
@@ -50,14 +52,16 @@ Replay *replay_new(const Project *project, const List *search_path) {
   Replay *replay = NEW(Replay);
   *replay = (Replay){project, search_path, map_new(), map_new(), map_new(), 0};
   Map *seen = map_new();
-  EACH(const Unit *, unit, project->units)
-    EACH(Str, path, unit->own_files)
-      EACH(const Directive *, directive, map_add(seen, path) ? text_get(path)->directives : NULL)
-        if (directive->name && (directive->kind == DIRECTIVE_DEFINE || directive->kind == DIRECTIVE_UNDEF)) {
+  EACH (const Unit *, unit, project->units)
+    EACH (Str, path, unit->own_files)
+      EACH (const Directive *, directive, map_add(seen, path) ? text_get(path)->directives : NULL)
+        if (directive->name &&
+            (directive->kind == DIRECTIVE_DEFINE || directive->kind == DIRECTIVE_UNDEF)) {
           add_macro(replay, directive->name);
           map_add(replay->defined, directive->name);
         } else {
-          EACH(const Token *, token, directive_is_test(directive) ? directive_tested(directive) : NULL)
+          EACH (const Token *, token,
+                directive_is_test(directive) ? directive_tested(directive) : NULL)
             add_macro(replay, token->text);
         }
   return replay;
@@ -72,25 +76,31 @@ static Node *node_of(Replay *replay, Str path) {
 }
 
 static void add_macro_step(const Replay *replay, Node *node, StepKind kind, Str name) {
-  Step step = {.kind = kind, .macro = GPOINTER_TO_UINT(map_get(replay->macros, name))};
+  Step step = {
+      .kind = kind, .own = node->own, .macro = GPOINTER_TO_UINT(map_get(replay->macros, name))};
   step.disruptive = node->own && step.macro && (!strchr(name, '_') || g_ascii_islower(*name));
-  if (step.macro)
+  /* The compiler defines these, so a fallback for them is never read. */
+  if (step.macro && !str_starts_with_any(name, "__has_"))
     g_array_append_val(node->steps, step);
 }
 
 static void read_directive(Replay *replay, Node *node, const Directive *directive) {
   if (directive->kind == DIRECTIVE_INCLUDE) {
     Str target = includes_resolve(node->text, directive, replay->search_path);
-    Step step = {STEP_INCLUDE, node->own && directive_condition(node->text, directive), false, 0,
-                 target ? node_of(replay, target) : NULL};
+    Step step = {.kind = STEP_INCLUDE, .target = target ? node_of(replay, target) : NULL};
+    step.conditional = node->own && directive_condition(node->text, directive) &&
+                       !(target && !project_owns(replay->project, target) &&
+                         (!strpbrk(directive->name, "./") ||
+                          list_has(vendor_standard_headers(), directive->name)));
     node->computes |= !directive->name;
     if (target)
       g_array_append_val(node->steps, step);
   } else if (directive->kind == DIRECTIVE_DEFINE || directive->kind == DIRECTIVE_UNDEF) {
-    add_macro_step(replay, node, directive->kind == DIRECTIVE_DEFINE ? STEP_DEFINE : STEP_UNDEF, directive->name);
+    add_macro_step(replay, node, directive->kind == DIRECTIVE_DEFINE ? STEP_DEFINE : STEP_UNDEF,
+                   directive->name);
   } else if (directive_is_test(directive)) {
     for (guint i = 0; i < directive->count; i++)
-      add_macro_step(replay, node, STEP_USE, directive->tokens[i].text);
+      add_macro_step(replay, node, STEP_TEST, directive->tokens[i].text);
   }
 }
 
@@ -102,14 +112,17 @@ static void read_node(Replay *replay, Node *node) {
   g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
   guint done = 0;
   for (guint i = 0; i <= node->text->directives->len; i++) {
-    const Directive *directive = i < node->text->directives->len ? node->text->directives->pdata[i] : NULL;
+    const Directive *directive =
+        i < node->text->directives->len ? node->text->directives->pdata[i] : NULL;
     for (; code && done < (directive ? directive->code_before : node->text->code_count); done++)
       if (map_has(replay->defined, code[done].text) && map_add(used, code[done].text))
         add_macro_step(replay, node, STEP_USE, code[done].text);
     if (directive)
       read_directive(replay, node, directive);
   }
-  node->leaks_packing = node->own && (macro_leaked_packing(node->text) || (strstr(node->text->bytes, "_Pragma") && strstr(node->text->bytes, "pack(")));
+  node->leaks_packing =
+      node->own && (macro_leaked_packing(node->text) ||
+                    (strstr(node->text->bytes, "_Pragma") && strstr(node->text->bytes, "pack(")));
 }
 
 static Node *with_closure(Replay *replay, Str path) {
@@ -120,7 +133,7 @@ static Node *with_closure(Replay *replay, Str path) {
   g_autoptr(GPtrArray) reached = g_ptr_array_new();
   list_add(reached, top);
   top->visit = ++replay->visit;
-  EACH(Node *, node, reached) {
+  EACH (Node *, node, reached) {
     read_node(replay, node);
     list_add(top->closure, node->text->path);
     top->weight += node->text->size;
@@ -151,8 +164,11 @@ static guint64 mix(const void *what, guint64 under) {
 
 static void take_step(Run *run, const Step *step) {
   const Step **current = &run->definitions[step->macro];
+  /* Code that lacks an outside header's macro fails, and a parse shows that. */
+  if (step->kind == STEP_USE && *current && !(*current)->own)
+    return;
   run->signature += mix(step, (uintptr_t)*current);
-  if (step->kind == STEP_USE)
+  if (step->kind == STEP_USE || step->kind == STEP_TEST)
     return;
   if (*current && (*current)->disruptive)
     run->disruptive -= mix(*current, 1);
@@ -187,10 +203,11 @@ guint64 replay_signature(Replay *replay, const List *paths) {
   guint64 signature = 0;
   /* Which conditional includes are taken is not known, so both extremes count. */
   for (int takes_branches = 0; takes_branches <= 1; takes_branches++) {
-    g_autofree const Step **definitions = g_new0(const Step *, g_hash_table_size(replay->macros) + 1);
+    g_autofree const Step **definitions =
+        g_new0(const Step *, g_hash_table_size(replay->macros) + 1);
     Run run = {replay, takes_branches, definitions, 0, 0, 0};
     replay->visit++;
-    EACH(Str, path, paths)
+    EACH (Str, path, paths)
       enter(&run, node_of(replay, path), 0);
     for (guint macro = 1; macro <= g_hash_table_size(replay->macros); macro++)
       run.signature += mix(GUINT_TO_POINTER(macro), (uintptr_t)definitions[macro]);

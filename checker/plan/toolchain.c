@@ -35,14 +35,14 @@ const List *toolchain_folders(const Toolchain *toolchain, const List *own) {
 static bool hides_standard_header(Str root) {
   if (strcmp(path_name(root), "include") == 0)
     return false;
-  EACH(Str, header, vendor_standard_headers())
+  EACH (Str, header, vendor_standard_headers())
     if (path_is_file(path_join(root, header)))
       return true;
   return false;
 }
 
 static void add_roots(List *flags, const Project *project) {
-  EACH(Str, root, project->roots)
+  EACH (Str, root, project->roots)
     if (hides_standard_header(root))
       list_add_all(flags, list_of(str_f("-iquote%s", root), str_f("-idirafter%s", root), NULL));
     else
@@ -53,7 +53,7 @@ static Str cuda_for(const Toolchain *toolchain, const List *given) {
   Str named = list_last(flags_values(given, "--cuda-path="));
   if (named)
     return named;
-  EACH(Str, root, toolchain->project->roots)
+  EACH (Str, root, toolchain->project->roots)
     if (path_is_file(path_join(root, "cuda_runtime.h")) &&
         path_is_folder(path_join(path_folder(root), "bin")))
       return path_folder(root);
@@ -75,13 +75,14 @@ static void add_toolkits(List *flags, const Toolchain *toolchain, Language langu
   if (toolchain->rocm && is_hip(language) && !flags_values(flags, "--rocm-path=")->len)
     list_add(flags, str_f("--rocm-path=%s", toolchain->rocm));
   if (toolchain->uses_hip && !is_hip(language) && !flags_values(flags, "-D__HIP_PLATFORM_")->len)
-    list_add(flags, str(is_cuda(language) ? "-D__HIP_PLATFORM_NVIDIA__" : "-D__HIP_PLATFORM_AMD__"));
-  EACH(Str, folder, language == LANGUAGE_SYCL ? toolchain->sycl : NULL)
+    list_add(flags,
+             str(is_cuda(language) ? "-D__HIP_PLATFORM_NVIDIA__" : "-D__HIP_PLATFORM_AMD__"));
+  EACH (Str, folder, language == LANGUAGE_SYCL ? toolchain->sycl : NULL)
     list_add_once(flags, str_f("-isystem%s", folder));
   List *last = toolkit_cuda_folders(cuda);
   if (toolchain->rocm && toolchain->uses_hip)
     list_add(last, path_join(toolchain->rocm, "include"));
-  EACH(Str, folder, last)
+  EACH (Str, folder, last)
     if (strcmp(folder, "/usr/include") != 0 && !list_has(toolchain->project->roots, folder))
       list_add_once(flags, str_f("-idirafter%s", folder));
 }
@@ -125,13 +126,13 @@ Toolchain *toolchain_new(const Project *project) {
   for (Language language = 0; language < LANGUAGE_COUNT; language++)
     toolchain->known[language] = map_new();
   bool given = finds_sycl(toolchain_folders(toolchain, NULL));
-  EACH(const Unit *, unit, project->units)
+  EACH (const Unit *, unit, project->units)
     given = given || (unit->flags && finds_sycl(toolchain_folders(toolchain, unit->flags)));
   toolchain->sycl = given ? list_new() : toolkit_sycl();
   toolchain->has_sycl = given || toolchain->sycl->len;
-  EACH(Str, name, project->settings->with)
+  EACH (Str, name, project->settings->with)
     toolchain->uses_hip |= str_starts_with_any(name, "hip");
-  EACH(Str, path, map_keys(project->files)) {
+  EACH (Str, path, map_keys(project->files)) {
     unsigned signs = language_signs(path);
     toolchain->uses_hip |= (signs & SIGN_HIP) != 0;
     if (signs & SIGN_CXX20)

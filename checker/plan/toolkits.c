@@ -3,9 +3,10 @@
 #include "checker/model/path.h"
 
 static Str include_folder(Str prefix, const char *header) {
-  EACH(Str, below, list_split("include include/AdaptiveCpp targets/x86_64-linux/include "
-                              "targets/sbsa-linux/include",
-                              " "))
+  EACH (Str, below,
+        list_split("include include/AdaptiveCpp targets/x86_64-linux/include "
+                   "targets/sbsa-linux/include",
+                   " "))
     if (prefix && path_is_file(path_join(path_join(prefix, below), header)))
       return path_join(prefix, below);
   return NULL;
@@ -13,7 +14,7 @@ static Str include_folder(Str prefix, const char *header) {
 
 Str toolkit_beside(Str program, const char *header) {
   Str real = program ? path_real(program) : NULL;
-  EACH(Str, path, real ? list_of(real, program, NULL) : NULL)
+  EACH (Str, path, real ? list_of(real, program, NULL) : NULL)
     if (include_folder(path_folder(path_folder(path)), header))
       return path_folder(path_folder(path));
   return NULL;
@@ -22,15 +23,15 @@ Str toolkit_beside(Str program, const char *header) {
 /* The first of the variables, programs and usual folders that leads to `header`. */
 static Str find_prefix(const char *header, const char *variables, const char *programs,
                        const char *folders) {
-  EACH(Str, variable, list_split(variables, " "))
+  EACH (Str, variable, list_split(variables, " "))
     if (g_getenv(variable) && include_folder(g_getenv(variable), header))
       return path_real(g_getenv(variable));
-  EACH(Str, program, list_split(programs, " ")) {
+  EACH (Str, program, list_split(programs, " ")) {
     Str prefix = toolkit_beside(str_take(g_find_program_in_path(program)), header);
     if (prefix)
       return prefix;
   }
-  EACH(Str, folder, list_split(folders, " "))
+  EACH (Str, folder, list_split(folders, " "))
     if (include_folder(folder, header))
       return path_real(folder);
   return NULL;
@@ -47,7 +48,7 @@ Str toolkit_rocm(void) {
 
 static List *with_existing(Str include, const char *more) {
   List *folders = include ? list_of(include, NULL) : list_new();
-  EACH(Str, below, include ? list_split(more, " ") : NULL)
+  EACH (Str, below, include ? list_split(more, " ") : NULL)
     if (path_is_folder(path_join(include, below)))
       list_add(folders, path_join(include, below));
   return folders;

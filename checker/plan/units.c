@@ -5,6 +5,7 @@
 #include "checker/plan/flags.h"
 #include "checker/plan/includes.h"
 #include "checker/plan/vendors.h"
+#include "checker/scan/macros.h"
 
 static Str operand_for(Str name, bool bracketed) {
   if (strpbrk(name, "\r\n") || g_str_has_suffix(name, "\\"))
@@ -33,12 +34,12 @@ static Str after_operand(const Project *project, Str header, const List *search_
 
 static void apply_settings(const Project *project, Unit *unit, const List *search_path) {
   unit->after = list_new();
-  EACH(const HeaderSettings *, settings, project->settings->headers) {
+  EACH (const HeaderSettings *, settings, project->settings->headers) {
     if (!unit_matches(project, unit, settings->globs))
       continue;
     unit->required = defines_union(unit->required, settings->required);
     unit->never_with = list_concat(unit->never_with, settings->never_with);
-    EACH(Str, header, settings->after) {
+    EACH (Str, header, settings->after) {
       Str operand = after_operand(project, header, search_path);
       if (includes_find(str_n(operand + 1, strlen(operand) - 2), search_path) != unit->path)
         list_add_once(unit->after, operand);
@@ -51,7 +52,7 @@ static void apply_settings(const Project *project, Unit *unit, const List *searc
 }
 
 static void add_foreign(Project *project, const List *folders) {
-  EACH(Str, folder, folders)
+  EACH (Str, folder, folders)
     if (path_real(folder))
       list_add_once(project->foreign_folders, path_real(folder));
 }
@@ -65,12 +66,12 @@ static bool holds_a_toolkit(Str folder) {
 static void find_foreign(Project *project, const Toolchain *toolchain, const List *search_path) {
   List *flags = list_copy(project->settings->flags);
   Map *seen = map_new();
-  EACH(const Unit *, unit, project->units)
+  EACH (const Unit *, unit, project->units)
     if (map_add(seen, unit->flags))
       list_add_all(flags, unit->flags);
   add_foreign(project, flags_values(flags, "-isystem -idirafter"));
   List *mine = list_concat(flags_values(flags, "-I -iquote"), project->roots);
-  EACH(Str, folder, list_concat(search_path, mine))
+  EACH (Str, folder, list_concat(search_path, mine))
     if (!list_has(mine, folder) || holds_a_toolkit(folder) ||
         str_in(folder, "/usr/include /usr/local/include"))
       add_foreign(project, list_of(folder, NULL));
@@ -78,10 +79,34 @@ static void find_foreign(Project *project, const Toolchain *toolchain, const Lis
   g_hash_table_remove_all(project->owned);
 }
 
+static bool includes_something(const Text *text) {
+  EACH (const Directive *, directive, text->directives)
+    if (directive->kind == DIRECTIVE_INCLUDE)
+      return true;
+  return false;
+}
+
+/* A header that includes nothing, and is included only inside a namespace or a type, is a fragment
+   whatever its name. */
+static void find_fragments(const Project *project, const Toolchain *toolchain) {
+  Map *inside = map_new(), *outside = map_new();
+  const List *folders = toolchain_folders(toolchain, NULL);
+  EACH (Str, path, map_keys(project->files))
+    EACH (const Directive *, directive, text_get(path)->directives) {
+      const Unit *target =
+          project_unit(project, includes_resolve(text_get(path), directive, folders));
+      if (target && !includes_something(text_get(target->path)))
+        map_add(macro_scope_holds(text_get(path), directive) ? inside : outside, target);
+    }
+  EACH (Unit *, unit, project->units)
+    unit->is_private = unit->kind == UNIT_HEADER && map_has(inside, unit) &&
+                       !map_has(outside, unit) && !list_has(project->checked_paths, unit->path);
+}
+
 void units_prepare(Project *project, const Toolchain *toolchain, const List *search_path) {
   find_foreign(project, toolchain, search_path);
   Map *folders = map_new();
-  EACH(Unit *, unit, project->units) {
+  EACH (Unit *, unit, project->units) {
     if (unit->kind == UNIT_HEADER)
       set_operand(project, unit, search_path);
     apply_settings(project, unit, search_path);
@@ -89,6 +114,7 @@ void units_prepare(Project *project, const Toolchain *toolchain, const List *sea
       map_set(folders, unit->flags, toolchain_folders(toolchain, unit->flags));
     unit->own_files = includes_reachable(unit->path, map_get(folders, unit->flags), project);
   }
+  find_fragments(project, toolchain);
   units_set_focus(project, toolchain);
 }
 
@@ -102,21 +128,22 @@ static bool has_own_parse(const Project *project, Str path) {
 static void add_configured(const Project *project, Unit *unit) {
   const Text *text = text_get(unit->path);
   List *defined = list_new(), *ahead = NULL;
-  EACH(const Directive *, directive, text->directives)
+  EACH (const Directive *, directive, text->directives)
     if (directive->kind == DIRECTIVE_DEFINE && directive->name && directive->name != text->guard)
       list_add(defined, directive->name);
     else if (directive->kind == DIRECTIVE_INCLUDE && defined->len > list_length(ahead))
       ahead = list_copy(defined);
-  EACH(Str, path, ahead ? unit->own_files : NULL)
-    EACH(const Directive *, test, project_checks(project, path) ? text_get(path)->directives : NULL)
-      EACH(Str, name, directive_is_test(test) ? ahead : NULL)
+  EACH (Str, path, ahead ? unit->own_files : NULL)
+    EACH (const Directive *, test,
+          project_checks(project, path) ? text_get(path)->directives : NULL)
+      EACH (Str, name, directive_is_test(test) ? ahead : NULL)
         if (directive_mentions(test, name))
           list_add_once(unit->focus, path);
 }
 
 void units_set_focus(Project *project, const Toolchain *toolchain) {
   Map *known = map_new();
-  EACH(Unit *, unit, project->units) {
+  EACH (Unit *, unit, project->units) {
     if (unit->kind != UNIT_HEADER) {
       unit->focus = list_copy(unit->own_files);
       continue;
@@ -124,9 +151,9 @@ void units_set_focus(Project *project, const Toolchain *toolchain) {
     if (!map_has(known, unit->flags))
       map_set(known, unit->flags, toolchain_folders(toolchain, unit->flags));
     unit->focus = list_of(unit->path, NULL);
-    EACH(Str, path, unit->focus) {
+    EACH (Str, path, unit->focus) {
       const Text *text = text_get(path);
-      EACH(const Directive *, directive, text->directives) {
+      EACH (const Directive *, directive, text->directives) {
         Str target = includes_resolve(text, directive, map_get(known, unit->flags));
         if (target && project_checks(project, target) && !has_own_parse(project, target))
           list_add_once(unit->focus, target);
@@ -154,25 +181,27 @@ static bool add_vendor(Project *project, Str set, Str header, const List *search
 }
 
 bool units_add_vendors(Project *project, const List *search_path, GError **error) {
-  EACH(Str, name, project->settings->with) {
+  EACH (Str, name, project->settings->with) {
     const VendorSet *set = vendor_set_find(name);
-    EACH(Str, header, set ? list_split(set->headers, " ") : list_of(name, NULL)) {
+    EACH (Str, header, set ? list_split(set->headers, " ") : list_of(name, NULL)) {
       if (add_vendor(project, name, header, search_path) || header_index)
         continue;
       if (set)
         return fail(error, "--with %s: <%s> was not found; %s", name, header, set->advice);
-      return fail(error, "--with %s: no such set (std, cuda, hip, opencl, level-zero) and no such "
-                  "header; add -- -isystem FOLDER to point to it", name);
+      return fail(error,
+                  "--with %s: no such set (std, cuda, hip, opencl, level-zero) and no such "
+                  "header; add -- -isystem FOLDER to point to it",
+                  name);
     }
   }
   return true;
 }
 
 static bool uses_set(Text *text, const VendorSet *set) {
-  EACH(const Directive *, directive, text->directives)
+  EACH (const Directive *, directive, text->directives)
     if (directive->kind == DIRECTIVE_INCLUDE && str_starts_with_any(directive->name, set->prefixes))
       return true;
-  EACH(Str, word, list_split(set->prefixes, " "))
+  EACH (Str, word, list_split(set->prefixes, " "))
     if (text_mentions(text, word))
       return true;
   return false;
@@ -183,7 +212,7 @@ List *units_suggest_sets(const Project *project) {
   for (const VendorSet *set = vendor_sets; set->name; set++) {
     bool used = false, is_checked = false;
     Str first = list_first(list_split(set->headers, " "));
-    EACH(const Unit *, unit, project->units) {
+    EACH (const Unit *, unit, project->units) {
       used = used || (unit->kind == UNIT_HEADER && uses_set(text_get(unit->path), set));
       is_checked |= unit->spelling == first;
     }

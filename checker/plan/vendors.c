@@ -18,7 +18,8 @@ const VendorSet vendor_sets[] = {
     {"std", C_HEADERS " " CXX_HEADERS " " CXX20_HEADERS, "",
      "install the C and C++ standard library headers"},
     {"cuda", "cuda.h cuda_runtime_api.h cuda_runtime.h cuda_fp16.h cuda_bf16.h",
-     "CUstream CUcontext CUdevice CUdeviceptr CUevent CUresult CUmodule cudaStream_t cudaError_t cudaEvent_t "
+     "CUstream CUcontext CUdevice CUdeviceptr CUevent CUresult CUmodule cudaStream_t cudaError_t "
+     "cudaEvent_t "
      "cuda.h cuda_runtime",
      "put nvcc on PATH, set CUDA_PATH, or add -- -isystem CUDA/include"},
     {"hip", "hip/hip_runtime_api.h hip/hip_runtime.h hip/hip_fp16.h",
@@ -28,7 +29,8 @@ const VendorSet vendor_sets[] = {
      "cl_context cl_mem cl_int cl_uint cl_long cl_event cl_device_id cl_command_queue CL/cl",
      "install the OpenCL headers, or add -- -isystem FOLDER for the folder that holds CL/"},
     {"level-zero", "level_zero/ze_api.h level_zero/zes_api.h",
-     "ze_context_handle_t ze_device_handle_t ze_command_queue_handle_t ze_event_handle_t ze_result_t level_zero/",
+     "ze_context_handle_t ze_device_handle_t ze_command_queue_handle_t ze_event_handle_t "
+     "ze_result_t level_zero/",
      "install the Level Zero headers, or add -- -isystem FOLDER for the folder that holds "
      "level_zero/"},
     {NULL, NULL, NULL, NULL},
@@ -116,7 +118,7 @@ static const struct {
 };
 
 static bool matches(Str name, const char *patterns) {
-  EACH(Str, pattern, list_split(patterns, " "))
+  EACH (Str, pattern, list_split(patterns, " "))
     if (g_pattern_match_simple(pattern, name))
       return true;
   return false;

@@ -60,7 +60,8 @@ void cache_put(Cache *cache, Str key, const GString *value) {
   g_autofree char *path = entry_path(cache, key), *digest = seal(key, value->str, value->len);
   if (list_add_once(cache->written, path_folder(path)))
     g_mkdir_with_parents(path_folder(path), 0777);
-  g_autoptr(GString) entry = g_string_append_len(g_string_new(digest), value->str, (gssize)value->len);
+  g_autoptr(GString) entry =
+      g_string_append_len(g_string_new(digest), value->str, (gssize)value->len);
   /* A new name is written without waiting for the disk; the seal catches what a crash tears. */
   unlink(path);
   file_write(path, entry->str, entry->len, NULL);
@@ -72,7 +73,8 @@ typedef struct {
 } Stored;
 
 static int compare_newest_first(const void *left, const void *right) {
-  const struct timespec *a = &((const Stored *)left)->status.st_mtim, *b = &((const Stored *)right)->status.st_mtim;
+  const struct timespec *a = &((const Stored *)left)->status.st_mtim,
+                        *b = &((const Stored *)right)->status.st_mtim;
   return a->tv_sec != b->tv_sec ? COMPARE(b->tv_sec, a->tv_sec) : COMPARE(b->tv_nsec, a->tv_nsec);
 }
 
@@ -82,16 +84,17 @@ static void trim_shard(Str shard, guint64 limit) {
   List *entries = list_new();
   for (const char *name; listing && (name = g_dir_read_name(listing));) {
     Stored stored = {path_join(shard, name), {0}};
-    if (strspn(name, "0123456789abcdef") == CACHE_KEY_DIGITS && stat(stored.path, &stored.status) == 0)
+    if (strspn(name, "0123456789abcdef") == CACHE_KEY_DIGITS &&
+        stat(stored.path, &stored.status) == 0)
       list_add(entries, COPY(stored));
   }
   guint64 total = 0;
-  EACH(const Stored *, stored, list_sort(entries, compare_newest_first))
+  EACH (const Stored *, stored, list_sort(entries, compare_newest_first))
     if ((total += MAX(stored->status.st_size, stored->status.st_blocks * 512)) > limit)
       unlink(stored->path);
 }
 
 void cache_trim(Cache *cache) {
-  EACH(Str, shard, cache->written)
+  EACH (Str, shard, cache->written)
     trim_shard(shard, cache->limit / SHARDS);
 }

@@ -15,8 +15,8 @@ struct Inputs {
 };
 
 typedef struct {
-  Str digest;     /* of the content, and of where each name in it leads; NULL if unknown */
-  bool computes;  /* has an #include whose name a macro gives */
+  Str digest;    /* of the content, and of where each name in it leads; NULL if unknown */
+  bool computes; /* has an #include whose name a macro gives */
 } Signature;
 
 Inputs *inputs_new(Str home) {
@@ -28,13 +28,14 @@ Inputs *inputs_new(Str home) {
 
 static Str digest_of(const char *data, size_t size) {
   enum { DIGITS = 32 };
-  g_autofree char *digest = g_compute_checksum_for_data(G_CHECKSUM_SHA512, (const guchar *)data, size);
+  g_autofree char *digest =
+      g_compute_checksum_for_data(G_CHECKSUM_SHA512, (const guchar *)data, size);
   return str_n(digest, DIGITS);
 }
 
 /* Every folder counts, not only the first that has the name, since #include_next goes on. */
 static void add_lookup(const Inputs *inputs, GString *out, Str name, const List *folders) {
-  EACH(Str, folder, folders) {
+  EACH (Str, folder, folders) {
     Str found = includes_find_in(folder, name);
     if (found)
       wire_append_text(out, found, inputs->home);
@@ -73,7 +74,7 @@ static Signature *sign(Inputs *inputs, const Entry *entry, const List *search_pa
   if (!map_has(inputs->contents, entry->path))
     map_set(inputs->contents, entry->path, digest_of(text->bytes, text->size));
   g_autoptr(GPtrArray) names = g_ptr_array_new();
-  EACH(const Directive *, directive, text->directives) {
+  EACH (const Directive *, directive, text->directives) {
     if (hides_inputs(directive))
       return signature;
     signature->computes |= directive->kind == DIRECTIVE_INCLUDE && !directive->name;
@@ -85,7 +86,7 @@ static Signature *sign(Inputs *inputs, const Entry *entry, const List *search_pa
   g_autoptr(GString) out = g_string_new(map_get(inputs->contents, entry->path));
   wire_append_text(out, entry->path, inputs->home);
   List *beside = list_of(path_folder(entry->name ? entry->name : entry->path), NULL);
-  EACH(Str, name, names) {
+  EACH (Str, name, names) {
     add_lookup(inputs, out, name, beside);
     add_lookup(inputs, out, name, search_path);
   }
@@ -104,23 +105,25 @@ static const Signature *signature_of(Inputs *inputs, const Entry *entry, const L
 }
 
 /* Whatever name the macro gave, it is an end of the path that was opened. */
-static void add_computed(const Inputs *inputs, GString *out, const Entry *entry, const Entry *parent,
-                         const List *search_path) {
-  List *folders = list_concat(list_of(path_folder(parent->name ? parent->name : parent->path), NULL), search_path);
+static void add_computed(const Inputs *inputs, GString *out, const Entry *entry,
+                         const Entry *parent, const List *search_path) {
+  List *folders = list_concat(
+      list_of(path_folder(parent->name ? parent->name : parent->path), NULL), search_path);
   for (const char *at = entry->name ? entry->name : entry->path; (at = strchr(at, '/'));)
     if (includes_find(str(++at), folders) == entry->path)
       add_lookup(inputs, out, str(at), folders);
 }
 
 static bool misses_a_file(const Facts *facts) {
-  EACH(const Diag *, diag, facts->diags)
+  EACH (const Diag *, diag, facts->diags)
     if (str_starts_with_any(diag->text, "cannot") && strstr(diag->text, "open file"))
       return true;
   return false;
 }
 
-static void add_missing(const Inputs *inputs, GString *out, const Facts *facts, const List *search_path) {
-  EACH(const Diag *, diag, facts->diags) {
+static void add_missing(const Inputs *inputs, GString *out, const Facts *facts,
+                        const List *search_path) {
+  EACH (const Diag *, diag, facts->diags) {
     const char *end = strstr(diag->text, "' file not found");
     if (end && end > diag->text && diag->at.file)
       add_lookup(inputs, out, str_n(diag->text + 1, end - diag->text - 1),
@@ -130,14 +133,14 @@ static void add_missing(const Inputs *inputs, GString *out, const Facts *facts, 
 
 Str inputs_digest(Inputs *inputs, const Job *job, const Facts *facts, const List *search_path) {
   g_autoptr(GString) out = g_string_new(NULL);
-  EACH(Str, folder, search_path)
+  EACH (Str, folder, search_path)
     wire_append_text(out, folder, inputs->home);
-  EACH(Str, operand, job->includes)
+  EACH (Str, operand, job->includes)
     add_lookup(inputs, out, str_n(operand + 1, strlen(operand) - 2), search_path);
-  EACH(Str, flag, job->flags)
+  EACH (Str, flag, job->flags)
     if (str_starts_with_any(flag, "-include -imacros"))
       add_lookup(inputs, out, str(flag + strlen("-include")), search_path);
-  EACH(const Entry *, entry, facts->entries) {
+  EACH (const Entry *, entry, facts->entries) {
     const Signature *signature = signature_of(inputs, entry, search_path);
     const Entry *parent = facts_parent(facts, entry);
     if (!signature->digest)
@@ -152,13 +155,13 @@ Str inputs_digest(Inputs *inputs, const Job *job, const Facts *facts, const List
 
 static bool is_settled(const Inputs *inputs, Str path) {
   struct stat status;
-  return stat(path, &status) == 0 &&
-         (status.st_ctim.tv_sec != inputs->start.tv_sec ? status.st_ctim.tv_sec < inputs->start.tv_sec
-                                                        : status.st_ctim.tv_nsec < inputs->start.tv_nsec);
+  return stat(path, &status) == 0 && (status.st_ctim.tv_sec != inputs->start.tv_sec
+                                          ? status.st_ctim.tv_sec < inputs->start.tv_sec
+                                          : status.st_ctim.tv_nsec < inputs->start.tv_nsec);
 }
 
 bool inputs_are_settled(Inputs *inputs, const Facts *facts) {
-  EACH(const Entry *, entry, facts->entries)
+  EACH (const Entry *, entry, facts->entries)
     if (!is_settled(inputs, entry->path))
       return false;
   return true;

@@ -177,9 +177,11 @@ static void enforce_limits(Pool *pool) {
   pool->next_watch = now + WATCH_INTERVAL_MS * G_TIME_SPAN_MILLISECOND;
   for (Worker *worker = pool->workers; worker < pool->workers + pool->size; worker++)
     if (worker->busy && now > worker->deadline)
-      worker->failure = str_f("the parse passed the time limit of %u s (--timeout)", pool->timeout_seconds);
+      worker->failure =
+          str_f("the parse passed the time limit of %u s (--timeout)", pool->timeout_seconds);
     else if (worker->busy && worker->pid && private_mb(worker->pid) > pool->max_memory_mb)
-      worker->failure = str_f("the parse passed the memory limit of %u MB (--max-memory)", pool->max_memory_mb);
+      worker->failure =
+          str_f("the parse passed the memory limit of %u MB (--max-memory)", pool->max_memory_mb);
 }
 
 static PoolResult finish(const Pool *pool, Worker *worker, bool answered) {

@@ -18,7 +18,7 @@ struct Task {
   Str name; /* the digest of the job alone */
   Task *base;
   const Facts *facts;
-  Str digest;  /* of the job and its inputs, those of its bases included; NULL if unknown */
+  Str digest; /* of the job and its inputs, those of its bases included; NULL if unknown */
   guint64 weight, chain; /* `chain` adds the heaviest line of tasks that wait for this one */
   guint serial;
   List *waiting; /* for its facts, or for its precompiled header */
@@ -42,7 +42,8 @@ struct Runner {
 };
 
 static Str digest_text(const char *data, size_t size) {
-  g_autofree char *digest = g_compute_checksum_for_data(G_CHECKSUM_SHA512, (const guchar *)data, size);
+  g_autofree char *digest =
+      g_compute_checksum_for_data(G_CHECKSUM_SHA512, (const guchar *)data, size);
   return str_n(digest, CACHE_KEY_DIGITS);
 }
 
@@ -109,7 +110,8 @@ Task *runner_add(Runner *runner, const Job *job, Task *base, guint64 weight) {
 static Facts *facts_of(PoolResult result) {
   g_autoptr(GString) reply = result.reply;
   Facts *facts = reply ? wire_unpack_facts(reply->str, reply->len, NULL) : NULL;
-  return facts ? facts : facts_failed(reply ? str("its worker's reply was damaged") : result.failure);
+  return facts ? facts
+               : facts_failed(reply ? str("its worker's reply was damaged") : result.failure);
 }
 
 const Facts *runner_probe(Runner *runner, const List *flags) {
@@ -117,10 +119,11 @@ const Facts *runner_probe(Runner *runner, const List *flags) {
     g_assert(!pool_is_busy(runner->pool));
     /* Forced includes cost time here, and their errors are not the flags' fault. */
     List *bare = list_new();
-    EACH(Str, flag, flags)
+    EACH (Str, flag, flags)
       if (!str_starts_with_any(flag, "-include -imacros"))
         list_add(bare, flag);
-    g_autoptr(GString) request = wire_pack_job(&(Job){.flags = bare, .wants = WANT_SEARCH_PATH}, NULL);
+    g_autoptr(GString) request =
+        wire_pack_job(&(Job){.flags = bare, .wants = WANT_SEARCH_PATH}, NULL);
     pool_start(runner->pool, request, NULL);
     map_set(runner->probes, flags, facts_of(pool_wait(runner->pool)));
   }
@@ -133,7 +136,7 @@ const List *runner_search_path(Runner *runner, const List *flags) {
   Str log = runner_probe(runner, flags)->log;
   const char *start = log ? strstr(log, "search starts here:") : NULL;
   List *folders = list_new();
-  EACH(Str, line, start ? list_split(start, "\n") : NULL)
+  EACH (Str, line, start ? list_split(start, "\n") : NULL)
     if (*line == ' ')
       list_add(folders, path_absolute(line + 1, path_cwd()));
   map_set(runner->search_paths, flags, flags_intern(folders));
@@ -179,8 +182,9 @@ static void store(Runner *runner, Task *task, const Facts *facts) {
 }
 
 static bool shows_fault(const Facts *facts) {
-  EACH(const Diag *, diag, facts->diags)
-    if (diag->level == DIAG_ERROR || (str_in(diag->option, "-Wmacro-redefined") && !diag->in_system_header))
+  EACH (const Diag *, diag, facts->diags)
+    if (diag->level == DIAG_ERROR ||
+        (str_in(diag->option, "-Wmacro-redefined") && !diag->in_system_header))
       return true;
   return facts->failure != NULL;
 }
@@ -199,7 +203,7 @@ static void wait_for(Task *base, Task *task) {
 static void advance(Runner *runner, Task *task);
 
 static void wake_waiting(Runner *runner, Task *task) {
-  EACH(Task *, waiting, g_steal_pointer(&task->waiting))
+  EACH (Task *, waiting, g_steal_pointer(&task->waiting))
     advance(runner, waiting);
 }
 
@@ -283,7 +287,8 @@ static void complete(Runner *runner, PoolResult result) {
     return;
   }
   /* Clang aborts when the disk is too full for a precompiled header. */
-  if (task->pch_path && task->pch != PCH_FAILED && facts->failure && strstr(facts->failure, "crashed")) {
+  if (task->pch_path && task->pch != PCH_FAILED && facts->failure &&
+      strstr(facts->failure, "crashed")) {
     task->pch = PCH_FAILED;
     enqueue(runner, task);
     return;
@@ -296,7 +301,7 @@ static void complete(Runner *runner, PoolResult result) {
 
 /* Those made under a macro are many and are not needed again. */
 static void drop_precompiled(Runner *runner) {
-  EACH(Task *, task, runner->with_pch)
+  EACH (Task *, task, runner->with_pch)
     if (list_length(task->job.defines) && task->pch_path) {
       unlink(g_steal_pointer(&task->pch_path));
       task->pch = PCH_NONE;
@@ -305,9 +310,9 @@ static void drop_precompiled(Runner *runner) {
 }
 
 void runner_finish(Runner *runner) {
-  EACH(Task *, task, runner->cache ? runner->fresh : NULL)
+  EACH (Task *, task, runner->cache ? runner->fresh : NULL)
     runner_search_path(runner, task->job.flags);
-  EACH(Task *, task, runner->fresh)
+  EACH (Task *, task, runner->fresh)
     advance(runner, task);
   g_ptr_array_set_size(runner->fresh, 0);
   for (;;) {

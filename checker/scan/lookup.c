@@ -11,17 +11,16 @@ struct Lookup {
   guint steps;
 };
 
-Lookup *lookup_new(const List *files, const Map *known) {
+Lookup *lookup_new(const List *texts, const Map *known) {
   Lookup *lookup = NEW(Lookup);
   *lookup = (Lookup){known, map_new(), map_new(), map_new(), 0};
-  EACH(Str, path, files) {
-    Text *text = text_get(path);
-    EACH(const Declaration *, each, outline_get(text)->declarations)
+  EACH (Text *, text, texts) {
+    EACH (const Declaration *, each, outline_get(text)->declarations)
       if (each->name)
         map_set(lookup->declared, scope_join(each->scope, each->name->text), each);
       else
         list_add(map_list(lookup->directives, each->scope), each);
-    EACH(const Directive *, define, text->directives)
+    EACH (const Directive *, define, text->directives)
       if (define->kind == DIRECTIVE_DEFINE && define->body == 1 && define->count > 1 &&
           lookup_name_end(define->tokens + 1, define->tokens + define->count) ==
               define->tokens + define->count - 1 &&
@@ -66,7 +65,7 @@ static Str find_member(Lookup *lookup, Str scope, Str name) {
   List *directives = map_get(lookup->directives, scope);
   Str found = NULL;
   g_hash_table_remove(lookup->directives, scope);
-  EACH(const Declaration *, directive, directives) {
+  EACH (const Declaration *, directive, directives) {
     Str used = found ? NULL : resolve_target(lookup, directive);
     found = used ? find_member(lookup, used, name) : found;
   }

@@ -6,9 +6,9 @@
 
 typedef struct Lookup Lookup;
 
-/* `files` are those whose declarations are visible. `known` holds more qualified names that are
+/* `texts` are those whose declarations are visible. `known` holds more qualified names that are
    to count as declared, with their scopes. */
-Lookup *lookup_new(const List *files, const Map *known);
+Lookup *lookup_new(const List *texts, const Map *known);
 /* The qualified name that the tokens from `first` to `last` stand for in `scope`, or NULL. */
 Str lookup_name(Lookup *lookup, Str scope, const Token *first, const Token *last);
 /* The last word of the qualified name that starts at `first` and ends before `end`, or NULL. */

@@ -1,7 +1,8 @@
 #include "checker/scan/macros.h"
 
 static bool looks_like_guard(Str name) {
-  EACH(Str, suffix, list_split("_H _H_ _H__ _HPP _HPP_ _HPP__ _HH _HXX _CUH _INCLUDED _INCLUDED_", " "))
+  EACH (Str, suffix,
+        list_split("_H _H_ _H__ _HPP _HPP_ _HPP__ _HH _HXX _CUH _INCLUDED _INCLUDED_", " "))
     if (g_str_has_suffix(name, suffix))
       return !str_contains_any(name, "HAVE_ HAS_ USE_ NO_");
   return false;
@@ -9,12 +10,14 @@ static bool looks_like_guard(Str name) {
 
 bool macro_belongs_to_platform(Str name) {
   bool has_capital = name[strcspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")];
-  return *name == '_' || !has_capital || looks_like_guard(name) || strstr(name, "DOXYGEN") ||
-         str_in(name, "WIN16 WIN32 WIN64 WINDOWS WINNT WINVER WINCE UNDER_CE MSDOS DOS OS2 VMS "
-                      "APPLE MACOS ANDROID LINUX UNIX CYGWIN SOLARIS AIX HPUX BSD VXWORKS "
-                      "EMSCRIPTEN UNICODE RC_INVOKED Q_MOC_RUN BYTE_ORDER BIG_ENDIAN LITTLE_ENDIAN "
-                      "NULL EOF TRUE FALSE SYCL_EXTERNAL SYCL_DEVICE_ONLY INT_MAX UINT_MAX LONG_MAX "
-                      "ULONG_MAX SIZE_MAX PATH_MAX UINTPTR_MAX") ||
+  return *name == '_' || !has_capital || looks_like_guard(name) ||
+         str_contains_any(name, "DOXYGEN _SYS_ _OS_ _COMPILER_") ||
+         str_in(name,
+                "WIN16 WIN32 WIN64 WINDOWS WINNT WINVER WINCE UNDER_CE MSDOS DOS OS2 VMS "
+                "APPLE MACOS ANDROID LINUX UNIX CYGWIN SOLARIS AIX HPUX BSD VXWORKS "
+                "EMSCRIPTEN UNICODE RC_INVOKED Q_MOC_RUN BYTE_ORDER BIG_ENDIAN LITTLE_ENDIAN "
+                "NULL EOF TRUE FALSE SYCL_EXTERNAL SYCL_DEVICE_ONLY INT_MAX UINT_MAX LONG_MAX "
+                "ULONG_MAX SIZE_MAX PATH_MAX UINTPTR_MAX") ||
          str_starts_with_any(name, "TARGET_OS_ TARGET_CPU_ TARGET_IPHONE_ WINAPI_ SWIG "
                                    "SYCL_IMPLEMENTATION_ SYCL_LANGUAGE_ CL_SYCL_LANGUAGE_ "
                                    "CL_VERSION_");
@@ -27,7 +30,7 @@ bool macro_is_tested_for_presence(const Directive *test, const Token *token) {
 }
 
 const Directive *macro_guard_define(const Text *text) {
-  EACH(const Directive *, directive, text->wrapper ? text->directives : NULL)
+  EACH (const Directive *, directive, text->wrapper ? text->directives : NULL)
     if (directive->branch == text->wrapper)
       return directive->kind == DIRECTIVE_DEFINE && directive->name && !directive->code_before
                  ? directive
@@ -48,7 +51,7 @@ bool macro_is_meant_as_guard(const Text *text) {
 const Directive *macro_leaked_packing(const Text *text) {
   g_autoptr(GPtrArray) saved = g_ptr_array_new();
   const Directive *current = NULL;
-  EACH(const Directive *, directive, text->directives) {
+  EACH (const Directive *, directive, text->directives) {
     if (directive->kind == DIRECTIVE_INCLUDE && current)
       return current;
     if (directive->kind != DIRECTIVE_PRAGMA || !str_in(directive->name, "pack"))
@@ -63,4 +66,21 @@ const Directive *macro_leaked_packing(const Text *text) {
       current = directive;
   }
   return current;
+}
+
+bool macro_scope_holds(Text *text, const Directive *directive) {
+  const Token *code = text_code(text);
+  int depth = 0, linkage = 0;
+  for (const Token *token = code; token < code + directive->code_before; token++) {
+    bool names_namespace = token->kind == TOKEN_WORD && strstr(token->text, "NAMESPACE");
+    if (token_is(token, "{") && !depth && token > code && token[-1].kind == TOKEN_LITERAL)
+      linkage++;
+    else if (token_is(token, "}") && !depth && linkage)
+      linkage--;
+    else if (token_is(token, "{") || (names_namespace && strstr(token->text, "BEGIN")))
+      depth++;
+    else if (depth && (token_is(token, "}") || (names_namespace && strstr(token->text, "END"))))
+      depth--;
+  }
+  return depth > 0;
 }

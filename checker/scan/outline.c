@@ -46,8 +46,8 @@ static bool says_deprecated(const Token *from, const Token *to) {
 
 static void declare(Reader *reader, OutlineKind kind, Str scope, const Token *name,
                     const Token *target, bool deprecated) {
-  Declaration declaration = {kind, reader->text, scope, name, target,
-                             deprecated || reader->frame->deprecated};
+  Declaration declaration = {kind, reader->text, scope,
+                             name, target,       deprecated || reader->frame->deprecated};
   list_add(reader->outline->declarations, COPY(declaration));
 }
 
@@ -97,7 +97,8 @@ static void read_namespace(Reader *reader, const Token *keyword, bool is_inline)
 }
 
 static void read_type(Reader *reader, const Token *keyword) {
-  const Token *stop = find_stop(keyword, "{ : ; < > , = ) * &"), *name = last_name(keyword + 1, stop);
+  const Token *stop = find_stop(keyword, "{ : ; < > , = ) * &"),
+              *name = last_name(keyword + 1, stop);
   if (!name || !str_in(stop->text, "{ : ; <") || token_is(name - 1, "::"))
     return;
   /* `struct tm now;` declares no type. */
@@ -137,7 +138,8 @@ static void open_brace(Reader *reader, const Token *brace) {
   frame.is_enum = false;
   if (brace == reader->brace && frame.depth < DEPTH_LIMIT)
     frame = reader->named;
-  else if (frame.depth < DEPTH_LIMIT && !(brace > text_code(reader->text) && brace[-1].kind == TOKEN_LITERAL))
+  else if (frame.depth < DEPTH_LIMIT &&
+           !(brace > text_code(reader->text) && brace[-1].kind == TOKEN_LITERAL))
     frame.scope = scope_join(frame.scope, str_f("{%p}", (const void *)brace));
   frame.depth = reader->frame->depth + 1;
   frame.outer = reader->frame;
@@ -156,7 +158,8 @@ static void read_token(Reader *reader, const Token *token, const char *before) {
             says_deprecated(token, find_stop(token, ", }")));
   else if (token_is(token, "namespace") && !str_in(before, "using"))
     read_namespace(reader, token, str_in(before, "inline"));
-  else if (str_in(token->text, "class struct union enum") && !str_in(before, "enum using friend < ,"))
+  else if (str_in(token->text, "class struct union enum") &&
+           !str_in(before, "enum using friend < ,"))
     read_type(reader, token);
   else if (token_is(token, "using") && token[1].kind)
     read_using(reader, token);
@@ -190,8 +193,7 @@ static Outline *outline_read(Text *text) {
 
 const Outline *outline_get(Text *text) {
   static Map *known;
-  if (!known)
-    known = map_new();
+  map_once(&known);
   if (!map_has(known, text))
     map_set(known, text, outline_read(text));
   return map_get(known, text);

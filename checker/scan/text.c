@@ -8,14 +8,10 @@ bool token_is(const Token *token, const char *text) { return strcmp(token->text,
 
 static DirectiveKind kind_of(Str keyword) {
   static const char *const keywords[] = {
-      [DIRECTIVE_IF] = "if ifdef ifndef",
-      [DIRECTIVE_ELSE] = "else elif elifdef elifndef",
-      [DIRECTIVE_ENDIF] = "endif",
-      [DIRECTIVE_DEFINE] = "define",
-      [DIRECTIVE_UNDEF] = "undef",
-      [DIRECTIVE_INCLUDE] = "include include_next import",
-      [DIRECTIVE_ERROR] = "error",
-      [DIRECTIVE_PRAGMA] = "pragma",
+      [DIRECTIVE_IF] = "if ifdef ifndef", [DIRECTIVE_ELSE] = "else elif elifdef elifndef",
+      [DIRECTIVE_ENDIF] = "endif",        [DIRECTIVE_DEFINE] = "define",
+      [DIRECTIVE_UNDEF] = "undef",        [DIRECTIVE_INCLUDE] = "include include_next import",
+      [DIRECTIVE_ERROR] = "error",        [DIRECTIVE_PRAGMA] = "pragma",
   };
   for (DirectiveKind kind = 0; kind < DIRECTIVE_OTHER; kind++)
     if (str_in(keyword, keywords[kind]))
@@ -50,7 +46,8 @@ static guint find_body(const Directive *define) {
 static Directive *read_directive(Lexer *lexer, Token hash, GArray *scratch) {
   Directive *directive = NEW(Directive);
   Token token = spelled(lexer, next_token(lexer));
-  *directive = (Directive){kind_of(token.text), token.text, .line = hash.line, .offset = hash.offset};
+  *directive =
+      (Directive){kind_of(token.text), token.text, .line = hash.line, .offset = hash.offset};
   g_array_set_size(scratch, 0);
   if (directive->kind == DIRECTIVE_INCLUDE && (token = lexer_header_name(lexer)).kind) {
     token = spelled(lexer, token);
@@ -88,14 +85,14 @@ static Directive *nest(Directive *directive, Directive *open) {
 
 static guint count_within(const Text *text, const Directive *outer) {
   guint count = 0;
-  EACH(const Directive *, directive, text->directives)
+  EACH (const Directive *, directive, text->directives)
     count += directive->line > outer->line && directive->line < outer->end_line;
   return count;
 }
 
 /* Directives outside the guard are common and do not undo it, if it holds the greater part. */
 static const Directive *find_wrapper(const Text *text) {
-  EACH(const Directive *, end, text->directives) {
+  EACH (const Directive *, end, text->directives) {
     const Directive *start = end->earlier;
     if (!start || start->branch || start->code_before || end->code_before != text->code_count ||
         !directive_absent_macro(start))
@@ -112,9 +109,14 @@ static Str find_guard(const Text *text) {
   const Directive *define = macro ? text_find_define(text, macro) : NULL;
   if (!define || define->branch != text->wrapper || define->count > 2)
     return NULL;
+  /* A macro that the file takes back at its end is set for the sake of its includes. */
+  EACH (const Directive *, directive, text->directives)
+    if (directive->kind == DIRECTIVE_UNDEF && directive->name == macro &&
+        directive->line > text->wrapper->end_line)
+      return NULL;
   if (text->code_count)
     return macro;
-  EACH(const Directive *, directive, text->directives)
+  EACH (const Directive *, directive, text->directives)
     if (directive->branch == text->wrapper && directive != define)
       return macro;
   return NULL;
@@ -144,8 +146,7 @@ Text *text_scan(Str path, const char *bytes) {
 
 Text *text_get(Str path) {
   static Map *texts;
-  if (!texts)
-    texts = map_new();
+  map_once(&texts);
   Text *text = map_get(texts, path);
   if (text)
     return text;
@@ -237,7 +238,7 @@ static const Directive *without_guard(const Text *text, const Directive *branch)
 
 const Directive *text_branch_at(const Text *text, long line) {
   const Directive *branch = NULL;
-  EACH(const Directive *, directive, text->directives) {
+  EACH (const Directive *, directive, text->directives) {
     if (directive->line >= line)
       break;
     branch = directive->end_line ? directive : directive->branch;
@@ -246,7 +247,7 @@ const Directive *text_branch_at(const Text *text, long line) {
 }
 
 const Directive *text_find_define(const Text *text, Str name) {
-  EACH(const Directive *, directive, text->directives)
+  EACH (const Directive *, directive, text->directives)
     if (directive->kind == DIRECTIVE_DEFINE && directive->name == name)
       return directive;
   return NULL;

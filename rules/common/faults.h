@@ -9,7 +9,8 @@ List *faults_for(const Evidence *evidence, const Rule *rule);
 /* A finding at the fault's line, with its notes, trigger and affected headers. */
 Finding *fault_finding(const Evidence *evidence, List *findings, const Fault *fault, Str message);
 /* The same for two definitions of one name, marked so that it does not matter which came first. */
-Finding *clash_finding(const Evidence *evidence, List *findings, const Fault *fault, const char *noun, const char *verb);
+Finding *clash_finding(const Evidence *evidence, List *findings, const Fault *fault,
+                       const char *noun, const char *verb);
 /* Adds the fault's trigger, parse and affected headers to a finding. */
 void fault_attach(const Evidence *evidence, Finding *finding, const Fault *fault);
 /* What to do about an error that is no clash; NULL if nothing specific is known. */

@@ -21,8 +21,9 @@ static int compare_kernels(const void *left, const void *right) {
 
 /* A header's own launch is no news in each header that includes it. */
 static bool is_news(const Project *project, const Trial *trial, const Launch *launch) {
-  return trial->unit->kind == UNIT_SOURCE || launch->instance || launch->clash || launch->unportable ||
-         !project_checks(project, launch->at.file) || list_has(trial->unit->focus, launch->at.file);
+  return trial->unit->kind == UNIT_SOURCE || launch->instance || launch->clash ||
+         launch->unportable || !project_checks(project, launch->at.file) ||
+         list_has(trial->unit->focus, launch->at.file);
 }
 
 static void add_sighting(List *kernels, Map *by_key, Sighting sighting) {
@@ -42,24 +43,25 @@ const List *kernels_of(const Evidence *evidence) {
     return kernels;
   kernels = list_new();
   Map *by_key = map_new();
-  EACH(const Trial *, trial, evidence->trials) {
+  EACH (const Trial *, trial, evidence->trials) {
     /* The device pass sees the same kernels, or others in their place. */
     if (trial->scene.language == language_device_pass(trial->unit->language))
       continue;
     for (const Facts *part = trial->scene.facts; part; part = part->base)
-      EACH(const Launch *, launch, part->launches)
+      EACH (const Launch *, launch, part->launches)
         if (is_news(evidence->project, trial, launch) && launch_place(evidence, launch).file)
           add_sighting(kernels, by_key, (Sighting){launch, trial});
   }
   sorting_project = evidence->project;
-  EACH(Kernel *, kernel, kernels)
-    kernel->launch = ((const Sighting *)list_first(list_sort(kernel->sightings, compare_sightings)))->launch;
+  EACH (Kernel *, kernel, kernels)
+    kernel->launch =
+        ((const Sighting *)list_first(list_sort(kernel->sightings, compare_sightings)))->launch;
   return list_sort(kernels, compare_kernels);
 }
 
 static bool has_kernel(const Trial *trial, const Launch *like) {
   for (const Facts *part = trial->scene.facts; part; part = part->base)
-    EACH(const Launch *, launch, part->launches)
+    EACH (const Launch *, launch, part->launches)
       if (launch->kernel_key == like->kernel_key && launch->name_key == like->name_key)
         return true;
   return false;
@@ -72,7 +74,8 @@ static bool loses(const Unit *unit, const Launch *launch, const List *before, co
   return was != is && has_kernel(was, launch) && !has_kernel(is, launch);
 }
 
-static bool survives(const Project *project, const Sighting *sighting, const Sighting *other, const List *defines) {
+static bool survives(const Project *project, const Sighting *sighting, const Sighting *other,
+                     const List *defines) {
   const Launch *launch = sighting->launch;
   const Trial *trial = sighting->trial;
   if (loses(trial->unit, launch, trial->scene.defines, defines) ||
@@ -80,18 +83,21 @@ static bool survives(const Project *project, const Sighting *sighting, const Sig
     return false;
   /* The other parse read the same header, under macros of its own that leave the launch out. */
   return trial->unit->kind == UNIT_SOURCE || launch->instance || trial == other->trial ||
-         !facts_reach(other->trial->scene.facts, launch->at.file) || has_kernel(other->trial, launch);
+         !facts_reach(other->trial->scene.facts, launch->at.file) ||
+         has_kernel(other->trial, launch);
 }
 
 /* Headers that define one function twice are a finding of their own. */
 static bool is_redefinition(const Evidence *evidence, const Sighting *a, const Sighting *b) {
-  if (a->trial->unit->kind != UNIT_HEADER || b->trial->unit->kind != UNIT_HEADER || a->launch->at.file == b->launch->at.file ||
+  if (a->trial->unit->kind != UNIT_HEADER || b->trial->unit->kind != UNIT_HEADER ||
+      a->launch->at.file == b->launch->at.file ||
       (a->launch->function != b->launch->function && a->launch->kind != LAUNCH_UNNAMED))
     return false;
-  EACH(const Fault *, fault, evidence->faults) {
+  EACH (const Fault *, fault, evidence->faults) {
     guint sides = 0;
-    EACH(const Site *, side, fault->kind == FAULT_REDEFINITION ? fault->sides : NULL)
-      sides += side->at.file == a->launch->kernel_at.file || side->at.file == b->launch->kernel_at.file;
+    EACH (const Site *, side, fault->kind == FAULT_REDEFINITION ? fault->sides : NULL)
+      sides +=
+          side->at.file == a->launch->kernel_at.file || side->at.file == b->launch->kernel_at.file;
     if (sides == 2)
       return true;
   }
@@ -99,24 +105,26 @@ static bool is_redefinition(const Evidence *evidence, const Sighting *a, const S
 }
 
 static bool kept_apart(const Project *project, const Unit *a, const Unit *b) {
-  return a != b && (unit_matches(project, a, b->never_with) || unit_matches(project, b, a->never_with));
+  return a != b &&
+         (unit_matches(project, a, b->never_with) || unit_matches(project, b, a->never_with));
 }
 
 static bool sightings_meet(const Evidence *evidence, const Sighting *a, const Sighting *b) {
   const Project *project = evidence->project;
-  if (!programs_overlap(project, a->trial->unit, b->trial->unit) || kept_apart(project, a->trial->unit, b->trial->unit))
+  if (!programs_overlap(project, a->trial->unit, b->trial->unit) ||
+      kept_apart(project, a->trial->unit, b->trial->unit))
     return false;
   List *defines = defines_union(a->trial->scene.job->defines, b->trial->scene.job->defines);
-  EACH(const Unavailable *, each, evidence->unavailable)
+  EACH (const Unavailable *, each, evidence->unavailable)
     if (list_has_all(defines, each->defines))
       return false;
-  return project_allows(project, defines) && survives(project, a, b, defines) && survives(project, b, a, defines) &&
-         !is_redefinition(evidence, a, b);
+  return project_allows(project, defines) && survives(project, a, b, defines) &&
+         survives(project, b, a, defines) && !is_redefinition(evidence, a, b);
 }
 
 bool kernels_meet(const Evidence *evidence, const Kernel *a, const Kernel *b, Meeting *meeting) {
-  EACH(const Sighting *, first, a->sightings)
-    EACH(const Sighting *, second, b->sightings)
+  EACH (const Sighting *, first, a->sightings)
+    EACH (const Sighting *, second, b->sightings)
       if (sightings_meet(evidence, first, second)) {
         *meeting = (Meeting){first, second};
         return true;
@@ -130,17 +138,20 @@ static bool can_conflict(const Launch *a, const Launch *b) {
     return true;
   bool own_instance = place_compare(&a->kernel_at, &b->kernel_at) == 0;
   bool alternatives = a->function == b->function && (a->is_constrained || b->is_constrained);
-  return !own_instance && !alternatives && !(a->instance && a->function == b->function) && !(b->instance && a->function == b->function);
+  return !own_instance && !alternatives && !(a->instance && a->function == b->function) &&
+         !(b->instance && a->function == b->function);
 }
 
-static void find_conflict(const Evidence *evidence, const List *kernels, bool with_patterns, List *conflicts) {
+static void find_conflict(const Evidence *evidence, const List *kernels, bool with_patterns,
+                          List *conflicts) {
   Conflict conflict = {.sightings = list_new()};
   Map *taking_part = map_new();
-  EACH(const Kernel *, a, kernels)
-    EACH(const Kernel *, b, kernels) {
+  EACH (const Kernel *, a, kernels)
+    EACH (const Kernel *, b, kernels) {
       Meeting meeting;
       bool has_pattern = a->launch->kind == LAUNCH_PATTERN || b->launch->kind == LAUNCH_PATTERN;
-      if (a_index >= b_index || has_pattern != with_patterns || (map_has(taking_part, a) && map_has(taking_part, b)) ||
+      if (a_index >= b_index || has_pattern != with_patterns ||
+          (map_has(taking_part, a) && map_has(taking_part, b)) ||
           !can_conflict(a->launch, b->launch) || !kernels_meet(evidence, a, b, &meeting))
         continue;
       if (!conflict.sightings->len)
@@ -161,11 +172,11 @@ const List *kernel_conflicts(const Evidence *evidence) {
   if (conflicts)
     return conflicts;
   Map *by_name = map_new();
-  EACH(const Kernel *, kernel, kernels_of(evidence))
+  EACH (const Kernel *, kernel, kernels_of(evidence))
     if (kernel->launch->name_key)
       list_add(map_list(by_name, kernel->launch->name_key), kernel);
   conflicts = list_new();
-  EACH(Str, name, map_keys(by_name))
+  EACH (Str, name, map_keys(by_name))
     if (list_length(map_get(by_name, name)) > 1)
       find_conflict(evidence, map_get(by_name, name), false, conflicts);
   return conflicts;
@@ -187,14 +198,17 @@ void launch_attach(const Evidence *evidence, Finding *finding, const Sighting *s
   if (finding->affected->len <= 2)
     finding->defines = defines_union(finding->defines, trial->scene.defines);
   if (launch->instance)
-    list_add(finding->related, site_new(launch->instance_at.file ? launch->instance_at : launch->at, str_f("in the instantiation '%s'", launch->instance)));
+    list_add(finding->related, site_new(launch->instance_at.file ? launch->instance_at : launch->at,
+                                        str_f("in the instantiation '%s'", launch->instance)));
   Scene both = {.defines = finding->defines};
   finding->is_guess = scene_guesses(evidence->project, &both) > 1;
 }
 
-Finding *launch_finding(const Evidence *evidence, List *findings, const Sighting *sighting, Place at, Str message) {
+Finding *launch_finding(const Evidence *evidence, List *findings, const Sighting *sighting,
+                        Place at, Str message) {
   const Launch *launch = sighting->launch;
-  Finding *finding = finding_add(findings, at, str_f("%s in %s", launch->name, launch->function), message);
+  Finding *finding =
+      finding_add(findings, at, str_f("%s in %s", launch->name, launch->function), message);
   launch_attach(evidence, finding, sighting);
   return finding;
 }

@@ -35,7 +35,8 @@ const List *kernel_conflicts(const Evidence *evidence);
 /* The project's line that stands for the launch; no place if it has none. */
 Place launch_place(const Evidence *evidence, const Launch *launch);
 /* A finding with the sighting's trigger and instantiation. */
-Finding *launch_finding(const Evidence *evidence, List *findings, const Sighting *sighting, Place at, Str message);
+Finding *launch_finding(const Evidence *evidence, List *findings, const Sighting *sighting,
+                        Place at, Str message);
 /* Adds a further sighting's trigger and instantiation. */
 void launch_attach(const Evidence *evidence, Finding *finding, const Sighting *sighting);
 

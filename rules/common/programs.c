@@ -8,7 +8,7 @@ typedef struct {
 } Membership;
 
 static bool has_main(const Unit *unit) {
-  EACH(const Trial *, trial, unit->kind == UNIT_SOURCE ? unit->trials : NULL)
+  EACH (const Trial *, trial, unit->kind == UNIT_SOURCE ? unit->trials : NULL)
     if (trial->scene.facts->has_main && !list_length(trial->scene.defines))
       return true;
   return false;
@@ -16,18 +16,20 @@ static bool has_main(const Unit *unit) {
 
 static Map *executable_targets(const Project *project) {
   Map *targets = map_new();
-  EACH(const Unit *, unit, project->units)
-    EACH(Str, target, has_main(unit) ? unit->targets : NULL)
+  EACH (const Unit *, unit, project->units)
+    EACH (Str, target, has_main(unit) ? unit->targets : NULL)
       map_add(targets, target);
   return targets;
 }
 
 static bool is_public(const Project *project, const Unit *header) {
-  EACH(Str, root, project->roots)
-    if (strcmp(path_name(root), "include") == 0 && path_below(map_get(project->files, header->path), root))
+  EACH (Str, root, project->roots)
+    if (strcmp(path_name(root), "include") == 0 &&
+        path_below(map_get(project->files, header->path), root))
       return true;
-  EACH(const Unit *, unit, project->units)
-    if (unit->kind == UNIT_SOURCE && list_length(unit->trials) && list_has(unit->own_files, header->path))
+  EACH (const Unit *, unit, project->units)
+    if (unit->kind == UNIT_SOURCE && list_length(unit->trials) &&
+        list_has(unit->own_files, header->path))
       return false;
   return true;
 }
@@ -42,10 +44,10 @@ static const Membership *membership(const Project *project, const Unit *unit) {
     return map_get(known, unit);
   Membership found = {list_new(), list_length(unit->targets) ? unit->targets : NULL, has_main(unit),
                       unit->kind == UNIT_HEADER && is_public(project, unit)};
-  EACH(const Program *, program, project->settings->programs)
+  EACH (const Program *, program, project->settings->programs)
     if (unit_matches(project, unit, program->globs))
       list_add(found.stated, program);
-  EACH(Str, target, unit->targets)
+  EACH (Str, target, unit->targets)
     if (!map_has(executables, target))
       found.executables = NULL;
   map_set(known, unit, COPY(found));
@@ -53,7 +55,7 @@ static const Membership *membership(const Project *project, const Unit *unit) {
 }
 
 static bool intersect(const List *a, const List *b) {
-  EACH(const void *, item, a)
+  EACH (const void *, item, a)
     if (list_has(b, item))
       return true;
   return false;
@@ -62,7 +64,9 @@ static bool intersect(const List *a, const List *b) {
 /* A source's own parse holds all that it includes, so a header meets it only in programs that we
    do not see, and those cannot use a source that belongs to an executable. */
 static bool header_meets(const Membership *header, const Unit *other, const Membership *others) {
-  return header->stands_alone && (other->kind == UNIT_HEADER ? others->stands_alone : !others->has_main && !others->executables);
+  return header->stands_alone &&
+         (other->kind == UNIT_HEADER ? others->stands_alone
+                                     : !others->has_main && !others->executables);
 }
 
 bool programs_overlap(const Project *project, const Unit *a, const Unit *b) {
@@ -75,5 +79,6 @@ bool programs_overlap(const Project *project, const Unit *a, const Unit *b) {
     return a->kind == UNIT_HEADER ? header_meets(first, b, second) : header_meets(second, a, first);
   if (first->has_main && second->has_main)
     return false;
-  return !first->executables || !second->executables || intersect(first->executables, second->executables);
+  return !first->executables || !second->executables ||
+         intersect(first->executables, second->executables);
 }

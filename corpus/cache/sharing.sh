@@ -1,0 +1,18 @@
+# shellcheck shell=bash
+# RUN: %bash
+# Includes are shared, and an order fault that sharing would hide is still found.
+printf '#pragma once\n// %0120000d\nnamespace usm { struct a; }\nnamespace in { usm::a *f(); }\n' 0 >core.hpp
+mkdir include
+mv core.hpp include
+put include/light.hpp '#pragma once'
+put include/capture.hpp '#pragma once' 'namespace in::usm {}'
+for i in {1..10}; do put "include/user$i.hpp" '#pragma once' '#include "light.hpp"' '#include "core.hpp"'; done
+put include/victim.hpp '#pragma once' '#include "capture.hpp"' '#include "core.hpp"'
+put include/onward.hpp '#pragma once' '#include "victim.hpp"'
+only=(include --only not-self-contained --no-cache)
+hidden='.findings[0].affected == ["include/onward.hpp", "include/victim.hpp"]'
+holds "$hidden and .summary.parses == 15" "${only[@]}" --no-share
+holds "$hidden and .summary.parses > 15" "${only[@]}"
+# Without room for precompiled headers, only speed is lost.
+(ulimit -f 8 && holds "$hidden and .summary.complete" "${only[@]}")
+TMPDIR=/nonexistent holds "$hidden and .summary.complete" "${only[@]}"

@@ -1,0 +1,7 @@
+#pragma once
+struct twin {};
+struct other {};
+int strong;
+#ifdef FAST
+absent broken();
+#endif

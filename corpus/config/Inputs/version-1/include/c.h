@@ -1,0 +1,5 @@
+#pragma once
+#if !PREVIEW || !FROM_FLAGS
+#error
+#endif
+void dump(FILE *);

@@ -1,0 +1,2 @@
+#pragma once
+namespace lib { enum class mode { fast, turbo }; }

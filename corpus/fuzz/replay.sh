@@ -1,0 +1,7 @@
+# shellcheck shell=bash
+# REQUIRES: fuzzers
+# RUN: %bash
+# The seeds, and each input that a fuzzer once found a fault with.
+for folder in "$ROOT"/corpus/fuzz/Inputs/*; do
+  HDRCHECK_FUZZ_READER=${folder##*/} hdrcheck-fuzz "$folder"/*
+done

@@ -1,0 +1,3 @@
+#pragma once
+#include <units.h>
+length perimeter(void);

@@ -1,0 +1,2 @@
+#pragma once
+typedef UNIT length;

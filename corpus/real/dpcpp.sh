@@ -1,0 +1,18 @@
+# shellcheck shell=bash
+# REQUIRES: dpcpp, slow
+# RUN: %bash
+sycl=$DPCPP/include/sycl
+macro=SYCL_EXT_ONEAPI_BACKEND_CUDA_EXPERIMENTAL
+exits 1 hdrcheck "$sycl" --no-discover --feature "$macro" --format json=report.json
+reproduces report.json
+jq -e --arg macro "$macro" '
+  def of($rule): [.findings[] | select(.rule == $rule)];
+  def names: map(.location.file | split("/")[-1]);
+  (of("redefinition") | length <= 4 and any(.help | contains($macro))
+    and any([.location, .related[0]] | all(.file | endswith("/backend_traits_cuda.hpp"))))
+  and (of("include-conflict") | names == ["half_type_traits.hpp", "usm_pointer_info.hpp"]
+    and all(.trigger.includes | length == 2))
+  and (of("not-self-contained") | names == ["corecrt.h", "crtdbg.h"])
+  and (of("feature-macro-typo") | names == ["integer_functions.inc", "util.hpp"])
+  and (of("multiple-definition") | names | unique == ["dot_product.hpp"])
+  and ([.findings[].rule] | unique | length == 5)' report.json

@@ -1,0 +1,5 @@
+# shellcheck shell=bash
+# REQUIRES: openssl, slow
+# RUN: %bash
+holds '[.findings[].location.file] == ["/usr/include/openssl/asn1_mac.h"] and (.coverage.pairs | .covered == .possible)' \
+  /usr/include/openssl --no-discover

@@ -1,0 +1,5 @@
+# shellcheck shell=bash
+# REQUIRES: slow
+# RUN: %bash
+cd "$ROOT"
+holds 'rules == [] and .summary.complete and .summary.headers > 50' -p "$BUILD"

@@ -1,0 +1,7 @@
+#pragma once
+template <int> struct traits {};
+struct buffer {
+#ifndef NDEBUG
+  int owner;
+#endif
+};

@@ -1,0 +1,5 @@
+#pragma once
+
+struct point {
+  float x, y;
+};
