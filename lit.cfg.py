@@ -99,7 +99,7 @@ clear = "rm -rf %t %t.cache && export XDG_CACHE_HOME=%t.cache"
 enter = f"{clear} && mkdir -p %t && cd %t"
 config.substitutions += [
     ("%unpack", f"{clear} && split-file --leading-lines %s %t && cd %t"),
-    ("%bash", f"{enter} && bash -euo pipefail -x %s"),
+    ("%bash", f"{enter} && bash %s"),
     ("%python", f"{enter} && /usr/bin/python3"),
     ("%check", "FileCheck %s --implicit-check-not=error: --implicit-check-not=warning:"),
     ("%mock", '-- -isystem "$MOCK_SYCL"'),

@@ -31,6 +31,14 @@ static List *private_headers(const Report *report) {
   return paths;
 }
 
+static List *for_other_systems(const Report *report) {
+  List *paths = list_new();
+  EACH (const Unit *, unit, report->evidence->project->units)
+    if (unit->is_for_another_system)
+      list_add(paths, describe_path(report, unit->path));
+  return paths;
+}
+
 /* Files that no rule could see into, because of a fault that the gate lets pass. */
 static List *blocked_by_accepted(const Report *report) {
   Map *paths = map_new();
@@ -86,14 +94,14 @@ json_t *coverage_json(const Report *report) {
   EACH (const RuleInfo *, rule, report->rules)
     json_array_append_new(rules, json_string(rule->id));
   return json_pack(
-      "{s:o, s:o, s:o, s:i, s:o, s:i, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:i, s:b, s:o}", "rules",
+      "{s:o, s:o, s:o, s:i, s:o, s:i, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:i, s:b, s:o}", "rules",
       rules, "languages", languages, "features", features_json(evidence), "settings",
       settings_tried(report)->len, "pairs",
       pair_counts(evidence->pairs_possible, evidence->pairs_covered), "orders", evidence->orders,
       "macro_pairs", pair_counts(evidence->macro_pairs_possible, evidence->macro_pairs_covered),
       "with", encode_texts(project->settings->with), "suggested_with",
       encode_texts(evidence->suggested_sets), "private", encode_texts(private_headers(report)),
-      "skipped", remarks_json(report, project->skipped), "unavailable", unavailable_json(report),
+      "other_systems", encode_texts(for_other_systems(report)), "skipped", remarks_json(report, project->skipped), "unavailable", unavailable_json(report),
       "blocked_by_accepted", encode_texts(blocked_by_accepted(report)), "accepted",
       report->accepted->len, "changes_only", project->touched_files != NULL, "limits",
       encode_texts(limits(report)));
@@ -154,7 +162,8 @@ List *coverage_sentences(const Report *report) {
     const List *names;
   } lists[] = {
       {"private, and checked through their includers", private_headers(report)},
-      {"skipped", skipped},
+      {"for other systems, and so checked only alone", for_other_systems(report)},
+{"skipped", skipped},
       {"settings that are unavailable here", unavailable},
       {"macros that some headers saw only in whole-set parses", map_keys(evidence->partly_varied)},
       {"not checked past an accepted fault", blocked_by_accepted(report)}};

@@ -5,7 +5,7 @@
 
 static json_t *position_json(Place at, long further) {
   return json_pack("{s:I, s:I}", "line", (json_int_t)at.line, "column",
-                   (json_int_t)(at.column + further));
+                   (json_int_t)at.column + further);
 }
 
 static json_t *location_json(const Report *report, Place at) {

@@ -24,7 +24,7 @@ static Str relative(const char *path) {
 static void add_flag(List *words, Str flag) {
   const char *path = str_starts_with_any(flag, "-I -i") ? strchr(flag, '/') : NULL;
   Str name = path ? str_n(flag, path - flag) : NULL;
-  if (!str_in(name, "-I -isystem -iquote -idirafter -include -imacros")) {
+  if (!name || !str_in(name, "-I -isystem -iquote -idirafter -include -imacros")) {
     list_add(words, quote(flag));
     return;
   }

@@ -1,7 +1,7 @@
 #include "checker/scan/macros.h"
 #include "rules/common/faults.h"
 
-enum { TYPES_SHOWN = 8 };
+enum { TYPES_SHOWN = 8, MEMBERS_SHOWN = 5 };
 
 static bool is_meant(const Project *project, const Drift *drift) {
   EACH (Str, define, drift->scene.defines) {
@@ -83,6 +83,19 @@ static Str advise(const Evidence *evidence, const Drift *root, Place pragma) {
                macro);
 }
 
+/* A long list of members is cut down to the first that differ from the other layout's. */
+static Str shape_against(const Layout *layout, const Layout *other) {
+  const char *colon = strstr(layout->shape, ": "), *others = strstr(other->shape, ": ");
+  List *members = colon ? list_split(colon + 2, ", ") : NULL, *shown = list_new();
+  if (list_length(members) <= MEMBERS_SHOWN)
+    return layout->shape;
+  List *same = others ? list_split(others + 2, ", ") : NULL;
+  EACH (Str, member, members)
+    if (!list_has(same, member) && shown->len < MEMBERS_SHOWN)
+      list_add(shown, member);
+  return str_f("%.*s%s", (int)(colon - layout->shape), layout->shape, shown->len ? str_f(": ..., %s, ...", list_join(shown, ", ")) : "");
+}
+
 static int compare_drifts(const void *left, const void *right) {
   return place_compare(&((const Drift *)left)->usual->at, &((const Drift *)right)->usual->at);
 }
@@ -101,20 +114,20 @@ static void report(const Evidence *evidence, List *findings, List *drifts) {
   Str message =
       pragma.file
           ? str_f("this #pragma pack outlasts its header, and changes the layout of %s", subject)
-          : str_f("the layout of %s changes%s", subject, circumstance(evidence, root));
+          : str_f("the layout%s of %s change%s%s", others ? "s" : "", subject, others ? "" : "s", circumstance(evidence, root));
   Finding *finding =
       finding_add(findings, pragma.file ? pragma : root->usual->at,
                   pragma.file ? str("pack") : str_f("%s %s", root->usual->name, cause), message);
   list_add(finding->related,
            site_new(root->usual->at,
                     str_f("'%s' %s: %s", root->usual->name,
-                          depends_on_order(root) ? "alone" : "by default", root->usual->shape)));
+                          depends_on_order(root) ? "alone" : "by default", shape_against(root->usual, root->changed))));
   list_add(finding->related,
            site_new(root->changed->at, str_f("'%s'%s: %s", root->usual->name,
-                                             circumstance(evidence, root), root->changed->shape)));
+                                             circumstance(evidence, root), shape_against(root->changed, root->usual))));
   EACH (const Drift *, drift, list_sort(drifts, compare_drifts)) {
-    Str change = str_f("'%s' changes from (%s) to (%s)", drift->usual->name, drift->usual->shape,
-                       drift->changed->shape);
+    Str change = str_f("'%s' changes from (%s) to (%s)", drift->usual->name, shape_against(drift->usual, drift->changed),
+                       shape_against(drift->changed, drift->usual));
     if (finding->related->len < TYPES_SHOWN)
       finding_relate(finding, drift->usual->at, change);
     if (!pragma.file)

@@ -216,7 +216,10 @@ List *causes_of(Explorer *explorer, const Scene *scene, const List *errors) {
   g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
   Fault *current = NULL;
   EACH (const Error *, error, errors) {
-    if (current && !is_independent(causes, error, list_length(errors))) {
+    /* A header for another platform lacks all of that platform's headers at once. */
+    bool lacks_more = current && current->outside_header_missing && error->kind == FAULT_MISSING_INCLUDE &&
+                      error->diag->at.file == current->diag->at.file && is_outside(explorer->project, error);
+    if (current && (lacks_more || !is_independent(causes, error, list_length(errors)))) {
       list_add(current->errors, error_site(error, blame_error(explorer, scene, error)));
       ((Site *)list_last(current->errors))->follows = true;
       continue;

@@ -1,5 +1,6 @@
 /* Every pair of macro settings, in a few parses of the whole set with many macros on. */
 #include "checker/explore/faults.h"
+#include "checker/explore/quiet.h"
 #include "checker/explore/stages.h"
 #include "checker/explore/sweep.h"
 #include "checker/model/bits.h"
@@ -110,7 +111,7 @@ static void combine(Explorer *explorer, const Scene *whole) {
     }
     if (facts_are_clean(explorer, scene->facts)) {
       explorer->evidence->macro_pairs_covered += strike(&combos, setting);
-      sweep_handle_clashes(explorer, scene);
+      quiet_clashes_in(explorer, scene);
       continue;
     }
     EACH (const Scene *, least, sweep_narrow_errors(explorer, scene)) {

@@ -1,9 +1,11 @@
 /* Decides which pairs of headers to try, in which language and under which macros. */
 #include "checker/explore/faults.h"
+#include "checker/explore/quiet.h"
 #include "checker/explore/stages.h"
 #include "checker/explore/sweep.h"
 #include "checker/explore/trials.h"
 #include "checker/plan/guards.h"
+#include "checker/plan/platforms.h"
 #include "checker/scan/text.h"
 
 enum {
@@ -61,8 +63,7 @@ static bool may_visit(const Unit *unit, Language language) {
 
 static const Trial *member_trial(const Unit *unit, Language language, const List *defines,
                                  Str set) {
-  if (!unit->operand ||
-      (unit->kind == UNIT_VENDOR ? unit->set != set : unit->kind != UNIT_HEADER) ||
+  if (!unit->operand || unit->is_for_another_system || (unit->kind == UNIT_VENDOR ? unit->set != set : unit->kind != UNIT_HEADER) ||
       !list_has_all(defines, unit->required))
     return NULL;
   Language own =
@@ -317,8 +318,10 @@ static void try_vendors(Explorer *explorer) {
 }
 
 void pairs_check(Explorer *explorer) {
-  sweep_know_clashes(explorer);
+  quiet_know_clashes(explorer);
   try_vendors(explorer);
+  EACH (Unit *, unit, platforms_foreign_headers(explorer->project, explorer->toolchain))
+    unit->is_for_another_system = true;
   List *own = list_new(), *sets = list_new();
   list_add(own, NULL);
   EACH (const Unit *, unit, explorer->project->units)

@@ -1,8 +1,8 @@
 #include "checker/explore/sweep.h"
 
-#include "checker/explore/drift.h"
 #include "checker/explore/faults.h"
 #include "checker/explore/narrow.h"
+#include "checker/explore/quiet.h"
 #include "checker/explore/stages.h"
 #include "checker/explore/trials.h"
 #include "checker/scan/text.h"
@@ -57,6 +57,10 @@ Sweep *sweep_new(const Project *project, Language language, const List *defines,
 
 Unit *sweep_unit(const Sweep *sweep, guint member) {
   return ((const Trial *)sweep->members->pdata[member])->unit;
+}
+
+const Trial *sweep_trial(const Sweep *sweep, const Unit *member) {
+  return sweep->members->pdata[number_of(sweep, member->path) - 1];
 }
 
 const Bits *sweep_closure(const Sweep *sweep, Str path) {
@@ -171,78 +175,6 @@ static void handle_errors(Explorer *explorer, Sweep *sweep, const Scene *scene) 
   }
 }
 
-static Str clash_key(const Error *clash) {
-  return str_f("%s %s %s", clash->name, clash->diag->at.file, clash->other.file);
-}
-
-void sweep_handle_clashes(Explorer *explorer, const Scene *scene) {
-  for (;;) {
-    List *symptoms = list_new();
-    Map *files = map_new();
-    EACH (const Error *, clash, macro_clashes_of(explorer, scene->facts)) {
-      Symptom symptom = {.clash = clash};
-      if (!map_has(explorer->symptoms, clash_key(clash)) &&
-          map_add(files, str_f("%s %s", clash->diag->at.file, clash->other.file)))
-        list_add(symptoms, COPY(symptom));
-    }
-    if (!symptoms->len)
-      return;
-    EACH (const Scene *, least, narrow(explorer, scene, symptoms)) {
-      const List *clashes = least ? macro_clashes_of(explorer, least->facts) : NULL;
-      EACH (const Error *, clash, clashes)
-        map_add(explorer->symptoms, clash_key(clash));
-      if (least)
-        sweep_record(explorer, least, clashes);
-    }
-  }
-}
-
-static Str drift_key(const Drift *drift) {
-  return str_f("%s %s %s", drift->usual->at.file, drift->usual->name, drift->changed->shape);
-}
-
-static List *drift_symptoms(Explorer *explorer, const Sweep *sweep, const Scene *scene,
-                            const List *culprits) {
-  List *symptoms = list_new();
-  EACH (const Trial *, trial, sweep->members)
-    EACH (const Drift *, drift,
-          trial->scene.language == sweep->language ? drifts_between(scene, trial->scene.facts)
-                                                   : NULL)
-      if (!map_has(explorer->symptoms, drift_key(drift))) {
-        Symptom symptom = {.usual = drift->usual, .owner = trial->unit, .suspects = culprits};
-        list_add(symptoms, COPY(symptom));
-        break;
-      }
-  return symptoms;
-}
-
-static void record_drifts(Explorer *explorer, const Sweep *sweep, const Scene *least,
-                          const Unit *owner, List *culprits) {
-  const Trial *trial = sweep->members->pdata[number_of(sweep, owner->path) - 1];
-  EACH (const Drift *, drift, drifts_between(least, trial->scene.facts)) {
-    map_add(explorer->symptoms, drift_key(drift));
-    /* With fewer macros than the header's own trial, it is the macros that differ. */
-    if (list_has_all(least->defines, trial->scene.defines))
-      list_add(explorer->evidence->drifts, drift);
-  }
-  EACH (const Unit *, unit, least->units)
-    if (unit != list_last(least->units) || least->units->len == 1)
-      list_add_once(culprits, unit);
-}
-
-static void handle_drifts(Explorer *explorer, const Sweep *sweep, const Scene *scene) {
-  List *culprits = list_new();
-  for (List *symptoms; (symptoms = drift_symptoms(explorer, sweep, scene, culprits))->len;)
-    EACH (const Scene *, least, narrow(explorer, scene, symptoms)) {
-      const Symptom *symptom = symptoms->pdata[least_index];
-      if (!least)
-        continue;
-      Drift seen = {*scene, symptom->usual, drift_changed(scene->facts, symptom->usual)};
-      map_add(explorer->symptoms, drift_key(&seen));
-      record_drifts(explorer, sweep, least, symptom->owner, culprits);
-    }
-}
-
 static bool give_up(Explorer *explorer, const Sweep *sweep, const Scene *scene, Str cause) {
   EACH (const Unit *, unit, scene->units)
     if (sweep->triggers)
@@ -269,9 +201,9 @@ static bool read_order(Explorer *explorer, Sweep *sweep, const Scene *scene, con
   if (!sweep->largest || scene->units->len > sweep->largest->units->len)
     sweep->largest = scene;
   if (!sweep->triggers)
-    sweep_handle_clashes(explorer, scene);
+    quiet_clashes_in(explorer, scene);
   if (sweep->compares_layouts)
-    handle_drifts(explorer, sweep, scene);
+    quiet_drifts_in(explorer, sweep, scene);
   return true;
 }
 
@@ -307,6 +239,9 @@ static void try_given_up(Explorer *explorer, const Sweep *sweep) {
     EACH_BIT (second, orders_unplaced(sweep->orders, first),
               scenes->len < PAIR_LIMIT && bytes < BYTE_LIMIT ? sweep->members->len : 0) {
       List *units = list_of(sweep_unit(sweep, first), sweep_unit(sweep, second), NULL);
+      /* A guest may be what fails, by itself. */
+      if (!trial_find(list_first(units), sweep->language, NULL) || !trial_find(list_last(units), sweep->language, NULL))
+        continue;
       EACH (const Unit *, unit, units)
         EACH (Str, path, unit->own_files)
           bytes += text_get(path)->size;
@@ -336,13 +271,4 @@ void sweeps_run(Explorer *explorer, const List *sweeps) {
       }
     sweeps = open;
   }
-}
-
-void sweep_know_clashes(Explorer *explorer) {
-  EACH (const Trial *, trial, explorer->evidence->trials)
-    EACH (const Error *, clash,
-          trial->unit->kind == UNIT_HEADER && trial->clean
-              ? macro_clashes_of(explorer, trial->scene.facts)
-              : NULL)
-      map_add(explorer->symptoms, clash_key(clash));
 }

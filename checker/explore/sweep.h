@@ -25,16 +25,13 @@ typedef struct {
 Sweep *sweep_new(const Project *project, Language language, const List *defines,
                  const List *members);
 Unit *sweep_unit(const Sweep *sweep, guint member);
+const Trial *sweep_trial(const Sweep *sweep, const Unit *member);
 /* NULL if the file is no member. */
 const Bits *sweep_closure(const Sweep *sweep, Str path);
 /* Does nothing unless all the units are members. */
 void sweep_forbid(Sweep *sweep, const List *units);
 /* Runs the sweeps side by side until each has placed or given up all its pairs. */
 void sweeps_run(Explorer *explorer, const List *sweeps);
-/* Spares the sweeps the macro clashes that trials have shown. */
-void sweep_know_clashes(Explorer *explorer);
-/* Narrows and records the macro clashes of a scene that are new. */
-void sweep_handle_clashes(Explorer *explorer, const Scene *scene);
 /* The least parts of a failing scene that fail. */
 List *sweep_narrow_errors(Explorer *explorer, const Scene *scene);
 /* Records a least failing scene, unless only guests or outside headers are at fault. */

@@ -23,6 +23,7 @@ typedef struct {
   const List *own_files; /* the project's files that it can include, under any setting */
   List *targets;         /* for a source: the build targets that it is in */
   bool is_private;
+  bool is_for_another_system; /* checked alone, but not with others */
   bool out_of_scope; /* --changed-since: no change can affect it */
   List *trials;
 } Unit;

@@ -14,10 +14,11 @@ List *key_arguments(CXType type) {
     brackets += (strchr("([{", *at) != NULL) - (strchr(")]}", *at) != NULL);
     if (brackets)
       continue;
-    if (*at == '<' && !depth++) {
+    depth += (*at == '<') - (*at == '>');
+    if (*at == '<' && depth == 1) {
       g_ptr_array_set_size(arguments, 0);
       start = at + 1;
-    } else if ((*at == '>' && !--depth) || (*at == ',' && depth == 1)) {
+    } else if ((*at == '>' && !depth) || (*at == ',' && depth == 1)) {
       list_add(arguments, str_take(g_strstrip(g_strndup(start, at - start))));
       start = at + 1;
     }

@@ -197,7 +197,7 @@ void collect_pattern(Parse *parse, CXCursor call, CXCursor function) {
       count > 0 ? lambda_in(clang_Cursor_getArgument(call, count - 1)) : clang_getNullCursor();
   const CXCursor *callee = cursor_is_null(lambda) ? NULL : list_first(cursor_children(call));
   List *references = callee ? name_references(parse, *callee, function) : NULL;
-  if (!list_length(references))
+  if (!callee || !list_length(references))
     return;
   Holding holding = {parse, list_new(), list_new(), false};
   EACH (const CXCursor *, reference, references)

@@ -122,11 +122,12 @@ static void add_value(Translation *t, const char *flag, Take take, Str value) {
 }
 
 static bool translate_valued(Translation *t, Str argument, GError **error, bool *ok) {
-  static List *names[G_N_ELEMENTS(valued_flags)];
+  static Map *names;
+  map_once(&names);
   for (size_t i = 0; i < G_N_ELEMENTS(valued_flags); i++) {
-    if (!names[i])
-      names[i] = list_split(valued_flags[i].names, " ");
-    EACH (Str, name, names[i]) {
+    if (!map_has(names, &valued_flags[i]))
+      map_set(names, &valued_flags[i], list_split(valued_flags[i].names, " "));
+    EACH (Str, name, map_get(names, &valued_flags[i])) {
       const char *value = NULL;
       if (!match_flag(argument, name, &value))
         continue;
@@ -243,7 +244,7 @@ List *flags_values(const List *flags, const char *prefixes) {
 }
 
 static int standard_year(Str flag) {
-  int year = (int)g_ascii_strtoll(flag + strcspn(flag, "0123456789"), NULL, 10);
+  int year = (int)(g_ascii_strtoull(flag + strcspn(flag, "0123456789"), NULL, 10) % 100);
   return year >= 89 ? year - 100 : year < 3 && year ? year * 10 + 3 : year;
 }
 

@@ -26,7 +26,7 @@ static G_GNUC_NORETURN void sweep_after(int pipe_end, const char *folder) {
   }
   /* A dying worker can still add a file. */
   for (int tries = 0; tries < 20 && access(folder, F_OK) == 0; tries++) {
-    g_usleep(tries * 10 * G_TIME_SPAN_MILLISECOND);
+    g_usleep(G_TIME_SPAN_MILLISECOND * 10 * tries);
     nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
   }
   _exit(0);

@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # RUN: %bash
+set -euxo pipefail
+
 # A file that changed in the last moments is not trusted to the cache.
 settle() { sleep 0.05; }
 flags=(-- -Ifirst -isystem system)

@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # RUN: %bash
+set -euxo pipefail
+
 for i in {1..12}; do put "include/h$i.h" '#pragma once' "int v$i;"; done
 sleep 0.05
 findings() { exits 1 hdrcheck include --format json "$@" | jq .findings; }

@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # RUN: %bash
+set -euxo pipefail
+
 # Includes are shared, and an order fault that sharing would hide is still found.
 printf '#pragma once\n// %0120000d\nnamespace usm { struct a; }\nnamespace in { usm::a *f(); }\n' 0 >core.hpp
 mkdir include

@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # RUN: %bash
+set -euxo pipefail
+
 # Every rule has its file, its explanation, and a folder with faults and with legal look-alikes.
 hdrcheck --list-rules >rules.txt
 test "$(wc -l <rules.txt)" = "$(find "$ROOT/rules" -maxdepth 1 -name '*.c' ! -name rule.c | wc -l)"

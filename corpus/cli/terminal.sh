@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # RUN: %bash
+set -euxo pipefail
+
 put include/a.h '#pragma once' 'int count;'
 on_terminal() { TERM=xterm script -qc "$1" /dev/null </dev/null; }
 on_terminal 'hdrcheck include --no-cache' >shown.txt

@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # RUN: %bash
+set -euxo pipefail
+
 put include/a.h '#pragma once'
 mkdir empty
 refuses 'absent: No such file or directory' absent

@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # RUN: %bash
+set -euxo pipefail
+
 put include/a.h '#pragma once'
 bad() {
   printf '%s\n' "${@:2}" >.hdrcheck.yaml

@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # RUN: %bash
+set -euxo pipefail
+
 put include/lib/needs_macro.h '#pragma once' '#ifndef LIB_MODE' '#error "set LIB_MODE"' '#endif'
 put include/lib/needs_stdio.h '#pragma once' 'void dump(FILE *);'
 put include/lib/level.h '#pragma once' '_Static_assert(LEVEL != 7, "seven");' 'int strong;'

@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # RUN: %bash
+set -euxo pipefail
+
 put 'my inc/lib/api.hpp' '#pragma once' '#ifndef FROM_BUILD' '#error "no flags"' '#endif' '#include <sycl/sycl.hpp>'
 for name in a b c; do
   put "src/$name.cpp" '#include <lib/api.hpp>' "void $name(sycl::queue &q) { q.single_task<class K>([] { int $name; }); }"

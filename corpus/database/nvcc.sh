@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # REQUIRES: cuda
 # RUN: %bash
+set -euxo pipefail
+
 put inc/config.h '#define FROM_INCLUDE'
 for name in a b; do
   put "src/$name.cu" '#include <config.h>' 'static_assert(ONE + TWO == 3 && __cplusplus > 202000, "");' \

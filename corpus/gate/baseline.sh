@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # RUN: %bash
+set -euxo pipefail
+
 put include/a.h '#pragma once' '#include <absent/sdk.h>'
 put include/b.h '#pragma once' 'int b;'
 put include/c.h '#pragma once' 'not C'

@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # RUN: %bash
+set -euxo pipefail
+
 git init -q repo
 cd repo
 check() { holds "$1" include src --changed-since main -- -isystem "$MOCK_SYCL"; }

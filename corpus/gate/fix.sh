@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # RUN: %bash
+set -euxo pipefail
+
 check() { exits "$1" hdrcheck include "$2" -- -isystem "$MOCK_SYCL"; }
 write() {
   printf '\xef\xbb\xbf#pragma once\r\n#include <sycl/sycl.hpp>\r\n// caf\xe9 sycl::backend::cuda\r\n'

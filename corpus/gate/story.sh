@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # RUN: %bash
+set -euxo pipefail
+
 # A team turns the gate on in a tree that has faults.
 git init -q repo
 cd repo

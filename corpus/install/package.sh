@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # REQUIRES: slow, !sanitizers
 # RUN: %bash
+set -euxo pipefail
+
 # The files as they are now, through a git URL; then only the package is kept.
 git init -q origin
 git -C "$ROOT" ls-files -z --cached --others --exclude-standard | (cd "$ROOT" && tar -c --null --ignore-failed-read -T -) | tar -x -C origin

@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # REQUIRES: pre-commit, slow
 # RUN: %bash
+set -euxo pipefail
+
 export PRE_COMMIT_HOME=$PWD/home
 git init -q hooks
 cp "$ROOT/.pre-commit-hooks.yaml" hooks

@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # RUN: %bash
+set -euxo pipefail
+
 put include/fault.h '#pragma once' 'int strong;'
 # The file is unchecked for the cause, twice, and the rest is still reported.
 costs_one_file() {

@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # RUN: %bash
+set -euxo pipefail
+
 put include/a.h '#pragma once'
 for i in {1..900}; do echo "int strong$i;"; done >>include/a.h
 exits 2 hdrcheck include >/dev/full 2>said.txt

@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # RUN: %bash
+set -euxo pipefail
+
 # Else a background job would ignore SIGINT.
 set -m
 export TMPDIR=$PWD/tmp

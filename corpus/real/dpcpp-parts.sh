@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # REQUIRES: dpcpp, cuda, slow
 # RUN: %bash
+set -euxo pipefail
+
 header=$DPCPP/include/sycl/ext/oneapi/experimental/backend/cuda.hpp
 macro=SYCL_EXT_ONEAPI_BACKEND_CUDA_EXPERIMENTAL
 holds "any(.findings[].help; contains(\"$macro\"))" "$header" --only redefinition

@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # REQUIRES: dpcpp, slow
 # RUN: %bash
+set -euxo pipefail
+
 sycl=$DPCPP/include/sycl
 macro=SYCL_EXT_ONEAPI_BACKEND_CUDA_EXPERIMENTAL
 exits 1 hdrcheck "$sycl" --no-discover --feature "$macro" --format json=report.json

@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # RUN: %bash
+set -euxo pipefail
+
 # To accept a change, run lit with --param update and read the diff.
 inputs=$ROOT/corpus/reports/Inputs
 cp -r "$inputs/project/." .

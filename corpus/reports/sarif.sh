@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # REQUIRES: jsonschema, sarif-schema
 # RUN: %bash
+set -euxo pipefail
+
 git init -q
 cp -r "$ROOT/corpus/reports/Inputs/project" 'sub dir'
 cd 'sub dir'

@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # REQUIRES: jsonschema
 # RUN: %bash
+set -euxo pipefail
+
 cp -r "$ROOT/corpus/reports/Inputs/project/." .
 exits 2 hdrcheck include src --format json=report.json -- -isystem "$MOCK_SYCL"
 /usr/bin/python3 -m jsonschema -i report.json "$ROOT/reports/report.schema.json"

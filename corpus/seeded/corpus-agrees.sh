@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # REQUIRES: slow
 # RUN: %bash
+set -euxo pipefail
+
 # Each tree of the corpus gives the same findings plainly, shared, cold, warm and at another -j.
 trees=0
 for test in "$ROOT"/corpus/*/*.test; do

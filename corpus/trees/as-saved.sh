@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # RUN: %bash
+set -euxo pipefail
+
 make_tree() {
   rm -rf "$1"
   put "$1/include/lib/a.h" '#ifndef A_H' '#define A_H' '/* comment */' 'struct twin { int x; };' 'int strong;' '#endif'

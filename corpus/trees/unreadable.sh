@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # RUN: %bash
+set -euxo pipefail
+
 put include/fine.h '#pragma once'
 echo 'int f(void);' | iconv -t UTF-16 >include/wide.h
 head -c 100 /bin/sh >include/binary.h

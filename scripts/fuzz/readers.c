@@ -9,7 +9,7 @@
 #include "checker/scan/lookup.h"
 #include "checker/scan/macros.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size); // NOLINT(misc-use-internal-linkage)
 
 #define FILE_NAME "/nonexistent/input"
 
