@@ -60,7 +60,9 @@ Fault *faults_add(Explorer *explorer, Fault *cause) {
     add_side(fault, cause->other, cause->name);
   }
   EACH (Unit *, unit, cause->scene.units)
-    if (unit->kind != UNIT_VENDOR)
+    /* A header that only brings another's own fault to light is not broken by it. */
+    if (unit->kind != UNIT_VENDOR &&
+        (fault->scene.units->len > 1 || cause->scene.units->len == 1 || keys[1] || list_has(unit->own_files, cause->at.file)))
       list_add_once(fault->affected, unit);
   return fault;
 }

@@ -169,9 +169,13 @@ const Token *text_code(Text *text) {
   if (!text->code) {
     text->code = kept_array(sizeof(Token), text->code_count + 1);
     Lexer lexer = lexer_new(text->bytes);
-    Token token;
+    Token token = {0};
     do {
+      bool is_keyword = token.kind == TOKEN_DIRECTIVE;
       token = next_token(&lexer);
+      /* As in read_directive, or a header's name could open a comment. */
+      if (is_keyword && kind_of(spelled(&lexer, token).text) == DIRECTIVE_INCLUDE)
+        lexer_header_name(&lexer);
       if (lexer.in_directive || token.kind == TOKEN_DIRECTIVE_END)
         continue;
       token = spelled(&lexer, token);

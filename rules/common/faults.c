@@ -1,5 +1,7 @@
 #include "rules/common/faults.h"
 
+#include "checker/scan/text.h"
+
 enum { RELATED_LIMIT = 10 };
 
 List *faults_for(const Evidence *evidence, const Rule *rule) {
@@ -177,6 +179,9 @@ Str fault_advice(const Evidence *evidence, const Fault *fault) {
     return str_f("correct the name '%s'; if the build generates that file, pass its folder "
                  "(hdrcheck PATH -- -I FOLDER, or -p BUILD)",
                  fault->name);
+  EACH (Str, word, fault->kind == FAULT_OTHER ? text_line_words(text_get(fault->at.file), fault->at.line) : NULL)
+    if (str_in(word, "linux unix"))
+      return str_f("compilers define the macro '%s' unless the standard is strict: rename it, or pass -- -std=c11 -std=c++17", word);
   if (fault->kind == FAULT_MISSING_NAME && fault->name && fault->scene.units->len == 1)
     return str_f("include the header that declares '%s', or name it under 'after' in "
                  ".hdrcheck.yaml if users must include it first",
