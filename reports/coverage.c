@@ -94,14 +94,15 @@ json_t *coverage_json(const Report *report) {
   EACH (const RuleInfo *, rule, report->rules)
     json_array_append_new(rules, json_string(rule->id));
   return json_pack(
-      "{s:o, s:o, s:o, s:i, s:o, s:i, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:i, s:b, s:o}", "rules",
-      rules, "languages", languages, "features", features_json(evidence), "settings",
+      "{s:o, s:o, s:o, s:i, s:o, s:i, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:i, s:b, s:o}",
+      "rules", rules, "languages", languages, "features", features_json(evidence), "settings",
       settings_tried(report)->len, "pairs",
       pair_counts(evidence->pairs_possible, evidence->pairs_covered), "orders", evidence->orders,
       "macro_pairs", pair_counts(evidence->macro_pairs_possible, evidence->macro_pairs_covered),
       "with", encode_texts(project->settings->with), "suggested_with",
       encode_texts(evidence->suggested_sets), "private", encode_texts(private_headers(report)),
-      "other_systems", encode_texts(for_other_systems(report)), "skipped", remarks_json(report, project->skipped), "unavailable", unavailable_json(report),
+      "other_systems", encode_texts(for_other_systems(report)), "skipped",
+      remarks_json(report, project->skipped), "unavailable", unavailable_json(report),
       "blocked_by_accepted", encode_texts(blocked_by_accepted(report)), "accepted",
       report->accepted->len, "changes_only", project->touched_files != NULL, "limits",
       encode_texts(limits(report)));
@@ -163,7 +164,7 @@ List *coverage_sentences(const Report *report) {
   } lists[] = {
       {"private, and checked through their includers", private_headers(report)},
       {"for other systems, and so checked only alone", for_other_systems(report)},
-{"skipped", skipped},
+      {"skipped", skipped},
       {"settings that are unavailable here", unavailable},
       {"macros that some headers saw only in whole-set parses", map_keys(evidence->partly_varied)},
       {"not checked past an accepted fault", blocked_by_accepted(report)}};

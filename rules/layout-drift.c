@@ -93,7 +93,8 @@ static Str shape_against(const Layout *layout, const Layout *other) {
   EACH (Str, member, members)
     if (!list_has(same, member) && shown->len < MEMBERS_SHOWN)
       list_add(shown, member);
-  return str_f("%.*s%s", (int)(colon - layout->shape), layout->shape, shown->len ? str_f(": ..., %s, ...", list_join(shown, ", ")) : "");
+  return str_f("%.*s%s", (int)(colon - layout->shape), layout->shape,
+               shown->len ? str_f(": ..., %s, ...", list_join(shown, ", ")) : "");
 }
 
 static int compare_drifts(const void *left, const void *right) {
@@ -114,19 +115,22 @@ static void report(const Evidence *evidence, List *findings, List *drifts) {
   Str message =
       pragma.file
           ? str_f("this #pragma pack outlasts its header, and changes the layout of %s", subject)
-          : str_f("the layout%s of %s change%s%s", others ? "s" : "", subject, others ? "" : "s", circumstance(evidence, root));
+          : str_f("the layout%s of %s change%s%s", others ? "s" : "", subject, others ? "" : "s",
+                  circumstance(evidence, root));
   Finding *finding =
       finding_add(findings, pragma.file ? pragma : root->usual->at,
                   pragma.file ? str("pack") : str_f("%s %s", root->usual->name, cause), message);
   list_add(finding->related,
-           site_new(root->usual->at,
-                    str_f("'%s' %s: %s", root->usual->name,
-                          depends_on_order(root) ? "alone" : "by default", shape_against(root->usual, root->changed))));
+           site_new(root->usual->at, str_f("'%s' %s: %s", root->usual->name,
+                                           depends_on_order(root) ? "alone" : "by default",
+                                           shape_against(root->usual, root->changed))));
   list_add(finding->related,
-           site_new(root->changed->at, str_f("'%s'%s: %s", root->usual->name,
-                                             circumstance(evidence, root), shape_against(root->changed, root->usual))));
+           site_new(root->changed->at,
+                    str_f("'%s'%s: %s", root->usual->name, circumstance(evidence, root),
+                          shape_against(root->changed, root->usual))));
   EACH (const Drift *, drift, list_sort(drifts, compare_drifts)) {
-    Str change = str_f("'%s' changes from (%s) to (%s)", drift->usual->name, shape_against(drift->usual, drift->changed),
+    Str change = str_f("'%s' changes from (%s) to (%s)", drift->usual->name,
+                       shape_against(drift->usual, drift->changed),
                        shape_against(drift->changed, drift->usual));
     if (finding->related->len < TYPES_SHOWN)
       finding_relate(finding, drift->usual->at, change);

@@ -18,7 +18,8 @@ static bool is_compiled_apart(const Project *project, const Scene *scene, Str fi
   EACH (const Unit *, unit, list_length(scene->defines) ? project->units : NULL) {
     const Trial *usual = list_has(unit->own_files, file) ? trial_default(unit) : NULL;
     const Trial *varied = usual ? trial_nearest(unit, unit->language, scene->defines) : NULL;
-    if (varied != usual && facts_reach(usual->scene.facts, file) && !facts_reach(varied->scene.facts, file))
+    if (varied != usual && facts_reach(usual->scene.facts, file) &&
+        !facts_reach(varied->scene.facts, file))
       return true;
   }
   return false;
@@ -66,28 +67,37 @@ static void note(const Project *project, Map *by_place, const Trial *trial,
 }
 
 static int compare_seen(const void *left, const void *right) {
-  return place_compare(&((const Seen *)left)->definition->at, &((const Seen *)right)->definition->at);
+  return place_compare(&((const Seen *)left)->definition->at,
+                       &((const Seen *)right)->definition->at);
 }
 
 static void report(const Evidence *evidence, List *findings, List *group) {
   const Seen *first = list_first(list_sort(group, compare_seen));
   const Definition *definition = first->definition;
   const Scene *scene = &first->least->scene;
-  Str subject = group->len > 1 ? str_f("'%s' and %s are", definition->name, str_count(group->len - 1, "other name")) : str_f("'%s' is", definition->name);
-  Finding *finding = finding_add(findings, definition->at, definition->name,
-      str_f("%s defined in a header%s, so two sources that include it do not link", subject, scene_condition(scene)));
+  Str subject = group->len > 1 ? str_f("'%s' and %s are", definition->name,
+                                       str_count(group->len - 1, "other name"))
+                               : str_f("'%s' is", definition->name);
+  Finding *finding =
+      finding_add(findings, definition->at, definition->name,
+                  str_f("%s defined in a header%s, so two sources that include it do not link",
+                        subject, scene_condition(scene)));
   EACH (const Seen *, seen, group) {
     EACH (Str, name, seen->names)
       finding_mark(finding, seen->definition->at, name, str_f("'%s' is defined here too", name));
     if (seen_index <= OTHERS_SHOWN)
-      finding_relate(finding, seen->definition->at, str_f("'%s' is defined here too", seen->definition->name));
+      finding_relate(finding, seen->definition->at,
+                     str_f("'%s' is defined here too", seen->definition->name));
   }
   finding->help = advise(definition, first->least->unit->language);
   finding->is_guess = scene_guesses(evidence->project, scene) > 1;
   finding_trigger(finding, evidence->project, scene);
   EACH (const Unit *, unit, evidence->project->units) {
-    const Trial *trial = unit->kind == UNIT_HEADER && list_has(unit->own_files, definition->at.file) ? trial_nearest(unit, unit->language, scene->defines) : NULL;
-    if (unit == first->least->unit || (trial && facts_reach(trial->scene.facts, definition->at.file)))
+    const Trial *trial = unit->kind == UNIT_HEADER && list_has(unit->own_files, definition->at.file)
+                             ? trial_nearest(unit, unit->language, scene->defines)
+                             : NULL;
+    if (unit == first->least->unit ||
+        (trial && facts_reach(trial->scene.facts, definition->at.file)))
       list_add(finding->affected, unit->path);
   }
 }
@@ -136,7 +146,8 @@ const Rule rule_multiple_definition = {
      "\n"
      "Mark it `inline` or `static`, or move it to a source. Weak symbols are fine, and so are\n"
      "tentative definitions under `-fcommon` and definitions under a macro named like\n"
-     "`LIB_IMPLEMENTATION`, which one source is meant to set. So are the bodies of a library that can\n"
-"be compiled apart, under the macro that makes its other headers stop including them.\n"},
+     "`LIB_IMPLEMENTATION`, which one source is meant to set. So are the bodies of a library that "
+     "can\n"
+     "be compiled apart, under the macro that makes its other headers stop including them.\n"},
     NEED_ALONE | NEED_FEATURES | NEED_DEFINITIONS,
     check};

@@ -156,8 +156,10 @@ Str read_choice(Reader *reader, const Node *node, const char *what, const char *
 }
 
 bool read_truth(Reader *reader, const Node *node, const char *what, bool otherwise) {
-  Str value = read_choice(reader, node, what, "true false");
-  return value ? *value == 't' : otherwise;
+  Str text = read_text(reader, node, what);
+  Str value =
+      str_in(text, "True TRUE False FALSE") ? text : read_choice(reader, node, what, "true false");
+  return value ? g_ascii_tolower(*value) == 't' : otherwise;
 }
 
 guint read_number(Reader *reader, const Node *node, const char *what, guint otherwise) {

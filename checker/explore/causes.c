@@ -23,7 +23,10 @@ Str cause_key(const Explorer *explorer, const Fault *fault) {
     return str_f("%s:%ld ", project_original(explorer->project, fault->other.file),
                  fault->other.line);
   if (!is_clash(fault->kind) || fault->macro)
-    return str_f("%s:%ld %s", file, fault->at.line, fault->macro ? fault->macro : "");
+    return str_f("%s:%ld %s", file, fault->at.line,
+                 fault->macro                                       ? fault->macro
+                 : fault->kind == FAULT_MISSING_NAME && fault->name ? fault->name
+                                                                    : "");
   Str other = fault->other_owner ? project_original(explorer->project, fault->other_owner) : "";
   return str_f("%d %s %s", fault->kind, strcmp(file, other) < 0 ? file : other,
                strcmp(file, other) < 0 ? other : file);
@@ -217,8 +220,9 @@ List *causes_of(Explorer *explorer, const Scene *scene, const List *errors) {
   Fault *current = NULL;
   EACH (const Error *, error, errors) {
     /* A header for another platform lacks all of that platform's headers at once. */
-    bool lacks_more = current && current->outside_header_missing && error->kind == FAULT_MISSING_INCLUDE &&
-                      error->diag->at.file == current->diag->at.file && is_outside(explorer->project, error);
+    bool lacks_more =
+        current && current->outside_header_missing && error->kind == FAULT_MISSING_INCLUDE &&
+        error->diag->at.file == current->diag->at.file && is_outside(explorer->project, error);
     if (current && (lacks_more || !is_independent(causes, error, list_length(errors)))) {
       list_add(current->errors, error_site(error, blame_error(explorer, scene, error)));
       ((Site *)list_last(current->errors))->follows = true;

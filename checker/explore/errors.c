@@ -83,7 +83,8 @@ static Str subject(const Error *error) {
 static Error *read_error(const List *diags, guint index) {
   Error *error = NEW(Error);
   *error = (Error){.diag = diags->pdata[index], .notes = list_new()};
-  for (index++; index < diags->len && ((const Diag *)diags->pdata[index])->level == DIAG_NOTE; index++) {
+  for (index++; index < diags->len && ((const Diag *)diags->pdata[index])->level == DIAG_NOTE;
+       index++) {
     const Diag *note = diags->pdata[index];
     list_add(error->notes, note);
     if (!error->other.file &&

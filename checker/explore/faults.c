@@ -61,8 +61,8 @@ Fault *faults_add(Explorer *explorer, Fault *cause) {
   }
   EACH (Unit *, unit, cause->scene.units)
     /* A header that only brings another's own fault to light is not broken by it. */
-    if (unit->kind != UNIT_VENDOR &&
-        (fault->scene.units->len > 1 || cause->scene.units->len == 1 || keys[1] || list_has(unit->own_files, cause->at.file)))
+    if (unit->kind != UNIT_VENDOR && (fault->scene.units->len > 1 || cause->scene.units->len == 1 ||
+                                      keys[1] || list_has(unit->own_files, cause->at.file)))
       list_add_once(fault->affected, unit);
   return fault;
 }

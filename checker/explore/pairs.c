@@ -63,7 +63,8 @@ static bool may_visit(const Unit *unit, Language language) {
 
 static const Trial *member_trial(const Unit *unit, Language language, const List *defines,
                                  Str set) {
-  if (!unit->operand || unit->is_for_another_system || (unit->kind == UNIT_VENDOR ? unit->set != set : unit->kind != UNIT_HEADER) ||
+  if (!unit->operand || unit->is_for_another_system ||
+      (unit->kind == UNIT_VENDOR ? unit->set != set : unit->kind != UNIT_HEADER) ||
       !list_has_all(defines, unit->required))
     return NULL;
   Language own =

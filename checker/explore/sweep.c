@@ -240,7 +240,8 @@ static void try_given_up(Explorer *explorer, const Sweep *sweep) {
               scenes->len < PAIR_LIMIT && bytes < BYTE_LIMIT ? sweep->members->len : 0) {
       List *units = list_of(sweep_unit(sweep, first), sweep_unit(sweep, second), NULL);
       /* A guest may be what fails, by itself. */
-      if (!trial_find(list_first(units), sweep->language, NULL) || !trial_find(list_last(units), sweep->language, NULL))
+      if (!trial_find(list_first(units), sweep->language, NULL) ||
+          !trial_find(list_last(units), sweep->language, NULL))
         continue;
       EACH (const Unit *, unit, units)
         EACH (Str, path, unit->own_files)

@@ -9,7 +9,8 @@ enum {
   /* Bytes of the project's text that trials under discovered macros may read in all. Past it, a
      macro gets trials of the headers that test it, and the rest see it in whole-set parses. */
   FULL_VARIATION_BYTES = 400 << 20,
-  OUTSIDE_DISCOUNT = 8, /* outside headers are mostly parsed once and shared */
+  TRIALS_AT_ONCE = 150, /* their precompiled headers are on disk until all have run */
+  OUTSIDE_DISCOUNT = 8, /* outside headers are mostly shared, but not after a GPU runtime */
 };
 
 typedef struct {
@@ -82,6 +83,11 @@ static List *run(Variation *variation) {
   return trials;
 }
 
+static void run_if_many(Variation *variation) {
+  if (variation->pending->len >= TRIALS_AT_ONCE)
+    run(variation);
+}
+
 /* A source has no kernels to gain from a macro that only outside headers test. */
 static List *reaching(Explorer *explorer, const Trial *trial) {
   if (trial->unit->kind == UNIT_SOURCE)
@@ -125,7 +131,10 @@ static List *find_candidates(const Variation *variation) {
   EACH (const Trial *, trial, candidates->len ? variation->defaults : NULL) {
     guint64 cost = 0;
     EACH (Str, path, facts_files(trial->scene.facts))
-      cost += text_get(path)->size / (project_owns(explorer->project, path) ? 1 : OUTSIDE_DISCOUNT);
+      cost += text_get(path)->size /
+              (trial->scene.language >= LANGUAGE_CUDA || project_owns(explorer->project, path)
+                   ? 1
+                   : OUTSIDE_DISCOUNT);
     EACH (const Feature *, feature, reaching(explorer, trial)) {
       Candidate *candidate = map_get(by_feature, feature);
       if (!candidate)
@@ -219,6 +228,7 @@ void variants_check(Explorer *explorer) {
   EACH (const Candidate *, candidate, find_candidates(&variation)) {
     spent += candidate->cost;
     vary_alone(&variation, candidate, spent <= FULL_VARIATION_BYTES);
+    run_if_many(&variation);
   }
   run(&variation);
   EACH (const Trial *, trial, explorer->evidence->trials)
@@ -226,8 +236,10 @@ void variants_check(Explorer *explorer) {
       follow_lost_includes(&variation, trial);
       follow_new_reach(&variation, trial);
     }
-  EACH (const Trial *, usual, variation.defaults)
+  EACH (const Trial *, usual, variation.defaults) {
     vary_together(&variation, usual);
+    run_if_many(&variation);
+  }
   run(&variation);
   providers_find(explorer, explorer->evidence->faults);
   List *varied = list_copy(explorer->evidence->trials);

@@ -78,6 +78,8 @@ static Str read_line(Baseline *baseline, const char *text, long line, bool *has_
   if (!object)
     return str_f("not valid JSON: %s", problem.text);
   *has_version = true;
+  if (version && !json_is_integer(version))
+    return "the format version must be a whole number";
   if (version)
     return json_integer_value(version) == FORMAT_VERSION
                ? NULL

@@ -24,7 +24,7 @@ typedef struct {
   List *targets;         /* for a source: the build targets that it is in */
   bool is_private;
   bool is_for_another_system; /* checked alone, but not with others */
-  bool out_of_scope; /* --changed-since: no change can affect it */
+  bool out_of_scope;          /* --changed-since: no change can affect it */
   List *trials;
 } Unit;
 

@@ -104,7 +104,7 @@ static guint64 strike(Orders *orders, Bits *wanted, const GArray *order) {
   for (guint i = 0; i < order->len; i++) {
     const Bits *closure = orders_closure(orders, g_array_index(order, guint, i));
     for (size_t w = 0; w < bits_words(count); w++)
- brought[w] = closure[w] & later[w];
+      brought[w] = closure[w] & later[w];
     bits_remove_all(later, brought, count);
     EACH_BIT (header, brought, count) {
       struck += bits_count_common(row(orders, wanted, header), later, count);

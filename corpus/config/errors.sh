@@ -31,7 +31,7 @@ refuses 'UTF-16' include
 refuses 'absent.yaml cannot be read' include --config absent.yaml
 
 # As editors save it.
-printf '\xef\xbb\xbf# caf\xe9\r\npaths:\r\n  - include\r\nfeatures:\r\nrules: {layout-drift: off}' >.hdrcheck.yaml
+printf '\xef\xbb\xbf# caf\xe9\r\npaths:\r\n  - include\r\nfeatures:\r\ndiscover: False\r\nrules: {layout-drift: off}' >.hdrcheck.yaml
 holds '.summary.headers == 1 and (.coverage.rules | index("layout-drift") | not)'
 : >.hdrcheck.yaml
 hdrcheck include

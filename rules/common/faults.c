@@ -179,9 +179,20 @@ Str fault_advice(const Evidence *evidence, const Fault *fault) {
     return str_f("correct the name '%s'; if the build generates that file, pass its folder "
                  "(hdrcheck PATH -- -I FOLDER, or -p BUILD)",
                  fault->name);
-  EACH (Str, word, fault->kind == FAULT_OTHER ? text_line_words(text_get(fault->at.file), fault->at.line) : NULL)
+  EACH (Str, word,
+        fault->kind == FAULT_OTHER ? text_line_words(text_get(fault->at.file), fault->at.line)
+                                   : NULL)
     if (str_in(word, "linux unix"))
-      return str_f("compilers define the macro '%s' unless the standard is strict: rename it, or pass -- -std=c11 -std=c++17", word);
+      return str_f("compilers define the macro '%s' unless the standard is strict: rename it, or "
+                   "pass -- -std=c11 -std=c++17",
+                   word);
+  const Unit *first = list_first(fault->scene.units),
+             *owner = project_unit(project, fault->at.file);
+  if (fault->kind == FAULT_MISSING_NAME && owner && owner != first &&
+      list_has(owner->own_files, first->path))
+    return str_f("%s and %s include each other, so one is read before the other is complete; break "
+                 "the cycle with a forward declaration",
+                 project_spell(project, first->path), project_spell(project, owner->path));
   if (fault->kind == FAULT_MISSING_NAME && fault->name && fault->scene.units->len == 1)
     return str_f("include the header that declares '%s', or name it under 'after' in "
                  ".hdrcheck.yaml if users must include it first",

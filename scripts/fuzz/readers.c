@@ -36,7 +36,8 @@ static void read_database(const char *text, size_t size G_GNUC_UNUSED) {
     list_add(results, flags_translate(list_split(text, " "), str("/nonexistent"), origin, NULL));
   EACH (const List *, flags, results)
     EACH (Str, flag, flags_for_language(flags_merge(flags, list_first(results)), LANGUAGE_CXX))
-      g_assert(!str_in(define_name(flag), "-fplugin -fpass-plugin -load -MF --serialize-diagnostics -save-temps"));
+      g_assert(!str_in(define_name(flag),
+                       "-fplugin -fpass-plugin -load -MF --serialize-diagnostics -save-temps"));
 }
 
 static void read_cache(const char *data, size_t size) {
