@@ -22,6 +22,9 @@ static void check(const Evidence *evidence, List *findings) {
                                               launch->name, launch->invalid));
       finding_relate(finding, launch->other_at, str("it is declared here"));
       finding->help = advise(launch);
+      /* DPC++ names an unnamed kernel itself, and then needs no declaration of the enum. */
+      finding->is_guess |=
+          launch->kind == LAUNCH_UNNAMED && strstr(launch->invalid, "unscoped enum");
     }
 }
 
@@ -39,6 +42,7 @@ const Rule rule_kernel_name_invalid = {
      "q.single_task<step<fast>>([] {}); // needs 'enum class mode' or 'enum mode : int'\n"
      "```\n"
      "\n"
-     "Only the device compiler says so, and for a template only once it is instantiated.\n"},
+     "Only the device compiler says so, and for a template only once it is instantiated. Such an\n"
+     "enum in the type of an unnamed functor is a warning: DPC++ 2025.3 accepts that.\n"},
     KERNEL_NEEDS,
     check};

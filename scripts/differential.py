@@ -2,6 +2,7 @@
 """Compares hdrcheck with icpx on generated SYCL programs: both must reject the same ones."""
 
 import argparse
+import json
 import os
 import random
 import sys
@@ -9,7 +10,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from harness import program, report, run
+from harness import program, run
 
 PRELUDE = """#include <cstddef>
 #include <utility>
@@ -121,21 +122,17 @@ def compare(options: argparse.Namespace, seed: int) -> tuple[bool, bool]:
     include = options.dpcpp / "include"
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
+        command = [options.hdrcheck, "k.cpp", "--format=json", "--no-cache", "--no-discover", "-j1"]
         while True:
             text = generate(rng)
             (folder / "k.cpp").write_text(text)
+            ours = json.loads(run([*command, "--", f"-isystem{include}"], folder).stdout)
             # A program that is not even valid C++ says nothing about kernel names.
-            if not run(
-                [options.dpcpp / "bin/icpx", "-fsyntax-only", "-w", f"-isystem{include}", "k.cpp"],
-                folder,
-            ).returncode:
+            if not any("does not parse" in each["reason"] for each in ours["unchecked"]):
                 break
         theirs = run([options.dpcpp / "bin/icpx", "-fsycl", "-w", "-c", "k.cpp"], folder)
-        ours = report(
-            options.hdrcheck, folder, "k.cpp", "--no-cache", "-j1", "--", f"-isystem{include}"
-        )
     errors = [each["message"] for each in ours["findings"] if each["severity"] == "error"]
-    agrees = bool(errors) == bool(theirs.returncode)
+    agrees = ours["summary"]["complete"] and bool(errors) == bool(theirs.returncode)
     if not agrees:
         said = [line for line in theirs.stderr.splitlines() if "error" in line]
         print(

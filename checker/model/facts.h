@@ -74,6 +74,9 @@ typedef enum {
   LAUNCH_GLOBAL,  /* the definition of a __global__ function */
 } LaunchKind;
 
+/* In a kernel_key: what follows is the function that declares the name at the call. */
+#define LAUNCH_DECLARER " declared by "
+
 typedef struct {
   long kind;
   Str name_key;          /* equal where the device compiler sees one name; NULL if not known */

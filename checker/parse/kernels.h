@@ -27,6 +27,9 @@ void name_describe(Parse *parse, CXType type, Launch *launch);
 /* A class that `<class K>` introduces inside a function. */
 bool name_is_declared_at_call(CXCursor record);
 
+/* The function in which the name, or a part of it, is so introduced; else a null cursor. */
+CXCursor name_declarer(CXType name);
+
 bool launch_is_function(CXCursor callee);
 bool launch_is_member_name(Str name);
 /* Adds the launch that an unresolved call in a template makes, if it is one. */

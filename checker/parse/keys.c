@@ -46,6 +46,12 @@ static Str without_paths(Str text) {
   return str_take(g_regex_replace_literal(place, text, -1, 0, ")", 0, NULL));
 }
 
+/* DPC++ writes a name's numbers without their types, so K<2> and K<2u> are one name to it. */
+static Str value_key(Str printed, KeyMode mode) {
+  size_t digits = strspn(printed, "-" G_CSET_DIGITS);
+  return digits && mode == KEY_NAME ? str_n(printed, digits) : without_paths(printed);
+}
+
 static Str class_arguments(Parse *parse, CXType type, KeyMode mode) {
   int count = clang_Type_getNumTemplateArguments(type);
   if (count < 0)
@@ -55,7 +61,7 @@ static Str class_arguments(Parse *parse, CXType type, KeyMode mode) {
     CXType argument = clang_Type_getTemplateArgumentAsType(type, i);
     /* What clang leaves out is a default, and so the same everywhere. */
     list_add(keys, argument.kind != CXType_Invalid ? key_of_type(parse, argument, mode)
-                   : i < printed->len              ? without_paths(printed->pdata[i])
+                   : i < printed->len              ? value_key(printed->pdata[i], mode)
                                                    : "");
   }
   return str_f("<%s>", list_join(keys, ", "));

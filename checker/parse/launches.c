@@ -119,6 +119,10 @@ static void add_launch(Walk *walk, CXCursor call, CXCursor callee) {
                    .function = cursor_name(function)};
   if (launch.kind == LAUNCH_NAMED) {
     name_describe(parse, name, &launch);
+    /* Each <class K> is a type of its own, so DPC++ defines K twice even for one functor. */
+    if (!launch.is_lambda && !cursor_is_null(name_declarer(name)))
+      launch.kernel_key = str_f("%s" LAUNCH_DECLARER "%s", launch.kernel_key,
+                                key_of_declaration(parse, name_declarer(name), KEY_KERNEL));
   } else {
     launch.name_key = has_unique_owner(kernel) ? launch.kernel_key
                                                : key_of_type(parse, arguments.kernel, KEY_NAME);

@@ -311,3 +311,13 @@ void name_describe(Parse *parse, CXType type, Launch *launch) {
   if (!launch->invalid)
     check_declared_at_call(parse, type, launch);
 }
+
+CXCursor name_declarer(CXType name) {
+  name = clang_getCanonicalType(name);
+  CXCursor record = clang_getTypeDeclaration(name), found = clang_getNullCursor();
+  if (name_is_declared_at_call(record))
+    return cursor_parent(record);
+  for (int i = 0; i < clang_Type_getNumTemplateArguments(name) && cursor_is_null(found); i++)
+    found = name_declarer(clang_Type_getTemplateArgumentAsType(name, i));
+  return found;
+}

@@ -109,8 +109,18 @@ static bool kept_apart(const Project *project, const Unit *a, const Unit *b) {
          (unit_matches(project, a, b->never_with) || unit_matches(project, b, a->never_with));
 }
 
+/* One functor under one name is harmless in two sources, whoever declares the name. */
+static bool is_one_kernel_in_two_sources(const Sighting *a, const Sighting *b) {
+  const char *key = a->launch->kernel_key, *end = strstr(key, LAUNCH_DECLARER);
+  return end && strncmp(key, b->launch->kernel_key, end - key + 1) == 0 &&
+         a->trial->unit != b->trial->unit && a->trial->unit->kind == UNIT_SOURCE &&
+         b->trial->unit->kind == UNIT_SOURCE;
+}
+
 static bool sightings_meet(const Evidence *evidence, const Sighting *a, const Sighting *b) {
   const Project *project = evidence->project;
+  if (is_one_kernel_in_two_sources(a, b))
+    return false;
   if (!programs_overlap(project, a->trial->unit, b->trial->unit) ||
       kept_apart(project, a->trial->unit, b->trial->unit))
     return false;
