@@ -44,7 +44,9 @@ typedef bool (*WordTest)(const char *text, const char *word, size_t length);
 
 static bool any_word(const char *text, const char *words, WordTest test) {
   while (text && *words) {
-    size_t length = strcspn(words, " ");
+    size_t length = 0;
+    while (words[length] && words[length] != ' ')
+      length++;
     if (test(text, words, length))
       return true;
     words += length + (words[length] == ' ');
