@@ -87,7 +87,7 @@ static Str advise(const Evidence *evidence, const Drift *root, Place pragma) {
 static Str shape_against(const Layout *layout, const Layout *other) {
   const char *colon = strstr(layout->shape, ": "), *others = strstr(other->shape, ": ");
   List *members = colon ? list_split(colon + 2, ", ") : NULL, *shown = list_new();
-  if (list_length(members) <= MEMBERS_SHOWN)
+  if (!colon || members->len <= MEMBERS_SHOWN)
     return layout->shape;
   List *same = others ? list_split(others + 2, ", ") : NULL;
   EACH (Str, member, members)
