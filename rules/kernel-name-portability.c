@@ -57,7 +57,7 @@ static void check(const Evidence *evidence, List *findings) {
 const Rule rule_kernel_name_portability = {
     {"kernel-name-portability", SEVERITY_WARNING,
      "SYCL 2020 forbids a kernel name that DPC++ accepts.",
-     "Another implementation, or a later DPC++, may reject it. There are two cases: a name that "
+     "Another implementation, or a later DPC++, may reject it. The usual cases are a name that "
      "holds\n"
      "a template from `std`, and a name that is declared at the call while something in an "
      "enclosing\n"

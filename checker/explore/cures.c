@@ -1,6 +1,7 @@
 /* Finds the macro that makes a fault go away, and proves it with a parse. */
 #include "checker/explore/errors.h"
 #include "checker/explore/stages.h"
+#include "checker/scan/macros.h"
 
 enum { CANDIDATE_LIMIT = 8 };
 
@@ -24,6 +25,19 @@ static void add_candidates(Explorer *explorer, const Fault *fault, Str file, Lis
       EACH (Str, define, feature->defines)
         if (!list_has(fault->scene.defines, define))
           list_add_once(defines, define);
+}
+
+/* A switch that chooses an include on the way may be no feature: its file need not be checked. */
+static void add_choosers(const Fault *fault, Str file, List *defines) {
+  const Facts *facts = fault->scene.facts;
+  const Entry *entry = file ? facts_entry(facts, file) : NULL;
+  for (; entry && facts_parent(facts, entry); entry = facts_parent(facts, entry)) {
+    const Text *includer = text_get(facts_parent(facts, entry)->path);
+    for (const Directive *test = text_branch_at(includer, entry->line); test; test = test->earlier)
+      EACH (const Token *, token, directive_is_test(test) ? directive_tested(test) : NULL)
+        if (!macro_belongs_to_platform(token->text) && !list_has(fault->scene.defines, token->text))
+          list_add_once(defines, token->text);
+  }
 }
 
 static void find_in_trials(Fault *fault) {
@@ -50,6 +64,10 @@ void cures_find(Explorer *explorer) {
     add_candidates(explorer, fault, fault->diag->at.file, defines);
     add_candidates(explorer, fault, fault->at.file, defines);
     add_candidates(explorer, fault, fault->other.file, defines);
+    if (fault->kind == FAULT_REDEFINITION && explorer->project->settings->discover) {
+      add_choosers(fault, fault->diag->at.file, defines);
+      add_choosers(fault, fault->other.file, defines);
+    }
     EACH (Str, define, defines) {
       List *setting = setting_complete(explorer->project,
                                        defines_union(fault->scene.defines, list_of(define, NULL)));

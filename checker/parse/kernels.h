@@ -24,6 +24,7 @@ void name_judge_unnamed(Parse *parse, CXType type, Launch *launch);
 void name_judge_template(Parse *parse, CXCursor template, Launch *launch);
 /* Sets all that the launch says about its name. */
 void name_describe(Parse *parse, CXType type, Launch *launch);
+bool name_is_local_class(CXCursor record);
 /* A class that `<class K>` introduces inside a function. */
 bool name_is_declared_at_call(CXCursor record);
 

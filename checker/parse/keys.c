@@ -174,12 +174,21 @@ Str key_of_type(Parse *parse, CXType type, KeyMode mode) {
   type = clang_getCanonicalType(type);
   Str qualifiers = str_f("%s%s", clang_isConstQualifiedType(type) ? "const " : "",
                          clang_isVolatileQualifiedType(type) ? "volatile " : "");
+  CXCursor pointee = clang_getTypeDeclaration(clang_getPointeeType(type));
   switch (type.kind) {
   case CXType_Record:
   case CXType_Enum:
     return str_f("%s%s", qualifiers,
                  key_of_declaration(parse, clang_getTypeDeclaration(type), mode));
   case CXType_Pointer:
+    if (mode == KEY_NAME && name_is_local_class(pointee)) {
+      CXCursor scope = cursor_nearest_namespace(pointee);
+      return str_f("%s%s *%s",
+                   scope.kind == CXCursor_Namespace
+                       ? str_f("%s::", key_of_declaration(parse, scope, mode))
+                       : "",
+                   cursor_name(pointee), qualifiers);
+    }
     return str_f("%s *%s", key_of_type(parse, clang_getPointeeType(type), mode), qualifiers);
   case CXType_LValueReference:
     return str_f("%s &", key_of_type(parse, clang_getPointeeType(type), mode));

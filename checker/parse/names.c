@@ -146,11 +146,25 @@ static Str std_template_reason(CXCursor template) {
                cursor_name(template));
 }
 
+/* Behind a pointer, DPC++ takes a local class for one of that name in the namespace. */
+static void judge_pointee(Parse *parse, CXType pointee, Launch *launch) {
+  CXCursor record = clang_getTypeDeclaration(clang_getCanonicalType(pointee));
+  if (!name_is_local_class(record) || name_is_declared_at_call(record))
+    name_judge(parse, pointee, launch);
+  else
+    warn(parse, launch, record, str_f("'%s' is declared inside a function", cursor_name(record)));
+}
+
+bool name_is_local_class(CXCursor record) {
+  return cursor_is_record(record) && !clang_Cursor_isAnonymous(record) &&
+         cursor_is_function(cursor_parent(record));
+}
+
 void name_judge(Parse *parse, CXType type, Launch *launch) {
   type = clang_getCanonicalType(type);
   judge_null_pointer(type, launch);
   if (clang_getPointeeType(type).kind != CXType_Invalid)
-    name_judge(parse, clang_getPointeeType(type), launch);
+    judge_pointee(parse, clang_getPointeeType(type), launch);
   if (clang_getArrayElementType(type).kind != CXType_Invalid)
     name_judge(parse, clang_getArrayElementType(type), launch);
   if (type.kind != CXType_Record && type.kind != CXType_Enum)
