@@ -67,6 +67,14 @@ static enum CXErrorCode translate(CXIndex index, const Job *job, CXTranslationUn
     if (g_file_get_contents(path, &content, NULL, NULL))
       add_unsaved(unsaved, path, str_f("%s\n\n#pragma once\n", content));
   }
+  /* Older clang includes this header, which CUDA 13 has dropped. */
+  EACH (Str, flag, job->flags) {
+    Str dropped = g_str_has_prefix(flag, "--cuda-path=")
+                      ? str_f("%s/include/texture_fetch_functions.h", strchr(flag, '=') + 1)
+                      : NULL;
+    if (dropped && !path_is_file(dropped))
+      add_unsaved(unsaved, dropped, "\n");
+  }
   unsigned options = CXTranslationUnit_KeepGoing;
   if (job->wants & (WANT_SKIPS | WANT_DEFINITIONS))
     options |= CXTranslationUnit_DetailedPreprocessingRecord;
