@@ -14,7 +14,7 @@ static Str advise(const OldUse *use) {
 static void check(const Evidence *evidence, List *findings) {
   EACH (const OldUse *, use, evidence->old_uses) {
     const Rename *rename = use->rename;
-    Str line = str_take(g_strstrip(g_strdup(text_line(text_get(use->at.file), use->at.line))));
+    Str line = text_trimmed_line(use->at);
     Str old_name = *rename->old_name == '<' ? rename->old_name : str_f("'%s'", rename->old_name);
     Finding *finding = finding_add(
         findings, use->at, str_f("%s %s", rename->old_name, line),
@@ -40,8 +40,8 @@ static void check(const Evidence *evidence, List *findings) {
 
 const Rule rule_deprecated_backend = {
     {"deprecated-backend", SEVERITY_ERROR, "An old backend name, property or header is used.",
-     "DPC++ gave its backends, their properties and their headers new names, and then removed the\n"
-     "old ones. Uses survive in branches that a build does not take.\n"
+     "DPC++ gave its backends, their properties and their headers new names, and then removed\n"
+     "the old ones. Uses survive in branches that a build does not take.\n"
      "\n"
      "```c++\n"
      "#ifdef WITH_CUDA\n"
@@ -49,13 +49,10 @@ const Rule rule_deprecated_backend = {
      "#endif\n"
      "```\n"
      "\n"
-     "Uses are found in every branch, through aliases, `using` and macros. Left alone are "
-     "comments,\n"
-     "strings, the old name's own declaration, an unrelated `backend::cuda`, and implementations "
-     "in\n"
-     "which the name is current, such as AdaptiveCpp, with the branches that are written for "
-     "them.\n"
-     "`--diff` shows the safe replacements and `--fix` applies them. Add your own renames under\n"
-     "`renames` in the configuration.\n"},
+     "Uses are found in every branch, through aliases, `using` and macros. Left alone are\n"
+     "comments, strings, the old name's own declaration, an unrelated `backend::cuda`, and\n"
+     "implementations in which the name is current, such as AdaptiveCpp, with the branches\n"
+     "that are written for them. `--diff` shows the safe replacements and `--fix` applies\n"
+     "them. Add your own renames under `renames` in the configuration.\n"},
     NEED_ALONE | NEED_SOURCES,
     check};

@@ -113,10 +113,10 @@ static void check(const Evidence *evidence, List *findings) {
 const Rule rule_extension_naming = {
     {"extension-naming", SEVERITY_WARNING,
      "A vendor's addition to sycl:: ignores SYCL's extension naming.",
-     "SYCL 2020 advises that a vendor's backend has the enumerator `ext_<vendor>_<backend>` and "
-     "the\n"
-     "namespace `sycl::ext::<vendor>::<backend>`. A name outside that scheme can collide with the\n"
-     "standard or with another vendor, and must then be renamed at its users' cost.\n"
+     "SYCL 2020 advises that a vendor's backend has the enumerator `ext_<vendor>_<backend>`\n"
+     "and the namespace `sycl::ext::<vendor>::<backend>`. A name outside that scheme can\n"
+     "collide with the standard or with another vendor, and must then be renamed at its users'\n"
+     "cost.\n"
      "\n"
      "```c++\n"
      "namespace sycl {\n"

@@ -35,10 +35,9 @@ const Rule rule_feature_breakage = {
      "#endif\n"
      "```\n"
      "\n"
-     "Under a macro that you declared (`--feature`, or `features` in the configuration) this is "
-     "an\n"
-     "error. Under one that hdrcheck discovered it is a warning, since the macro may not be meant\n"
-     "for users. A discovered macro that leads to `#error` or to a missing outside header is no\n"
-     "finding: the report lists that setting as unavailable here.\n"},
+     "Under a macro that you declared (`--feature`, or `features` in the configuration) this\n"
+     "is an error. Under one that hdrcheck discovered it is a warning, since the macro may not\n"
+     "be meant for users. A discovered macro that leads to `#error` or to a missing outside\n"
+     "header is no finding: the report lists that setting as unavailable here.\n"},
     NEED_ALONE | NEED_FEATURES | NEED_MACRO_PAIRS,
     check};

@@ -167,16 +167,16 @@ static void check(const Evidence *evidence, List *findings) {
 const Rule rule_feature_macro_typo = {
     {"feature-macro-typo", SEVERITY_WARNING,
      "A tested macro is a near miss of one that the project uses.",
-     "A misspelt macro is simply never defined, so its branch is never taken, and no compiler says "
-     "so.\n"
+     "A misspelt macro is simply never defined, so its branch is never taken, and no compiler\n"
+     "says so.\n"
      "\n"
      "```c\n"
      "#ifdef __SYCL_DEVICE_ONLY /* the macro is __SYCL_DEVICE_ONLY__ */\n"
      "```\n"
      "\n"
      "A macro is reported if nothing defines it, and it differs by one letter, by case or by\n"
-     "underscores from a macro that the project defines, declares or tests more often. Names that\n"
-     "differ in a number or in a short word (`SSE2` and `SSE3`) are not, nor are two that one\n"
-     "condition tests together. Declare the macro as a feature if it is real.\n"},
+     "underscores from a macro that the project defines, declares or tests more often. Names\n"
+     "that differ in a number or in a short word (`SSE2` and `SSE3`) are not, nor are two that\n"
+     "one condition tests together. Declare the macro as a feature if it is real.\n"},
     0,
     check};

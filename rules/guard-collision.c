@@ -28,17 +28,12 @@ static bool says_the_same(Text *a, Text *b) {
   return same_tokens(text_code(a), text_code(b), a->code_count);
 }
 
-static bool kept_apart(const Project *project, Str a, Str b) {
-  const Unit *unit = project_unit(project, a), *other = project_unit(project, b);
-  return unit && other && unit_matches(project, other, unit->never_with);
-}
-
 static bool collides(const Project *project, Text *a, Text *b) {
   /* A wrapper, or a project's own version of an outside header, is meant to stand in for it. */
   bool stands_in =
       !project_checks(project, b->path) && strcmp(path_name(a->path), path_name(b->path)) == 0;
   return !stands_in && !includes_next(a) && !includes_next(b) && !says_the_same(a, b) &&
-         !kept_apart(project, a->path, b->path) && !kept_apart(project, b->path, a->path);
+         !units_kept_apart(project, project_unit(project, a->path), project_unit(project, b->path));
 }
 
 static Str propose_guard(const Project *project, Str path) {
@@ -116,14 +111,12 @@ static void check(const Evidence *evidence, List *findings) {
 
 const Rule rule_guard_collision = {
     {"guard-collision", SEVERITY_ERROR, "Two different headers share an include guard.",
-     "A header that was started as a copy of another often keeps its guard. Each compiles alone.\n"
-     "Together, the second is skipped without a word, and the user is told that a name is missing\n"
-     "from a header that plainly declares it.\n"
+     "A header that was started as a copy of another often keeps its guard. Each compiles\n"
+     "alone. Together, the second is skipped without a word, and the user is told that a name\n"
+     "is missing from a header that plainly declares it.\n"
      "\n"
-     "Give each header a guard made from its path, or use `#pragma once`. Copies of one header "
-     "are\n"
-     "fine, and so are wrappers that use `#include_next`. For alternatives that are never "
-     "included\n"
-     "together, use `never-with` in the configuration.\n"},
+     "Give each header a guard made from its path, or use `#pragma once`. Copies of one header\n"
+     "are fine, and so are wrappers that use `#include_next`. For alternatives that are never\n"
+     "included together, use `never-with` in the configuration.\n"},
     0,
     check};

@@ -46,9 +46,8 @@ const Rule rule_include_conflict = {
      "struct parser { bool check(int, int); }; // b.hpp\n"
      "```\n"
      "\n"
-     "The trigger is the least list of includes that shows the fault. Where a macro of the "
-     "project\n"
-     "is to blame, the finding is at that macro. Headers that are alternatives can be kept apart\n"
-     "with `never-with` in the configuration.\n"},
+     "The trigger is the least list of includes that shows the fault. Where a macro of the\n"
+     "project is to blame, the finding is at that macro. Headers that are alternatives can be\n"
+     "kept apart with `never-with` in the configuration.\n"},
     NEED_ALONE | NEED_PAIRS | NEED_FEATURES | NEED_MACRO_PAIRS,
     check};

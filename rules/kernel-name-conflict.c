@@ -115,27 +115,24 @@ static void check(const Evidence *evidence, List *findings) {
 const Rule rule_kernel_name_conflict = {
     {"kernel-name-conflict", SEVERITY_ERROR,
      "Two different kernels get one name, or a name cannot be declared.",
-     "A SYCL runtime finds a kernel by its name alone. Within one source the compiler rejects a\n"
-     "name that is used twice. Across two sources nothing does: they compile and link, and one\n"
-     "kernel runs in place of the other.\n"
+     "A SYCL runtime finds a kernel by its name alone. Within one source the compiler rejects\n"
+     "a name that is used twice. Across two sources nothing does: they compile and link, and\n"
+     "one kernel runs in place of the other.\n"
      "\n"
      "```c++\n"
      "q.single_task<class Fill>([=] { *p = 1; }); // a.cpp\n"
      "q.single_task<class Fill>([=] { *p = 2; }); // b.cpp\n"
      "```\n"
      "\n"
-     "Names are compared as types, as the device compiler does. `<class K>` at a call belongs to "
-     "the\n"
-     "nearest enclosing namespace, and cannot share it with a namespace, alias or template `K`.\n"
-     "Anonymous namespaces and `static` do not keep names in different files apart, not even the\n"
-     "generated names of unnamed lambdas. In CUDA and HIP, the rule reports `__global__` "
-     "functions\n"
-     "with one symbol.\n"
+     "Names are compared as types, as the device compiler does. `<class K>` at a call belongs\n"
+     "to the nearest enclosing namespace, and cannot share it with a namespace, alias or\n"
+     "template `K`. Anonymous namespaces and `static` do not keep names in different files\n"
+     "apart, not even the generated names of unnamed lambdas. In CUDA and HIP, the rule\n"
+     "reports `__global__` functions with one symbol.\n"
      "\n"
      "One kernel launched twice is fine. So are kernels that cannot meet in one program: under\n"
-     "settings that exclude each other, in sources that each define `main`, in separate "
-     "executables\n"
-     "of the compilation database, or in separate `programs` of the configuration. Two templates\n"
-     "that would conflict only for equal arguments get a warning.\n"},
+     "settings that exclude each other, in sources that each define `main`, in separate\n"
+     "executables of the compilation database, or in separate `programs` of the configuration.\n"
+     "Two templates that would conflict only for equal arguments get a warning.\n"},
     KERNEL_NEEDS,
     check};

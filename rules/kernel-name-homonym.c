@@ -1,8 +1,8 @@
+#include "checker/scan/outline.h"
 #include "rules/common/kernels.h"
 
 static bool are_related(Str a, Str b) {
-  return a == b || !*a || !*b || g_str_has_prefix(a, str_f("%s::", b)) ||
-         g_str_has_prefix(b, str_f("%s::", a));
+  return a == b || scope_encloses(a, b) || scope_encloses(b, a);
 }
 
 static void check_name(const Evidence *evidence, List *findings, const List *kernels) {
@@ -43,9 +43,8 @@ static void check(const Evidence *evidence, List *findings) {
 const Rule rule_kernel_name_homonym = {
     {"kernel-name-homonym", SEVERITY_NOTE,
      "One short name stands for different kernels in unrelated namespaces.",
-     "`fan::work` and `pump::work` are different names, so this is legal. It becomes a conflict "
-     "when\n"
-     "one of the functions moves, or when a `work` is declared in a namespace around both: a\n"
-     "`<class work>` at the call then refers to that one.\n"},
+     "`fan::work` and `pump::work` are different names, so this is legal. It becomes a\n"
+     "conflict when one of the functions moves, or when a `work` is declared in a namespace\n"
+     "around both: a `<class work>` at the call then refers to that one.\n"},
     KERNEL_NEEDS,
     check};

@@ -30,11 +30,10 @@ static void check(const Evidence *evidence, List *findings) {
 
 const Rule rule_kernel_name_invalid = {
     {"kernel-name-invalid", SEVERITY_ERROR, "A kernel name cannot be forward declared.",
-     "A SYCL compiler declares every kernel name ahead of the source. That is not possible for a\n"
-     "type that is nested in a class, declared inside a function, unnamed or from `std`, nor for "
-     "an\n"
-     "unscoped enum without a fixed underlying type. The same goes for a name's template "
-     "arguments.\n"
+     "A SYCL compiler declares every kernel name ahead of the source. That is not possible for\n"
+     "a type that is nested in a class, declared inside a function, unnamed or from `std`, nor\n"
+     "for an unscoped enum without a fixed underlying type. The same goes for a name's\n"
+     "template arguments.\n"
      "\n"
      "```c++\n"
      "enum mode { fast, exact };\n"
@@ -42,7 +41,7 @@ const Rule rule_kernel_name_invalid = {
      "q.single_task<step<fast>>([] {}); // needs 'enum class mode' or 'enum mode : int'\n"
      "```\n"
      "\n"
-     "Only the device compiler says so, and for a template only once it is instantiated. Such an\n"
-     "enum in the type of an unnamed functor is a warning: DPC++ 2025.3 accepts that.\n"},
+     "Only the device compiler says so, and for a template only once it is instantiated. Such\n"
+     "an enum in the type of an unnamed functor is a warning: DPC++ 2025.3 accepts that.\n"},
     KERNEL_NEEDS,
     check};

@@ -1,8 +1,5 @@
+#include "checker/scan/outline.h"
 #include "rules/common/kernels.h"
-
-static bool encloses(Str outer, Str inner) {
-  return outer != inner && (!*outer || g_str_has_prefix(inner, str_f("%s::", outer)));
-}
 
 static Finding *report(const Evidence *evidence, List *findings, const Sighting *sighting,
                        Str why) {
@@ -20,7 +17,7 @@ static void check_outer_kernels(const Evidence *evidence, List *findings, const 
                                 const List *namesakes) {
   EACH (const Kernel *, outer, namesakes) {
     Meeting meeting;
-    if (!encloses(outer->launch->scope, inner->launch->scope) ||
+    if (!scope_encloses(outer->launch->scope, inner->launch->scope) ||
         !kernels_meet(evidence, inner, outer, &meeting))
       continue;
     Finding *finding = report(
@@ -57,11 +54,9 @@ static void check(const Evidence *evidence, List *findings) {
 const Rule rule_kernel_name_portability = {
     {"kernel-name-portability", SEVERITY_WARNING,
      "SYCL 2020 forbids a kernel name that DPC++ accepts.",
-     "Another implementation, or a later DPC++, may reject it. The usual cases are a name that "
-     "holds\n"
-     "a template from `std`, and a name that is declared at the call while something in an "
-     "enclosing\n"
-     "namespace has the same name.\n"
+     "Another implementation, or a later DPC++, may reject it. The usual cases are a name that\n"
+     "holds a template from `std`, and a name that is declared at the call while something in\n"
+     "an enclosing namespace has the same name.\n"
      "\n"
      "```c++\n"
      "void scan(sycl::queue &q) {\n"

@@ -33,8 +33,8 @@ static void check(const Evidence *evidence, List *findings) {
 const Rule rule_kernel_name_template = {
     {"kernel-name-template", SEVERITY_WARNING,
      "A kernel in a template has a name that omits one of its parameters.",
-     "Each instantiation of a template has a lambda of its own, and so needs a name of its own. A\n"
-     "library's tests may use one instantiation only; its users then find the second.\n"
+     "Each instantiation of a template has a lambda of its own, and so needs a name of its\n"
+     "own. A library's tests may use one instantiation only; its users then find the second.\n"
      "\n"
      "```c++\n"
      "template <class T> void clear(sycl::queue &q, T *p) {\n"
@@ -42,9 +42,8 @@ const Rule rule_kernel_name_template = {
      "}\n"
      "```\n"
      "\n"
-     "The template is judged as written, so it need not be instantiated. A name that the caller\n"
-     "passes in is judged only where it is: that is a name which is a template parameter, or "
-     "which\n"
-     "holds one that is called `...Name...`.\n"},
+     "The template is judged as written, so it need not be instantiated. A name that the\n"
+     "caller passes in is judged only where it is: that is a name which is a template\n"
+     "parameter, or which holds one that is called `...Name...`.\n"},
     KERNEL_NEEDS,
     check};

@@ -155,9 +155,8 @@ static void check(const Evidence *evidence, List *findings) {
 const Rule rule_layout_drift = {
     {"layout-drift", SEVERITY_WARNING,
      "A type's layout changes with the order of includes or with a macro.",
-     "Two sources then disagree on a type's size, alignment, offsets or underlying type. They "
-     "compile\n"
-     "and link, and corrupt memory when they pass it between them.\n"
+     "Two sources then disagree on a type's size, alignment, offsets or underlying type. They\n"
+     "compile and link, and corrupt memory when they pass it between them.\n"
      "\n"
      "```c\n"
      "struct buffer {\n"
@@ -168,9 +167,9 @@ const Rule rule_layout_drift = {
      "};\n"
      "```\n"
      "\n"
-     "The other usual causes are a `#pragma pack` that is not undone, and a header that tests a\n"
-     "configuration macro without including the header that defines it. All types that change for\n"
-     "one cause are one finding, which shows both layouts. Mark a macro that changes the ABI on\n"
-     "purpose with `changes-abi: true` in the configuration.\n"},
+     "The other usual causes are a `#pragma pack` that is not undone, and a header that tests\n"
+     "a configuration macro without including the header that defines it. All types that\n"
+     "change for one cause are one finding, which shows both layouts. Mark a macro that\n"
+     "changes the ABI on purpose with `changes-abi: true` in the configuration.\n"},
     NEED_ALONE | NEED_PAIRS | NEED_FEATURES | NEED_LAYOUTS,
     check};

@@ -22,7 +22,7 @@ const Rule rule_macro_redefinition = {
      "#define BLOCK_SIZE 128 /* b.h */\n"
      "```\n"
      "\n"
-     "Define it once, or prefix the names. Repeating the same body is fine, and so is a new body\n"
-     "after `#undef`.\n"},
+     "Define it once, or prefix the names. Repeating the same body is fine, and so is a new\n"
+     "body after `#undef`.\n"},
     NEED_ALONE | NEED_PAIRS | NEED_FEATURES | NEED_MACRO_PAIRS,
     check};

@@ -55,9 +55,8 @@ static void check(const Evidence *evidence, List *findings) {
 
 const Rule rule_missing_guard = {
     {"missing-guard", SEVERITY_ERROR, "A header breaks when it is included twice.",
-     "Sooner or later two headers include the same third one. Without a working guard, all that "
-     "it\n"
-     "defines is then defined twice.\n"
+     "Sooner or later two headers include the same third one. Without a working guard, all\n"
+     "that it defines is then defined twice.\n"
      "\n"
      "```c\n"
      "#ifndef LIB_POINT_H\n"
@@ -66,7 +65,7 @@ const Rule rule_missing_guard = {
      "#endif\n"
      "```\n"
      "\n"
-     "Add `#pragma once`, or a guard around the whole file. A header without a guard that can be\n"
-     "read twice, such as a list for an X-macro or one that only declares, is fine.\n"},
+     "Add `#pragma once`, or a guard around the whole file. A header without a guard that can\n"
+     "be read twice, such as a list for an X-macro or one that only declares, is fine.\n"},
     NEED_ALONE | NEED_TWICE | NEED_FEATURES,
     check};

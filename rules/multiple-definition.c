@@ -132,11 +132,9 @@ static void check(const Evidence *evidence, List *findings) {
 const Rule rule_multiple_definition = {
     {"multiple-definition", SEVERITY_ERROR,
      "A definition fails at the link once two sources include it.",
-     "A function or variable that a header defines with external linkage, and not inline, is "
-     "emitted\n"
-     "by every source that includes it. Tests with one source pass; the first real program does "
-     "not\n"
-     "link.\n"
+     "A function or variable that a header defines with external linkage, and not inline, is\n"
+     "emitted by every source that includes it. Tests with one source pass; the first real\n"
+     "program does not link.\n"
      "\n"
      "```c++\n"
      "int counter;                                   // in C, a tentative definition\n"
@@ -146,8 +144,8 @@ const Rule rule_multiple_definition = {
      "\n"
      "Mark it `inline` or `static`, or move it to a source. Weak symbols are fine, and so are\n"
      "tentative definitions under `-fcommon` and definitions under a macro named like\n"
-     "`LIB_IMPLEMENTATION`, which one source is meant to set. So are the bodies of a library that "
-     "can\n"
-     "be compiled apart, under the macro that makes its other headers stop including them.\n"},
+     "`LIB_IMPLEMENTATION`, which one source is meant to set. So are the bodies of a library\n"
+     "that can be compiled apart, under the macro that makes its other headers stop including\n"
+     "them.\n"},
     NEED_ALONE | NEED_FEATURES | NEED_DEFINITIONS,
     check};

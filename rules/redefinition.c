@@ -20,9 +20,8 @@ static void check(const Evidence *evidence, List *findings) {
 const Rule rule_redefinition = {
     {"redefinition", SEVERITY_ERROR,
      "A type, specialization, function, variable or typedef is defined twice.",
-     "Two headers define the same thing, or one does under some macro. Each may be fine alone; "
-     "the\n"
-     "user who needs both gets pages of errors.\n"
+     "Two headers define the same thing, or one does under some macro. Each may be fine alone;\n"
+     "the user who needs both gets pages of errors.\n"
      "\n"
      "```c++\n"
      "// a.hpp\n"
@@ -31,10 +30,9 @@ const Rule rule_redefinition = {
      "template <> struct traits<backend::gpu> { using handle = void *; };\n"
      "```\n"
      "\n"
-     "All that two files define twice is one finding. It shows both sides, and names the macro "
-     "that\n"
-     "makes the clash go away if there is one. Keep one definition in a header that both include.\n"
-     "With `--with`, the other side may be a vendor's header: include that, and drop the\n"
-     "hand-written copy.\n"},
+     "All that two files define twice is one finding. It shows both sides, and names the macro\n"
+     "that makes the clash go away if there is one. Keep one definition in a header that both\n"
+     "include. With `--with`, the other side may be a vendor's header: include that, and drop\n"
+     "the hand-written copy.\n"},
     NEED_ALONE | NEED_PAIRS | NEED_FEATURES | NEED_MACRO_PAIRS,
     check};

@@ -14,8 +14,8 @@ const Rule rule_unused_suppression = {
      "A suppression comment or a baseline entry matches nothing.",
      "The fault that it excused is gone, and it would now excuse a new one. Remove it.\n"
      "\n"
-     "Only what the run covered is judged: a comment or an entry for a rule that is off, or for a\n"
-     "file that was not checked, is left alone. A comment that names no known rule is reported "
-     "too.\n"},
+     "Only what the run covered is judged: a comment or an entry for a rule that is off, or\n"
+     "for a file that was not checked, is left alone. A comment that names no known rule is\n"
+     "reported too.\n"},
     0,
     check};

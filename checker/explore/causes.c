@@ -109,8 +109,7 @@ static Site *error_site(const Error *error, Place at) {
   Site *site = site_new(at, error->diag->text);
   site->name = error->name;
   if (!site->name)
-    site->name = at.file ? str_take(g_strstrip(g_strdup(text_line(text_get(at.file), at.line))))
-                         : error->diag->text;
+    site->name = at.file ? text_trimmed_line(at) : error->diag->text;
   return site;
 }
 

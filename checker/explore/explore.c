@@ -42,7 +42,7 @@ static Explorer explorer_new(Project *project, Runner *runner, unsigned needs) {
                     .counted = map_new(),
                     .refuted = map_new(),
                     .usable_flags = map_new(),
-                    .graphs = map_new(),
+                    .replays = map_new(),
                     .shared = map_new()};
 }
 

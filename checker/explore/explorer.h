@@ -27,7 +27,9 @@ typedef struct {
   Map *refuted;     /* facts of shared parses that a plain parse has contradicted */
   Map *declarers;   /* units, by the names that they declare */
   const Scene *whole_set[LANGUAGE_COUNT]; /* a clean order of as many headers as go together */
-  Map *usable_flags, *graphs, *shared;
+  Map *usable_flags;                      /* by flags that clang rejects */
+  Map *replays;                           /* by search path */
+  Map *shared;                            /* what share.c knows, by flags */
 } Explorer;
 
 /* Clang's arguments for these units together. */

@@ -27,13 +27,20 @@ static Sharing *sharing_for(Explorer *explorer, const Batch *batch) {
   if (sharing)
     return sharing;
   const List *search_path = runner_search_path(explorer->runner, batch->flags);
-  if (!map_has(explorer->graphs, search_path))
-    map_set(explorer->graphs, search_path, replay_new(explorer->project, search_path));
+  if (!map_has(explorer->replays, search_path))
+    map_set(explorer->replays, search_path, replay_new(explorer->project, search_path));
   sharing = NEW(Sharing);
-  *sharing = (Sharing){
-      explorer,  batch->language, batch->flags, search_path, map_get(explorer->graphs, search_path),
-      map_new(), map_new(),       map_new(),    map_new(),   map_new(),
-      map_new()};
+  *sharing = (Sharing){.explorer = explorer,
+                       .language = batch->language,
+                       .flags = batch->flags,
+                       .search_path = search_path,
+                       .replay = map_get(explorer->replays, search_path),
+                       .bases = map_new(),
+                       .tasks = map_new(),
+                       .prefixes = map_new(),
+                       .proven = map_new(),
+                       .doubtful = map_new(),
+                       .features = map_new()};
   map_set(explorer->shared, batch->flags, sharing);
   return sharing;
 }
@@ -228,14 +235,12 @@ static List *sort_into_batches(Explorer *explorer, const List *trials) {
     const List *flags = scene_flags(explorer, trial->scene.language, trial->scene.units);
     Str key = str_f("%p %s", (const void *)flags, list_join(trial->scene.defines, " "));
     if (!map_has(by_key, key)) {
-      Batch batch = {trial->scene.language,
-                     trial->scene.defines,
-                     flags,
-                     list_new(),
-                     map_new(),
-                     map_new(),
-                     false,
-                     NULL};
+      Batch batch = {.language = trial->scene.language,
+                     .defines = trial->scene.defines,
+                     .flags = flags,
+                     .trials = list_new(),
+                     .by_unit = map_new(),
+                     .reordered = map_new()};
       list_add(batches, COPY(batch));
       map_set(by_key, key, list_last(batches));
     }

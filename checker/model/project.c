@@ -91,6 +91,11 @@ bool project_allows(const Project *project, const List *defines) {
   return true;
 }
 
+bool units_kept_apart(const Project *project, const Unit *a, const Unit *b) {
+  return a && b && a != b &&
+         (unit_matches(project, a, b->never_with) || unit_matches(project, b, a->never_with));
+}
+
 Remark *remark_new(Str file, Str reason) {
   Remark remark = {file, reason};
   return COPY(remark);

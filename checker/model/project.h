@@ -67,6 +67,9 @@ bool project_declares(const Project *project, Str define);
 bool project_allows(const Project *project, const List *defines);
 /* By the path at which it was found, or as an #include would name it. */
 bool unit_matches(const Project *project, const Unit *unit, const List *globs);
+/* Whether either is never to be combined with the other. False if one is NULL. */
+bool units_kept_apart(const Project *project, const Unit *a, const Unit *b);
+
 Remark *remark_new(Str file, Str reason);
 
 #endif

@@ -47,6 +47,11 @@ List *cursor_descendants(CXCursor cursor, enum CXCursorKind kind);
 List *cursor_member_names(CXCursor record);
 /* The class template whose pattern the class is; else the class. */
 CXCursor cursor_template_of(CXCursor record);
+bool cursor_is_template_parameter(CXCursor cursor);
+/* A list of CXCursor*; empty for what is no template. */
+List *cursor_template_parameters(CXCursor template);
+/* libclang gives a member function's template arguments only once it passes for a free one. */
+CXCursor cursor_as_free_function(CXCursor function);
 List *cursor_tokens(const Parse *parse, CXCursor cursor);
 
 #endif

@@ -83,9 +83,7 @@ static Str printed_arguments(CXCursor function) {
 }
 
 static Str function_arguments(Parse *parse, CXCursor function, KeyMode mode) {
-  /* libclang answers for member functions too, once they pass for free ones. */
-  CXCursor free = function;
-  free.kind = CXCursor_FunctionDecl;
+  CXCursor free = cursor_as_free_function(function);
   int count = clang_Cursor_getNumTemplateArguments(free);
   List *keys = list_new();
   bool all_types = true;

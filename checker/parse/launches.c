@@ -66,9 +66,7 @@ static Arguments read_arguments(Parse *parse, CXCursor callee) {
 
 /* Invalid where the launch leaves the naming to the compiler. */
 static CXType name_argument(CXCursor callee, CXType kernel) {
-  CXCursor free = callee;
-  /* libclang answers for member functions too, once they pass for free ones. */
-  free.kind = CXCursor_FunctionDecl;
+  CXCursor free = cursor_as_free_function(callee);
   CXType none = {CXType_Invalid, {NULL, NULL}},
          name = clang_getCanonicalType(clang_Cursor_getTemplateArgumentType(free, 0));
   CXCursor record = clang_getTypeDeclaration(name);

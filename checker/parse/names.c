@@ -98,15 +98,10 @@ static CXCursor enum_of_value(Parse **parse, const CXCursor *parameter, Str prin
   return wanted.found;
 }
 
-static List *template_parameters(CXCursor template) {
+static List *primary_parameters(CXCursor template) {
   while (template.kind == CXCursor_ClassTemplatePartialSpecialization)
     template = clang_getSpecializedCursorTemplate(template);
-  List *parameters = list_new();
-  EACH (const CXCursor *, child, cursor_children(template))
-    if (child->kind >= CXCursor_TemplateTypeParameter &&
-        child->kind <= CXCursor_TemplateTemplateParameter)
-      list_add(parameters, child);
-  return parameters;
+  return cursor_template_parameters(template);
 }
 
 static void judge_arguments(Parse *parse, CXType type, Launch *launch, bool named) {
@@ -119,7 +114,7 @@ static void judge_arguments(Parse *parse, CXType type, Launch *launch, bool name
       continue;
     }
     parameters = parameters ? parameters
-                            : template_parameters(clang_getSpecializedCursorTemplate(
+                            : primary_parameters(clang_getSpecializedCursorTemplate(
                                   clang_getTypeDeclaration(type)));
     if (!parameters->len)
       continue;
@@ -192,7 +187,7 @@ void name_judge_unnamed(Parse *parse, CXType type, Launch *launch) {
 
 void name_judge_template(Parse *parse, CXCursor template, Launch *launch) {
   judge_scope(parse, template, launch);
-  EACH (const CXCursor *, parameter, template_parameters(template))
+  EACH (const CXCursor *, parameter, primary_parameters(template))
     if (clang_getCanonicalType(clang_getCursorType(*parameter)).kind == CXType_Enum)
       name_judge(parse, clang_getCursorType(*parameter), launch);
   if (cursor_is_within(template, "std"))

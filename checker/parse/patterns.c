@@ -8,19 +8,6 @@ typedef struct {
   bool passed_in;
 } Holding;
 
-static bool is_parameter(CXCursor cursor) {
-  return cursor.kind >= CXCursor_TemplateTypeParameter &&
-         cursor.kind <= CXCursor_TemplateTemplateParameter;
-}
-
-static List *own_parameters(CXCursor template) {
-  List *parameters = list_new();
-  EACH (const CXCursor *, child, cursor_is_template(template) ? cursor_children(template) : NULL)
-    if (is_parameter(*child))
-      list_add(parameters, child);
-  return parameters;
-}
-
 static void hold(Holding *holding, CXCursor reference);
 
 static enum CXChildVisitResult hold_child(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
@@ -35,7 +22,7 @@ static void hold(Holding *holding, CXCursor reference) {
   CXCursor target = clang_getCursorReferenced(reference);
   if (!clang_isDeclaration(target.kind) || !list_add_once(holding->seen, target.data[0]))
     return;
-  if (is_parameter(target)) {
+  if (cursor_is_template_parameter(target)) {
     list_add(holding->held, cursor_name(target));
     g_autofree char *lower = g_ascii_strdown(cursor_name(target), -1);
     holding->passed_in |= target.kind == CXCursor_TemplateTypeParameter && strstr(lower, "name");
@@ -50,7 +37,7 @@ static void hold(Holding *holding, CXCursor reference) {
       CXCursor template = cursor_is_record(scope) && !cursor_is_instantiated(scope)
                               ? cursor_template_of(scope)
                               : scope;
-      EACH (const CXCursor *, parameter, own_parameters(template))
+      EACH (const CXCursor *, parameter, cursor_template_parameters(template))
         list_add(holding->held, cursor_name(*parameter));
     }
   }
@@ -70,7 +57,8 @@ static Str omitted_parameters(CXCursor function, const List *held) {
                                        clang_getCursorSemanticParent(scope));
     EACH (const CXCursor *, child,
           cursor_is_template(scope) || outside ? cursor_children(scope) : NULL)
-      if (is_parameter(*child) && !only_constrains(*child) && !list_has(held, cursor_name(*child)))
+      if (cursor_is_template_parameter(*child) && !only_constrains(*child) &&
+          !list_has(held, cursor_name(*child)))
         list_add_once(omitted, str_f("'%s'", cursor_name(*child)));
       else if (child->kind == CXCursor_ParmDecl &&
                !list_has(held, str_f("%s:auto", cursor_name(*child))) &&
@@ -172,7 +160,7 @@ static void describe_dependent(Parse *parse, const List *references, const List 
   List *key = list_of(str("pattern"), NULL), *parameters = list_new();
   EACH (const CXCursor *, reference, references) {
     CXCursor target = clang_getCursorReferenced(*reference);
-    if (clang_isDeclaration(target.kind) && !is_parameter(target))
+    if (clang_isDeclaration(target.kind) && !cursor_is_template_parameter(target))
       list_add(key, key_of_declaration(parse, target, KEY_NAME));
   }
   EACH (Str, token, tokens) {
@@ -205,7 +193,7 @@ void collect_pattern(Parse *parse, CXCursor call, CXCursor function) {
   const CXCursor *head = list_first(references), *last = list_last(references);
   CXCursor named = clang_getCursorReferenced(*head);
   /* A name that the caller passes in is judged when it is known. */
-  if (holding.passed_in || is_parameter(named) ||
+  if (holding.passed_in || cursor_is_template_parameter(named) ||
       (head->kind == CXCursor_TypeRef &&
        g_str_has_prefix(type_spelling(clang_getCanonicalType(clang_getCursorType(*head))), "type")))
     return;

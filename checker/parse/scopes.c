@@ -119,3 +119,21 @@ bool cursor_is_in_template(CXCursor cursor) {
       return true;
   return false;
 }
+
+bool cursor_is_template_parameter(CXCursor cursor) {
+  return cursor.kind >= CXCursor_TemplateTypeParameter &&
+         cursor.kind <= CXCursor_TemplateTemplateParameter;
+}
+
+List *cursor_template_parameters(CXCursor template) {
+  List *parameters = list_new();
+  EACH (const CXCursor *, child, cursor_is_template(template) ? cursor_children(template) : NULL)
+    if (cursor_is_template_parameter(*child))
+      list_add(parameters, child);
+  return parameters;
+}
+
+CXCursor cursor_as_free_function(CXCursor function) {
+  function.kind = CXCursor_FunctionDecl;
+  return function;
+}

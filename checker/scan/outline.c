@@ -32,6 +32,10 @@ Str scope_parent(Str scope) {
   return last ? str_n(scope, last - scope) : *scope ? str("") : NULL;
 }
 
+bool scope_encloses(Str outer, Str inner) {
+  return outer != inner && (!*outer || g_str_has_prefix(inner, str_f("%s::", outer)));
+}
+
 Str scope_leaf(Str scope) {
   const char *last = g_strrstr(scope, "::");
   return last ? str(last + 2) : scope;

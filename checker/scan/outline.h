@@ -31,6 +31,8 @@ const Outline *outline_get(Text *text);
 Str scope_join(Str scope, Str name);
 /* NULL above the global scope. */
 Str scope_parent(Str scope);
+/* No scope encloses itself. */
+bool scope_encloses(Str outer, Str inner);
 Str scope_leaf(Str scope);
 
 #endif

@@ -219,6 +219,10 @@ Str text_line(Text *text, long line) {
   return str_n(start, strcspn(start, "\r\n"));
 }
 
+Str text_trimmed_line(Place at) {
+  return str_take(g_strstrip(g_strdup(text_line(text_get(at.file), at.line))));
+}
+
 List *text_line_words(Text *text, long line) {
   List *words = list_new();
   Lexer lexer = lexer_new(text_line(text, line));

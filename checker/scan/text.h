@@ -58,6 +58,8 @@ bool text_mentions(Text *text, Str word);
 const Map *text_words(Text *text);
 /* Without its line end; empty past the end of the file. */
 Str text_line(Text *text, long line);
+/* The place's line without the blanks around it. Baselines hold digests of this. */
+Str text_trimmed_line(Place at);
 /* The identifiers on a line. */
 List *text_line_words(Text *text, long line);
 Place text_place(Text *text, const Token *token);

@@ -104,11 +104,6 @@ static bool is_redefinition(const Evidence *evidence, const Sighting *a, const S
   return false;
 }
 
-static bool kept_apart(const Project *project, const Unit *a, const Unit *b) {
-  return a != b &&
-         (unit_matches(project, a, b->never_with) || unit_matches(project, b, a->never_with));
-}
-
 /* One functor under one name is harmless in two sources, whoever declares the name. */
 static bool is_one_kernel_in_two_sources(const Sighting *a, const Sighting *b) {
   const char *key = a->launch->kernel_key, *end = strstr(key, LAUNCH_DECLARER);
@@ -122,7 +117,7 @@ static bool sightings_meet(const Evidence *evidence, const Sighting *a, const Si
   if (is_one_kernel_in_two_sources(a, b))
     return false;
   if (!programs_overlap(project, a->trial->unit, b->trial->unit) ||
-      kept_apart(project, a->trial->unit, b->trial->unit))
+      units_kept_apart(project, a->trial->unit, b->trial->unit))
     return false;
   List *defines = defines_union(a->trial->scene.job->defines, b->trial->scene.job->defines);
   EACH (const Unavailable *, each, evidence->unavailable)
