@@ -28,11 +28,33 @@ static bool says_the_same(Text *a, Text *b) {
   return same_tokens(text_code(a), text_code(b), a->code_count);
 }
 
+static bool can_name(const Directive *include, Str path) {
+  return include->kind == DIRECTIVE_INCLUDE && include->name &&
+         g_str_has_suffix(path, str_f("/%s", include->name));
+}
+
+/* Whether some file includes `a` in one branch, and `b` in a later one of the same conditional. */
+static bool falls_back(const Project *project, Str a, Str b) {
+  EACH (Str, path, map_keys(project->files))
+    EACH (const Directive *, second, text_get(path)->directives)
+      for (const Directive *branch = second->branch && can_name(second, b) ? second->branch->earlier
+                                                                           : NULL;
+           branch; branch = branch->earlier)
+        EACH (const Directive *, first, text_get(path)->directives)
+          if (first->branch == branch && can_name(first, a))
+            return true;
+  return false;
+}
+
+/* Another version of one header: a project's own of an outside one, or one to fall back on. */
+static bool stands_in(const Project *project, Str a, Str b) {
+  return strcmp(path_name(a), path_name(b)) == 0 &&
+         (!project_checks(project, b) || falls_back(project, a, b) || falls_back(project, b, a));
+}
+
 static bool collides(const Project *project, Text *a, Text *b) {
-  /* A wrapper, or a project's own version of an outside header, is meant to stand in for it. */
-  bool stands_in =
-      !project_checks(project, b->path) && strcmp(path_name(a->path), path_name(b->path)) == 0;
-  return !stands_in && !includes_next(a) && !includes_next(b) && !says_the_same(a, b) &&
+  return !includes_next(a) && !includes_next(b) && !says_the_same(a, b) &&
+         !stands_in(project, a->path, b->path) &&
          !units_kept_apart(project, project_unit(project, a->path), project_unit(project, b->path));
 }
 
@@ -116,7 +138,7 @@ const Rule rule_guard_collision = {
      "is missing from a header that plainly declares it.\n"
      "\n"
      "Give each header a guard made from its path, or use `#pragma once`. Copies of one header\n"
-     "are fine, and so are wrappers that use `#include_next`. For alternatives that are never\n"
-     "included together, use `never-with` in the configuration.\n"},
+     "are fine. So are wrappers that use `#include_next`, and files of one name that an `#if`\n"
+     "chooses between. For other alternatives, use `never-with` in the configuration.\n"},
     0,
     check};

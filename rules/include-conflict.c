@@ -1,4 +1,37 @@
+#include "checker/scan/text.h"
 #include "rules/common/faults.h"
+
+/* Whether the header that breaks would have included the first one itself, further on. */
+static bool comes_too_early(const Fault *fault) {
+  const Unit *first = list_first(fault->scene.units), *victim = list_last(fault->scene.units);
+  return fault->scene.units->len == 2 && !fault->macro && !text_get(first->path)->code_count &&
+         list_has(victim->own_files, first->path);
+}
+
+static bool have_one_cause(const Fault *a, const Fault *b) {
+  const List *these = a->scene.units, *those = b->scene.units;
+  if (a->kind == FAULT_ERROR_DIRECTIVE && b->kind == FAULT_ERROR_DIRECTIVE)
+    return list_has_all(these, those) && list_has_all(those, these);
+  return comes_too_early(a) && comes_too_early(b) && list_first(these) == list_first(those);
+}
+
+static Str advise(const Evidence *evidence, const Fault *fault, Str before) {
+  Str advice = fault_advice(evidence, fault);
+  if (advice)
+    return advice;
+  if (fault->kind == FAULT_ERROR_DIRECTIVE)
+    return "if the headers are not meant to be combined, say so with 'never-with' in "
+           ".hdrcheck.yaml";
+  if (strstr(fault->diag->text, "after instantiation"))
+    return str_f("declare the specialization where %s sees it before its first use", before);
+  if (comes_too_early(fault))
+    return str_f("the macros of %s depend on what its includer sets first; make it include that, "
+                 "or stop with #error when it is included directly",
+                 before);
+  return str_f("qualify or rename what %s changes the meaning of; if the two are never combined, "
+               "say so with 'never-with' in .hdrcheck.yaml",
+               before);
+}
 
 static void check(const Evidence *evidence, List *findings) {
   EACH (const Fault *, fault, faults_for(evidence, &rule_include_conflict)) {
@@ -13,15 +46,7 @@ static void check(const Evidence *evidence, List *findings) {
                       str_f("%s%s breaks after %s%s: %s",
                             fault->macro ? str_f("because of the macro '%s', ", fault->macro) : "",
                             victim, before, scene_condition(scene), fault->diag->text));
-    Str advice = fault_advice(evidence, fault);
-    if (!advice && strstr(fault->diag->text, "after instantiation"))
-      advice = str_f("declare the specialization where %s sees it before its first use", before);
-    finding->help =
-        str_f("%s%s", fault_cure(evidence, fault),
-              advice ? advice
-                     : str_f("qualify or rename what %s changes the meaning of; if the two are "
-                             "never combined, say so with 'never-with' in .hdrcheck.yaml",
-                             before));
+    finding->help = str_f("%s%s", fault_cure(evidence, fault), advise(evidence, fault, before));
     EACH (const Unit *, unit, scene->units) {
       bool shown = unit->path == fault->at.file || unit->kind == UNIT_VENDOR;
       EACH (const Site *, site, finding->related)
@@ -32,6 +57,7 @@ static void check(const Evidence *evidence, List *findings) {
                                                            : "this header comes first"));
     }
   }
+  findings_fold(findings, have_one_cause);
 }
 
 const Rule rule_include_conflict = {

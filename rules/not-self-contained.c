@@ -1,5 +1,16 @@
 #include "rules/common/faults.h"
 
+static bool lacks_unknown_header(const Fault *fault) {
+  return fault->kind == FAULT_MISSING_NAME && fault->name && !fault->provider;
+}
+
+/* Names with one prefix, which no header here declares, are of one library. */
+static bool have_one_cause(const Fault *a, const Fault *b) {
+  enum { PREFIX = 3 };
+  return lacks_unknown_header(a) && lacks_unknown_header(b) && a->at.file == b->at.file &&
+         strncmp(a->name, b->name, PREFIX) == 0;
+}
+
 static void check(const Evidence *evidence, List *findings) {
   EACH (const Fault *, fault, faults_for(evidence, &rule_not_self_contained)) {
     Str what = fault->macro ? str_f("the macro '%s' breaks %s (%s)", fault->macro,
@@ -18,6 +29,7 @@ static void check(const Evidence *evidence, List *findings) {
         str_f("%s%s", fault_cure(evidence, fault),
               advice ? advice : "mend the error, or exclude the file if it is not a public header");
   }
+  findings_fold(findings, have_one_cause);
 }
 
 const Rule rule_not_self_contained = {

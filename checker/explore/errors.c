@@ -3,6 +3,8 @@
 #include "checker/plan/old_names.h"
 #include "checker/scan/outline.h"
 
+enum { STATEMENT_LINES = 2 };
+
 typedef struct {
   List *errors, *clashes;
   List *broken_uses; /* old uses that clang rejects */
@@ -132,7 +134,6 @@ static OldUse *old_use_behind(Explorer *explorer, const Error *error) {
 }
 
 static bool follows_from(const OldUse *use, const Error *error) {
-  enum { STATEMENT_LINES = 2 };
   if (!use || error->kind == FAULT_REDEFINITION || error->kind == FAULT_MISSING_INCLUDE)
     return false;
   /* What a lost header or class declared is missing from there on. */
@@ -141,6 +142,15 @@ static bool follows_from(const OldUse *use, const Error *error) {
   return error->kind == FAULT_OTHER && error->diag->at.file == use->at.file &&
          error->diag->at.line >= use->at.line &&
          error->diag->at.line <= use->at.line + STATEMENT_LINES;
+}
+
+/* Clang takes `void f(ns::unknown x)` for a variable, and only then misses the name. */
+static bool explains(const Error *error, const Error *before) {
+  return before && before->kind == FAULT_MISSING_NAME && str_in(before->name, "void") &&
+         error->kind == FAULT_MISSING_NAME && !str_in(error->name, "void") &&
+         error->diag->at.file == before->diag->at.file &&
+         error->diag->at.line >= before->diag->at.line &&
+         error->diag->at.line <= before->diag->at.line + STATEMENT_LINES;
 }
 
 static void sort_error(Explorer *explorer, Error *error, Sorted *sorted) {
@@ -152,6 +162,8 @@ static void sort_error(Explorer *explorer, Error *error, Sorted *sorted) {
       !list_has(sorted->broken_uses, use) && error->diag->at.line == use->at.line &&
       error->diag->at.column < use->at.column && !strstr(use->rename->old_name, error->name))
     use = NULL;
+  if (!use && explains(error, list_last(sorted->errors)))
+    g_ptr_array_remove_index(sorted->errors, sorted->errors->len - 1);
   if (use)
     list_add_once(sorted->broken_uses, use);
   else if (!follows_from(list_last(sorted->broken_uses), error))

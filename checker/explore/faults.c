@@ -13,10 +13,21 @@ static Str sibling_key(const Fault *fault, Place side) {
   return clashes && side.file ? str_f("%d at %s:%ld", fault->kind, side.file, side.line) : NULL;
 }
 
+static bool is_in_own_header(const Fault *fault) {
+  return fault->scene.units->len == 1 && !list_length(fault->scene.defines) &&
+         ((const Unit *)list_first(fault->scene.units))->path == fault->at.file;
+}
+
+static bool is_plainer(const Project *project, const Fault *a, const Fault *b) {
+  return is_in_own_header(a) != is_in_own_header(b) && !a->other.file && !b->other.file
+             ? is_in_own_header(a)
+             : scene_compare(project, &a->scene, &b->scene) < 0;
+}
+
 static void merge(const Explorer *explorer, Fault *known, const Fault *cause) {
   Fault old = *known;
   const Fault *lesser = cause;
-  if (scene_compare(explorer->project, &cause->scene, &known->scene) < 0) {
+  if (is_plainer(explorer->project, cause, known)) {
     *known = *cause;
     known->errors = list_copy(cause->errors);
     known->affected = old.affected;

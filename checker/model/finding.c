@@ -54,6 +54,29 @@ static int compare_findings(const void *left, const void *right) {
 
 List *findings_sort(List *findings) { return list_sort(findings, compare_findings); }
 
+static void absorb(Finding *finding, const Finding *other) {
+  finding_relate(finding, other->at, other->message);
+  list_add_all(finding->marks, other->marks);
+  EACH (Str, path, other->affected)
+    list_add_once(finding->affected, path);
+}
+
+void findings_fold(List *findings, bool (*have_one_cause)(const Fault *, const Fault *)) {
+  List *all = list_copy(findings_sort(findings));
+  g_ptr_array_set_size(findings, 0);
+  EACH (Finding *, finding, all) {
+    Finding *first = NULL;
+    EACH (Finding *, kept, findings)
+      if (!first && defines_equal(kept->defines, finding->defines) &&
+          have_one_cause(kept->fault, finding->fault))
+        first = kept;
+    if (first)
+      absorb(first, finding);
+    else
+      list_add(findings, finding);
+  }
+}
+
 /* Marks that would be equal are numbered from the top of the file. */
 static void hash_marks(const Project *project, Finding *finding, Map *seen) {
   EACH (Mark *, mark, finding->marks) {

@@ -7,6 +7,7 @@
 
 /* No such file exists, so places in it have no path. */
 #define MAIN_FILE "/hdrcheck-main"
+#define CUDA_PRELUDE MAIN_FILE "-cuda"
 
 Str parse_libclang_version(void) {
   Str text = clang_text(clang_getClangVersion());
@@ -67,6 +68,12 @@ static enum CXErrorCode translate(CXIndex index, const Job *job, CXTranslationUn
     if (g_file_get_contents(path, &content, NULL, NULL))
       add_unsaved(unsaved, path, str_f("%s\n\n#pragma once\n", content));
   }
+  List *args = arguments(job);
+  /* Clang defines it as empty, which breaks the `#if __CUDACC__` that nvcc accepts. */
+  if (list_has(job->flags, str("-xcuda"))) {
+    add_unsaved(unsaved, CUDA_PRELUDE, "#undef __CUDACC__\n#define __CUDACC__ 1\n");
+    list_add_all(args, list_of("-include", CUDA_PRELUDE, NULL));
+  }
   /* Older clang includes this header, which CUDA 13 has dropped. */
   EACH (Str, flag, job->flags) {
     Str dropped = g_str_has_prefix(flag, "--cuda-path=")
@@ -80,7 +87,6 @@ static enum CXErrorCode translate(CXIndex index, const Job *job, CXTranslationUn
     options |= CXTranslationUnit_DetailedPreprocessingRecord;
   if (job->save_to)
     options |= CXTranslationUnit_ForSerialization;
-  List *args = arguments(job);
   return clang_parseTranslationUnit2FullArgv(
       index, main_name(job), (const char *const *)args->pdata, (int)args->len,
       &g_array_index(unsaved, struct CXUnsavedFile, 0), unsaved->len, options, unit);

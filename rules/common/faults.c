@@ -193,7 +193,8 @@ Str fault_advice(const Evidence *evidence, const Fault *fault) {
     return str_f("%s and %s include each other, so one is read before the other is complete; break "
                  "the cycle with a forward declaration",
                  project_spell(project, first->path), project_spell(project, owner->path));
-  if (fault->kind == FAULT_MISSING_NAME && fault->name && fault->scene.units->len == 1)
+  if (fault->kind == FAULT_MISSING_NAME && fault->name && !str_in(fault->name, "void") &&
+      fault->scene.units->len == 1)
     return str_f("include the header that declares '%s', or name it under 'after' in "
                  ".hdrcheck.yaml if users must include it first",
                  fault->name);
