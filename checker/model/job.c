@@ -27,3 +27,5 @@ Str define_name(Str define) {
   const char *equals = strchr(define, '=');
   return equals ? str_n(define, equals - define) : define;
 }
+
+bool job_records_preprocessing(const Job *job) { return job->wants & (WANT_SKIPS | WANT_DEFINITIONS); }

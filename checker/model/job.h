@@ -45,6 +45,9 @@ typedef struct {
   Str load_from, save_to; /* precompiled headers; they are not part of the job's identity */
 } Job;
 
+/* Whether the facts that it wants come from a record of the preprocessor's work. */
+bool job_records_preprocessing(const Job *job);
+
 /* The NAME of NAME=VALUE. */
 Str define_name(Str define);
 

@@ -83,7 +83,7 @@ static enum CXErrorCode translate(CXIndex index, const Job *job, CXTranslationUn
       add_unsaved(unsaved, dropped, "\n");
   }
   unsigned options = CXTranslationUnit_KeepGoing;
-  if (job->wants & (WANT_SKIPS | WANT_DEFINITIONS))
+  if (job_records_preprocessing(job))
     options |= CXTranslationUnit_DetailedPreprocessingRecord;
   if (job->save_to)
     options |= CXTranslationUnit_ForSerialization;

@@ -249,12 +249,22 @@ static void enqueue(Runner *runner, Task *task) {
   }
 }
 
+/* Clang copies the skipped ranges of all earlier links into each precompiled header, so their
+   number doubles along a chain. Starting afresh is soon cheaper. */
+static bool makes_chain_too_long(const Task *task) {
+  enum { LINK_LIMIT = 8 };
+  guint links = 0;
+  for (const Task *link = task->base; link; link = link->base)
+    links++;
+  return links >= LINK_LIMIT && task->users && job_records_preprocessing(&task->job);
+}
+
 static void advance(Runner *runner, Task *task) {
   if (task->base && !task->base->facts) {
     wait_for(task->base, task);
     return;
   }
-  if (task->base && !task->facts && shows_fault(task->base->facts))
+  if (task->base && !task->facts && (shows_fault(task->base->facts) || makes_chain_too_long(task)))
     leave_base(task);
   Facts *facts = task->facts ? NULL : load(runner, task);
   if (facts)
