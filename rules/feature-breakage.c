@@ -13,6 +13,12 @@ static Str advise(const Evidence *evidence, const Fault *fault) {
                         list_join(defines, " with "), define_name(list_last(defines)));
 }
 
+/* A library may assert one thing in many places. */
+static bool have_one_cause(const Fault *a, const Fault *b) {
+  return a->diag->text == b->diag->text &&
+         g_str_has_prefix(a->diag->text, "static assertion failed: ");
+}
+
 static void check(const Evidence *evidence, List *findings) {
   EACH (const Fault *, fault, faults_for(evidence, &rule_feature_breakage)) {
     Finding *finding =
@@ -22,6 +28,7 @@ static void check(const Evidence *evidence, List *findings) {
     finding->is_guess = scene_guesses(evidence->project, &fault->scene) > 0;
     finding->help = str_f("%s%s", fault_cure(evidence, fault), advise(evidence, fault));
   }
+  findings_fold(findings, have_one_cause);
 }
 
 const Rule rule_feature_breakage = {
@@ -37,7 +44,8 @@ const Rule rule_feature_breakage = {
      "\n"
      "Under a macro that you declared (`--feature`, or `features` in the configuration) this\n"
      "is an error. Under one that hdrcheck discovered it is a warning, since the macro may not\n"
-     "be meant for users. A discovered macro that leads to `#error` or to a missing outside\n"
-     "header is no finding: the report lists that setting as unavailable here.\n"},
+     "be meant for users. A discovered macro that leads to `#error`, to a missing outside\n"
+     "header, or to a missing name that it promises (`HAVE_STRLCPY`, `LIB_TYPES_DEFINED`) is no\n"
+     "finding: the report lists that setting as unavailable here.\n"},
     NEED_ALONE | NEED_FEATURES | NEED_MACRO_PAIRS,
     check};

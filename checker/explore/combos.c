@@ -18,7 +18,8 @@ static bool is_allowed(const Combos *combos, const List *defines) {
   EACH (const List *, ban, combos->bans)
     if (list_has_all(defines, ban))
       return false;
-  return project_allows(combos->explorer->project, defines);
+  return project_allows(combos->explorer->project, defines) &&
+         !faults_rule_out(combos->explorer, defines);
 }
 
 static guint64 strike(Combos *combos, const List *defines) {
@@ -79,7 +80,7 @@ static Combos combos_new(Explorer *explorer, Language language) {
       map_add(reaching, define);
   }
   EACH (const Scene *, ban, explorer->bans)
-    if (ban->language == language && list_length(ban->defines))
+    if (ban->language <= language && list_length(ban->defines))
       list_add(combos.bans, ban->defines);
   EACH (Str, define, map_keys(reaching))
     if (is_allowed(&combos, list_of(define, NULL)))

@@ -85,10 +85,31 @@ bool faults_rule_out(const Explorer *explorer, const List *defines) {
   return false;
 }
 
+bool faults_spoil(const Explorer *explorer, const List *defines) {
+  EACH (const Fault *, fault, explorer->evidence->faults)
+    if (list_length(fault->scene.defines) && fault->scene.units->len == 1 &&
+        list_has_all(defines, fault->scene.defines))
+      return true;
+  return faults_rule_out(explorer, defines);
+}
+
+/* As HAVE_STRLCPY and LIB_TYPES_DEFINED do: whoever sets the macro provides the name. */
+static bool is_promised(const Fault *cause) {
+  if (cause->kind != FAULT_MISSING_NAME || !cause->name)
+    return false;
+  Str have = str_f("HAVE_%s", str_take(g_ascii_strup(cause->name, -1)));
+  EACH (Str, define, cause->scene.defines)
+    if (g_str_has_suffix(define_name(define), "_DEFINED") ||
+        g_str_has_suffix(define_name(define), have))
+      return true;
+  return false;
+}
+
 List *faults_record(Explorer *explorer, const Scene *scene, const List *errors) {
   List *causes = causes_of(explorer, scene, errors), *recorded = list_new();
   EACH (const Fault *, cause, scene_guesses(explorer->project, scene) ? causes : NULL) {
-    if (cause->kind != FAULT_ERROR_DIRECTIVE && !cause->outside_header_missing)
+    if (cause->kind != FAULT_ERROR_DIRECTIVE && !cause->outside_header_missing &&
+        !is_promised(cause))
       continue;
     Unavailable unavailable = {scene->defines, cause};
     if (!faults_rule_out(explorer, scene->defines))

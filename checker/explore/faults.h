@@ -7,8 +7,12 @@
 /* Returns the entry that the cause has joined or become. */
 Fault *faults_add(Explorer *explorer, Fault *cause);
 /* Records the causes of the errors and returns their entries. Where a guessed macro leads to
-   #error or to a missing outside header, it records the setting as unavailable instead. */
+   #error, to a missing outside header or to a missing name that it promises, it records the
+   setting as unavailable instead. */
 List *faults_record(Explorer *explorer, const Scene *scene, const List *errors);
+/* Whether the setting is unavailable here. */
 bool faults_rule_out(const Explorer *explorer, const List *defines);
+/* Whether it is that, or breaks a header that is fine without it. */
+bool faults_spoil(const Explorer *explorer, const List *defines);
 
 #endif

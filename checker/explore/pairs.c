@@ -1,6 +1,7 @@
 /* Decides which pairs of headers to try, in which language and under which macros. */
 #include "checker/explore/faults.h"
 #include "checker/explore/quiet.h"
+#include "checker/explore/settings.h"
 #include "checker/explore/stages.h"
 #include "checker/explore/sweep.h"
 #include "checker/explore/trials.h"
@@ -8,52 +9,7 @@
 #include "checker/plan/platforms.h"
 #include "checker/scan/text.h"
 
-enum {
-  /* Bytes of the project's text, times the discovered macros, past which macros that change
-     different headers share their sweeps. */
-  SEPARATE_SWEEP_BYTES = 24 << 20,
-  SWEEPS_AT_ONCE = 32,
-  REQUIREMENT_PAIR_LIMIT = 8,
-};
-
-typedef struct {
-  List *defines;
-  Map *changed; /* units whose content the defines change */
-  bool is_group;
-} Setting;
-
-static bool skips_equal(const Facts *a, const Facts *b) {
-  if (list_length(a->skips) != list_length(b->skips))
-    return false;
-  EACH (const Skip *, skip, a->skips)
-    if (memcmp(skip, b->skips->pdata[skip_index], sizeof *skip) != 0)
-      return false;
-  return true;
-}
-
-static bool uses_value(const Unit *unit, Str name) {
-  EACH (Str, path, unit->focus) {
-    Text *text = text_get(path);
-    if (!text_mentions(text, name))
-      continue;
-    for (const Token *token = text_code(text); token->kind; token++)
-      if (token->text == name)
-        return true;
-    EACH (const Directive *, directive, text->directives)
-      if (directive->kind == DIRECTIVE_DEFINE && directive->name != name &&
-          directive_mentions(directive, name))
-        return true;
-  }
-  return false;
-}
-
-static bool is_changed(const Trial *trial) {
-  const Trial *usual = trial_find(trial->unit, trial->scene.language, NULL);
-  EACH (Str, define, trial->scene.defines)
-    if (uses_value(trial->unit, define_name(define)))
-      return true;
-  return usual != trial && (!usual->clean || !skips_equal(usual->scene.facts, trial->scene.facts));
-}
+enum { SWEEPS_AT_ONCE = 32 };
 
 /* Headers in a plainer language may be included from this one. */
 static bool may_visit(const Unit *unit, Language language) {
@@ -160,14 +116,15 @@ static void add_sweep(Explorer *explorer, Language language, const Setting *sett
   if (!wanted)
     return;
   Sweep *sweep = sweep_new(explorer->project, language, setting->defines, members);
-  sweep->compares_layouts = explorer_needs(explorer, NEED_LAYOUTS) && !setting->is_group;
+  sweep->compares_layouts = explorer_needs(explorer, NEED_LAYOUTS) && !setting->parts;
   EACH (Str, define, setting->defines)
     sweep->compares_layouts &= !map_has(explorer->evidence->partly_varied, define_name(define)) &&
                                !explorer->project->touched_words;
+  sweep->is_group = setting->parts != NULL;
   want_pairs(sweep, setting, set);
   forbid_impossible(explorer, sweep);
   sweep->possible = orders_wanted(sweep->orders);
-  if (!setting->is_group)
+  if (!setting->parts)
     orders_watch(sweep->orders);
   forbid_faulty(explorer, sweep);
   list_add(sweeps, sweep);
@@ -176,9 +133,11 @@ static void add_sweep(Explorer *explorer, Language language, const Setting *sett
 static void run_sweeps(Explorer *explorer, List *sweeps) {
   sweeps_run(explorer, sweeps);
   EACH (const Sweep *, sweep, sweeps) {
+    explorer->evidence->orders += sweep->parsed;
+    if (sweep_is_void(explorer, sweep))
+      continue;
     explorer->evidence->pairs_possible += sweep->possible;
     explorer->evidence->pairs_covered += sweep->covered;
-    explorer->evidence->orders += sweep->parsed;
     const Scene **known = &explorer->whole_set[sweep->language];
     if (sweep->largest && !sweep->defines && !*known)
       *known = sweep->largest;
@@ -200,92 +159,6 @@ static void sweep_settings(Explorer *explorer, const List *settings, const List 
         run_sweeps(explorer, sweeps);
     }
   run_sweeps(explorer, sweeps);
-}
-
-static void add_setting(Explorer *explorer, List *settings, List *defines) {
-  EACH (const Setting *, known, settings)
-    if (defines_equal(known->defines, defines))
-      return;
-  if (!list_length(defines) || faults_rule_out(explorer, defines))
-    return;
-  Setting setting = {defines, map_new(), false};
-  EACH (const Unit *, unit, explorer->project->units) {
-    const Trial *trial =
-        unit->kind == UNIT_HEADER ? trial_nearest(unit, unit->language, defines) : NULL;
-    const Trial *device =
-        trial ? trial_nearest(unit, language_device_pass(unit->language), defines) : NULL;
-    if (trial && list_has_all(defines, unit->required) &&
-        (list_length(unit->required) || is_changed(trial) || (device && is_changed(device))))
-      map_add(setting.changed, unit);
-  }
-  if (g_hash_table_size(setting.changed))
-    list_add(settings, COPY(setting));
-}
-
-static List *declared_settings(Explorer *explorer) {
-  const Project *project = explorer->project;
-  List *settings = list_new(), *declared = list_new(), *requirements = list_new();
-  EACH (const Feature *, feature,
-        explorer_needs(explorer, NEED_FEATURES) ? project->features : NULL)
-    if (feature->declared)
-      list_add(declared, feature);
-  EACH (List *, defines, setting_combinations(project, declared))
-    add_setting(explorer, settings, defines);
-  Map *seen = map_new();
-  EACH (const Unit *, unit, project->units)
-    if (list_length(unit->required) && map_add(seen, list_join(unit->required, " ")))
-      list_add(requirements, unit->required);
-  EACH (const List *, a, requirements)
-    EACH (const List *, b, requirements)
-      if (a == b || (a_index < b_index && b_index < REQUIREMENT_PAIR_LIMIT))
-        add_setting(explorer, settings, setting_complete(project, defines_union(a, b)));
-  return settings;
-}
-
-static bool joins(const Project *project, Setting *group, const Setting *setting) {
-  List *both = defines_union(group->defines, setting->defines);
-  EACH (const Unit *, unit, project->units)
-    if (map_has(group->changed, unit) && map_has(setting->changed, unit))
-      return false;
-  if (!project_allows(project, both))
-    return false;
-  EACH (const Unit *, unit, project->units)
-    if (map_has(setting->changed, unit))
-      map_add(group->changed, unit);
-  group->defines = both;
-  group->is_group = true;
-  return true;
-}
-
-static bool breaks_a_header(const Explorer *explorer, const Setting *setting) {
-  EACH (const Fault *, fault, explorer->evidence->faults)
-    if (list_length(fault->scene.defines) && fault->scene.units->len == 1 &&
-        list_has_all(setting->defines, fault->scene.defines))
-      return true;
-  return false;
-}
-
-static List *discovered_settings(Explorer *explorer) {
-  const Project *project = explorer->project;
-  List *singles = list_new(), *groups = list_new();
-  EACH (const Feature *, feature,
-        explorer_needs(explorer, NEED_FEATURES) ? project->features : NULL)
-    EACH (Str, define, feature->declared ? NULL : feature->defines)
-      add_setting(explorer, singles, setting_complete(project, list_of(define, NULL)));
-  guint64 bytes = 0;
-  EACH (Str, path, map_keys(project->files))
-    bytes += text_get(path)->size;
-  if (bytes * singles->len <= SEPARATE_SWEEP_BYTES)
-    return singles;
-  EACH (Setting *, single, singles) {
-    bool placed = false;
-    /* A macro that breaks headers would keep them from the others' pairs. */
-    EACH (Setting *, group, breaks_a_header(explorer, single) ? NULL : groups)
-      placed = placed || (!breaks_a_header(explorer, group) && joins(project, group, single));
-    if (!placed)
-      list_add(groups, single);
-  }
-  return groups;
 }
 
 static void try_vendors(Explorer *explorer) {
@@ -328,9 +201,13 @@ void pairs_check(Explorer *explorer) {
   EACH (const Unit *, unit, explorer->project->units)
     if (unit->kind == UNIT_VENDOR)
       list_add_once(sets, unit->set);
-  Setting usual = {NULL, NULL, false};
+  Setting usual = {NULL, NULL, NULL};
   sweep_settings(explorer, list_of(&usual, NULL), own);
   sweep_settings(explorer, list_of(&usual, NULL), sets);
-  sweep_settings(explorer, declared_settings(explorer), list_concat(own, sets));
-  sweep_settings(explorer, discovered_settings(explorer), list_concat(own, sets));
+  sweep_settings(explorer, settings_declared(explorer), list_concat(own, sets));
+  for (List *pending = settings_discovered(explorer); pending->len;) {
+    List *groups = settings_group(explorer, pending);
+    sweep_settings(explorer, groups, list_concat(own, sets));
+    pending = settings_to_regroup(explorer, groups);
+  }
 }

@@ -13,7 +13,9 @@ enum {
   CLASH_LEADS = 200,
   OTHER_LEADS = 12,
   LARGE_SET = 400,
-  FAILING_ORDER_LIMIT = 100
+  FAILING_ORDER_LIMIT = 100,
+  /* For a large set under discovered macros: so many clean orders, or so many that fail. */
+  GUESSED_ORDER_LIMIT = 4
 };
 
 static guint number_of(const Sweep *sweep, Str path) {
@@ -99,13 +101,16 @@ List *sweep_record(Explorer *explorer, const Scene *scene, const List *errors) {
 List *sweep_narrow_errors(Explorer *explorer, const Scene *scene) {
   List *symptoms = list_new(), *least = list_new();
   Map *seen = map_new();
+  /* One macro tends to be behind all the errors, and each lead would search for it anew. */
+  guint other_leads =
+      scene->units->len > LARGE_SET && list_length(scene->defines) > 1 ? 1 : OTHER_LEADS;
   EACH (const Error *, error, errors_of(explorer, scene->facts)) {
     Symptom symptom = {.error = error};
     /* Later errors in a file tend to follow from its first. */
     bool fresh = map_add(seen, str_f("%s", error->diag->at.file ? error->diag->at.file : ""));
     fresh |= error->kind == FAULT_REDEFINITION &&
              map_add(seen, str_f("%s %s", error->diag->at.file, error->other.file));
-    if (fresh && symptoms->len < (error->kind == FAULT_REDEFINITION ? CLASH_LEADS : OTHER_LEADS))
+    if (fresh && symptoms->len < (error->kind == FAULT_REDEFINITION ? CLASH_LEADS : other_leads))
       list_add(symptoms, COPY(symptom));
   }
   EACH (const Scene *, each, narrow(explorer, scene, symptoms))
@@ -207,8 +212,23 @@ static bool read_order(Explorer *explorer, Sweep *sweep, const Scene *scene, con
   return true;
 }
 
+bool sweep_is_void(const Explorer *explorer, const Sweep *sweep) {
+  return !sweep->triggers &&
+         (sweep->is_group ? faults_spoil : faults_rule_out)(explorer, sweep->defines);
+}
+
+static guint orders_allowed(const Explorer *explorer, const Sweep *sweep) {
+  Scene setting = {.defines = sweep->defines};
+  if (sweep->triggers || sweep->members->len <= LARGE_SET ||
+      !scene_guesses(explorer->project, &setting))
+    return sweep->round_size;
+  guint used = MAX(sweep->parsed - sweep->failed, sweep->failed);
+  return MIN(sweep->round_size, GUESSED_ORDER_LIMIT - MIN(used, GUESSED_ORDER_LIMIT));
+}
+
 static void ask_round(Explorer *explorer, Sweep *sweep) {
-  sweep->planned = orders_plan(sweep->orders, sweep->round_size);
+  sweep->planned = orders_plan(
+      sweep->orders, sweep_is_void(explorer, sweep) ? 0 : orders_allowed(explorer, sweep));
   sweep->round = list_new();
   EACH (const GArray *, order, sweep->planned) {
     List *units = list_new();
@@ -223,7 +243,8 @@ static void ask_round(Explorer *explorer, Sweep *sweep) {
 static bool read_round(Explorer *explorer, Sweep *sweep) {
   bool goes_on = sweep->round->len;
   EACH (const Scene *, scene, sweep->round)
-    goes_on &= read_order(explorer, sweep, scene, sweep->planned->pdata[scene_index]);
+    goes_on &= !sweep_is_void(explorer, sweep) &&
+               read_order(explorer, sweep, scene, sweep->planned->pdata[scene_index]);
   sweep->round_size = MIN(2 * sweep->round_size, LARGEST_ROUND_SIZE);
   return goes_on;
 }
@@ -266,7 +287,7 @@ void sweeps_run(Explorer *explorer, const List *sweeps) {
       if (read_round(explorer, sweep)) {
         list_add(open, sweep);
       } else {
-        if (!sweep->round->len)
+        if (!sweep->round->len && !sweep_is_void(explorer, sweep))
           try_given_up(explorer, sweep);
         g_clear_pointer(&sweep->orders, orders_free);
       }

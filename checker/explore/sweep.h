@@ -12,6 +12,7 @@ typedef struct {
   Map *numbers;        /* by path, from 1 */
   Orders *orders;
   bool compares_layouts; /* the members' trials are under the sweep's own setting */
+  bool is_group;         /* its macros are on together only to save parses */
   List *triggers;        /* if set, failing sequences of units go here, and nothing is recorded */
   guint round_size;
   List *round; /* scenes */
@@ -30,6 +31,8 @@ const Trial *sweep_trial(const Sweep *sweep, const Unit *member);
 const Bits *sweep_closure(const Sweep *sweep, Str path);
 /* Does nothing unless all the units are members. */
 void sweep_forbid(Sweep *sweep, const List *units);
+/* Whether its setting has turned out to be unavailable, or is a group that must be split. */
+bool sweep_is_void(const Explorer *explorer, const Sweep *sweep);
 /* Runs the sweeps side by side until each has placed or given up all its pairs. */
 void sweeps_run(Explorer *explorer, const List *sweeps);
 /* The least parts of a failing scene that fail. */

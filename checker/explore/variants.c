@@ -9,6 +9,8 @@ enum {
   /* Bytes of the project's text that trials under discovered macros may read in all. Past it, a
      macro gets trials of the headers that test it, and the rest see it in whole-set parses. */
   FULL_VARIATION_BYTES = 400 << 20,
+  /* The same for the includers of headers that lose an include, under each setting. */
+  LOST_INCLUDE_BYTES = 100 << 20,
   TRIALS_AT_ONCE = 150, /* their precompiled headers are on disk until all have run */
   OUTSIDE_DISCOUNT = 8, /* outside headers are mostly shared, but not after a GPU runtime */
 };
@@ -24,9 +26,11 @@ typedef struct {
   List *defaults; /* trials */
   List *pending;
   Map *asked;
+  Map *costs; /* of the default trials, in bytes */
 } Variation;
 
-static void ask(Variation *variation, const Trial *from, const List *defines) {
+/* Returns whether that is a new trial. */
+static bool ask(Variation *variation, const Trial *from, const List *defines) {
   const Project *project = variation->explorer->project;
   Unit *unit = from->unit;
   List *complete = setting_complete(project, defines), *own = list_new();
@@ -34,15 +38,17 @@ static void ask(Variation *variation, const Trial *from, const List *defines) {
     if (!list_has(unit->required, define))
       list_add(own, define);
   if (!own->len || !project_allows(project, list_concat(own, unit->required)))
-    return;
+    return false;
   /* A build's own -D is a decision, not a switch to try. */
   EACH (Str, flag, unit->kind == UNIT_SOURCE ? unit->flags : NULL)
     EACH (Str, define, g_str_has_prefix(flag, "-D") ? own : NULL)
       if (define_name(str(flag + 2)) == define_name(define))
-        return;
+        return false;
   Str key = str_f("%u %d %s", unit->index, from->scene.language, list_join(own, " "));
-  if (map_add(variation->asked, key))
-    list_add(variation->pending, trial_ask(variation->explorer, unit, from->scene.language, own));
+  if (!map_add(variation->asked, key))
+    return false;
+  list_add(variation->pending, trial_ask(variation->explorer, unit, from->scene.language, own));
+  return true;
 }
 
 /* The errors that the unit does not have by default. */
@@ -111,6 +117,19 @@ static void vary_declared(Variation *variation) {
   } while (run(variation)->len);
 }
 
+static guint64 cost_of(const Variation *variation, const Trial *usual) {
+  if (!map_has(variation->costs, usual)) {
+    gsize cost = 0;
+    EACH (Str, path, facts_files(usual->scene.facts))
+      cost += text_get(path)->size / (usual->scene.language >= LANGUAGE_CUDA ||
+                                              project_owns(variation->explorer->project, path)
+                                          ? 1
+                                          : OUTSIDE_DISCOUNT);
+    map_set(variation->costs, usual, GSIZE_TO_POINTER(cost));
+  }
+  return GPOINTER_TO_SIZE(map_get(variation->costs, usual));
+}
+
 static int compare_cost(const void *left, const void *right) {
   const Candidate *a = left, *b = right;
   return COMPARE(a->cost, b->cost);
@@ -129,12 +148,7 @@ static List *find_candidates(const Variation *variation) {
     map_set(by_feature, feature, list_last(candidates));
   }
   EACH (const Trial *, trial, candidates->len ? variation->defaults : NULL) {
-    guint64 cost = 0;
-    EACH (Str, path, facts_files(trial->scene.facts))
-      cost += text_get(path)->size /
-              (trial->scene.language >= LANGUAGE_CUDA || project_owns(explorer->project, path)
-                   ? 1
-                   : OUTSIDE_DISCOUNT);
+    guint64 cost = cost_of(variation, trial);
     EACH (const Feature *, feature, reaching(explorer, trial)) {
       Candidate *candidate = map_get(by_feature, feature);
       if (!candidate)
@@ -169,26 +183,61 @@ static void vary_alone(Variation *variation, const Candidate *candidate, bool fu
   }
 }
 
-/* What a macro stops a header from including may be what another relied on. Whole-set parses
-   would not show that, so those that include the header get trials of their own. */
-static void follow_lost_includes(Variation *variation, const Trial *trial) {
-  const Trial *usual = trial_find(trial->unit, trial->scene.language, NULL);
+static bool loses_an_include(const Explorer *explorer, const Trial *trial) {
   bool partial = false;
   EACH (Str, define, trial->scene.defines)
-    partial |= map_has(variation->explorer->evidence->partly_varied, define_name(define));
+    partial |= map_has(explorer->evidence->partly_varied, define_name(define));
   if (!partial || !trial->clean)
-    return;
+    return false;
   g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL);
   EACH_ENTRY (entry, trial->scene.facts)
     map_add(kept, entry->path);
-  Map *lost = map_new();
-  EACH_ENTRY (entry, usual->scene.facts)
+  EACH_ENTRY (entry, trial_find(trial->unit, trial->scene.language, NULL)->scene.facts)
     if (!map_has(kept, entry->path))
-      map_add(lost, entry->path);
-  EACH (const Trial *, other, g_hash_table_size(lost) ? variation->defaults : NULL)
-    if (other->scene.language == trial->scene.language && !other->unit->out_of_scope &&
-        facts_reach(other->scene.facts, trial->unit->path))
-      ask(variation, other, trial->scene.defines);
+      return true;
+  return false;
+}
+
+static int compare_usual_cost(const void *left, const void *right, void *variation) {
+  return COMPARE(cost_of(variation, *(const Trial *const *)left),
+                 cost_of(variation, *(const Trial *const *)right));
+}
+
+/* `losers` are trials in one language and under one setting. */
+static void vary_includers(Variation *variation, const List *losers, const List *lightest_first) {
+  const Scene *scene = &((const Trial *)list_first(losers))->scene;
+  g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
+  EACH (const Trial *, loser, losers)
+    map_add(paths, loser->unit->path);
+  guint64 spent = 0;
+  EACH (const Trial *, usual, lightest_first) {
+    if (usual->scene.language != scene->language || usual->unit->out_of_scope)
+      continue;
+    bool includes_one = false;
+    EACH_ENTRY (entry, usual->scene.facts)
+      includes_one = includes_one || map_has(paths, entry->path);
+    if (includes_one && ask(variation, usual, scene->defines) &&
+        (spent += cost_of(variation, usual)) > LOST_INCLUDE_BYTES)
+      return;
+  }
+}
+
+/* What a macro stops a header from including may be what another relied on. Whole-set parses
+   would not show that, so those that include the header get trials of their own. The lightest
+   come first: they have the fewest other ways to what was lost. */
+static void follow_lost_includes(Variation *variation, const List *trials) {
+  Map *losers = map_new();
+  EACH (const Trial *, trial, trials)
+    if (loses_an_include(variation->explorer, trial))
+      list_add(map_list(losers, str_f("%d %s", trial->scene.language,
+                                      list_join(trial->scene.defines, " "))),
+               trial);
+  List *lightest_first = list_copy(g_hash_table_size(losers) ? variation->defaults : NULL);
+  g_ptr_array_sort_with_data(lightest_first, compare_usual_cost, variation);
+  EACH (Str, setting, map_keys(losers)) {
+    vary_includers(variation, map_get(losers, setting), lightest_first);
+    run_if_many(variation);
+  }
 }
 
 /* One macro may switch on the include that tests another. */
@@ -217,8 +266,12 @@ static void vary_together(Variation *variation, const Trial *usual) {
         ask(variation, usual, defines);
 }
 
+static List *trials_since(const Explorer *explorer, guint count) {
+  return g_ptr_array_remove_range(list_copy(explorer->evidence->trials), 0, count);
+}
+
 void variants_check(Explorer *explorer) {
-  Variation variation = {explorer, list_new(), list_new(), map_new()};
+  Variation variation = {explorer, list_new(), list_new(), map_new(), map_new()};
   EACH (Trial *, trial, explorer->evidence->trials)
     if (!trial->scene.facts->failure)
       list_add(variation.defaults, trial);
@@ -231,17 +284,15 @@ void variants_check(Explorer *explorer) {
     run_if_many(&variation);
   }
   run(&variation);
-  EACH (const Trial *, trial, explorer->evidence->trials)
-    if (trial_index >= first) {
-      follow_lost_includes(&variation, trial);
-      follow_new_reach(&variation, trial);
-    }
+  List *singly = trials_since(explorer, first);
+  follow_lost_includes(&variation, singly);
+  EACH (const Trial *, trial, singly)
+    follow_new_reach(&variation, trial);
   EACH (const Trial *, usual, variation.defaults) {
     vary_together(&variation, usual);
     run_if_many(&variation);
   }
   run(&variation);
   providers_find(explorer, explorer->evidence->faults);
-  List *varied = list_copy(explorer->evidence->trials);
-  twice_check(explorer, g_ptr_array_remove_range(varied, 0, first));
+  twice_check(explorer, trials_since(explorer, first));
 }

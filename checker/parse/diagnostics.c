@@ -5,11 +5,23 @@
    come to light. */
 enum { DIAGNOSTIC_LIMIT = 2000, NOTE_LIMIT = 40 };
 
+/* An assertion's own words say more than a screenful of template arguments. */
+static Str without_long_requirement(Str text) {
+  enum { REQUIREMENT_LIMIT = 200 };
+  const char *start = strstr(text, " due to requirement '"),
+             *end = start ? strstr(start, "': ") : NULL;
+  return end && end - start > REQUIREMENT_LIMIT
+             ? str_f("%.*s%s", (int)(start - text), text, end + 1)
+             : text;
+}
+
 static Diag read_diagnostic(Parse *parse, CXDiagnostic diagnostic, DiagLevel level) {
   CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
   Str option = clang_text(clang_getDiagnosticOption(diagnostic, NULL));
-  return (Diag){level, clang_text(clang_getDiagnosticSpelling(diagnostic)), *option ? option : NULL,
-                parse_place(parse, location), clang_Location_isInSystemHeader(location)};
+  return (Diag){level,
+                without_long_requirement(clang_text(clang_getDiagnosticSpelling(diagnostic))),
+                *option ? option : NULL, parse_place(parse, location),
+                clang_Location_isInSystemHeader(location)};
 }
 
 static void add_notes(Parse *parse, CXDiagnostic diagnostic) {
