@@ -23,6 +23,10 @@ if(HDRCHECK_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g
                       $<$<BOOL:${HDRCHECK_FUZZ}>:-fsanitize=fuzzer-no-link>)
   add_link_options(-fsanitize=address,undefined)
+else()
+  # A run from a warm cache is mostly calls of small functions in other files.
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
 endif()
 
 # The HTML page goes into the program as a list of bytes.

@@ -26,7 +26,7 @@ static Str vendor_of(const Check *check, Str backend) {
 
 static Finding *report(const Check *check, const Declaration *declaration, Str message) {
   Finding *finding = finding_add(check->findings, text_place(declaration->text, declaration->name),
-                                 scope_join(declaration->scope, declaration->name->text), message);
+                                 declaration->qualified, message);
   list_add(finding->includes, project_spell(check->evidence->project, declaration->text->path));
   list_add(finding->affected, declaration->text->path);
   return finding;
@@ -47,7 +47,7 @@ static void check_enumerator(const Check *check, const Declaration *enumerator) 
 /* The first thing in the namespace that is not deprecated; NULL if it only keeps old names alive.
  */
 static const Declaration *first_current(const Declaration *space) {
-  Str inner = scope_join(space->scope, space->name->text), prefix = str_f("%s::", inner);
+  Str inner = space->qualified, prefix = str_f("%s::", inner);
   bool empty = true;
   EACH (const Declaration *, each, outline_get(space->text)->declarations) {
     if (each->kind == OUTLINE_NAMESPACE ||
@@ -74,15 +74,22 @@ static void check_namespace(const Check *check, const Declaration *space) {
   if (!current)
     return;
   Str rest = path->len > 1 && !str_in(path->pdata[1], "ext") ? space->scope + strlen("sycl") : "";
-  Finding *finding = report(check, space,
-                            str_f("the backend namespace '%s' is outside sycl::ext::<vendor>",
-                                  scope_join(space->scope, backend)));
+  Finding *finding =
+      report(check, space,
+             str_f("the backend namespace '%s' is outside sycl::ext::<vendor>", space->qualified));
   if (current->name)
     finding_relate(finding, text_place(current->text, current->name),
                    str_f("'%s' is declared in it", current->name->text));
   finding->help =
       str_f("move it to sycl::ext::%s::%s%s, and keep the old names only as deprecated aliases",
             vendor_of(check, backend), backend, rest);
+}
+
+static bool may_add_to_backends(const Check *check, Text *text) {
+  bool names_one = text_mentions(text, str("backend")) && text_mentions(text, str("enum"));
+  EACH (Str, backend, map_keys(check->vendors))
+    names_one |= text_mentions(text, backend);
+  return names_one && strstr(text->bytes, "sycl");
 }
 
 static void check(const Evidence *evidence, List *findings) {
@@ -100,7 +107,7 @@ static void check(const Evidence *evidence, List *findings) {
   EACH (Str, path, map_keys(evidence->project->files)) {
     Text *text = text_get(path);
     EACH (const Declaration *, each,
-          strstr(text->bytes, "sycl") ? outline_get(text)->declarations : NULL)
+          may_add_to_backends(&state, text) ? outline_get(text)->declarations : NULL)
       if (each->deprecated || !each->name)
         continue;
       else if (each->kind == OUTLINE_ENUMERATOR && str_in(each->scope, "sycl::backend"))

@@ -97,7 +97,7 @@ static void survey_define(Survey *survey, const Text *text, const Directive *def
 
 static void mark_expanded(Survey *survey, const Token *tokens, guint count) {
   for (guint i = 0; i < count; i++) {
-    Usage *usage = map_get(survey->usages, tokens[i].text);
+    Usage *usage = tokens[i].kind == TOKEN_WORD ? map_get(survey->usages, tokens[i].text) : NULL;
     if (usage)
       usage->expanded = true;
   }

@@ -1,21 +1,27 @@
 #include "checker/plan/includes.h"
 
+#include <sys/stat.h>
+
 static Map *memo_for(const void *key) {
   static Map *memos;
   map_once(&memos);
-  if (!map_has(memos, key))
-    map_set(memos, key, map_new());
-  return map_get(memos, key);
+  Map *memo = map_get(memos, key);
+  if (!memo)
+    map_set(memos, key, memo = map_new());
+  return memo;
 }
 
 Str includes_find_in(Str folder, Str name) {
   Map *known = memo_for(folder);
-  if (!map_has(known, name)) {
-    Str path = g_path_is_absolute(name) ? name : path_join(folder, name);
-    bool exists = g_file_test(path, G_FILE_TEST_EXISTS) && !path_is_folder(path);
-    map_set(known, name, exists ? path_real(path) : NULL);
+  void *found = NULL;
+  if (!g_hash_table_lookup_extended(known, name, NULL, &found)) {
+    g_autofree char *path =
+        g_path_is_absolute(name) ? g_strdup(name) : g_strconcat(folder, "/", name, NULL);
+    struct stat status;
+    found = stat(path, &status) == 0 && !S_ISDIR(status.st_mode) ? (void *)path_real(path) : NULL;
+    map_set(known, name, found);
   }
-  return map_get(known, name);
+  return found;
 }
 
 Str includes_find(Str name, const List *folders) {

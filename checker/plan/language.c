@@ -28,7 +28,7 @@ static bool looks_like_cxx20(const Token *token) {
 }
 
 static unsigned gpu_signs(const Token *token, bool always) {
-  if (!strchr("_<tb", *token->text))
+  if (token->length < strlen("<<<") || !strchr("_<tb", *token->text))
     return 0;
   if (str_in(token->text, "__global__ threadIdx blockIdx blockDim __syncthreads __shared__") ||
       (token_is(token, "<<<") && !token_is(token - 1, "operator")))
@@ -73,9 +73,9 @@ static unsigned code_signs(const Token *code, guint from, guint to, bool always)
   for (const Token *token = code + from; token < code + to; token++) {
     if (token > code || token->kind == TOKEN_WORD)
       signs |= gpu_signs(token, always);
-    if (always && looks_like_cxx(token))
+    if (always && !(signs & SIGN_CXX) && looks_like_cxx(token))
       signs |= SIGN_CXX;
-    if (always && looks_like_cxx20(token))
+    if (always && strchr("<>c", *token->text) && looks_like_cxx20(token))
       signs |= SIGN_CXX20;
     if (!always && token_is(token, "extern") && token_is(token + 1, "\"C\""))
       signs |= SIGN_FOR_C;

@@ -264,7 +264,7 @@ static void check_file(Search *search, const List *folders) {
   EACH (const Declaration *, each, outline->declarations)
     if (each->name && (each->kind != OUTLINE_ALIAS || !token_is(each->name - 1, "::"))) {
       map_add(search->declaring, each->name);
-      map_add(search->declaring, scope_join(each->scope, each->name->text));
+      map_add(search->declaring, each->qualified);
     }
   check_tokens(search, text_code(text), text_code(text) + text->code_count, outline->scopes, NULL);
   EACH (const Directive *, define, text->directives)

@@ -266,9 +266,15 @@ typedef struct {
   double worth;
 } Choice;
 
-static int compare_choices(const void *left, const void *right) {
-  const Choice *a = left, *b = right;
-  return a->worth != b->worth ? COMPARE(b->worth, a->worth) : COMPARE(a->header, b->header);
+/* Of those from `index` on. Only the first few are taken, so a sort would be wasted. */
+static void move_best_to(GArray *choices, guint index) {
+  Choice *first = &g_array_index(choices, Choice, index), *best = first;
+  for (Choice *each = first; each < first + choices->len - index; each++)
+    if (each->worth > best->worth || (each->worth == best->worth && each->header < best->header))
+      best = each;
+  Choice displaced = *first;
+  *first = *best;
+  *best = displaced;
 }
 
 /* Ranks the open headers and places the best, a larger share at a time in a larger project. */
@@ -282,8 +288,8 @@ static GArray *draft_greedily(Draft draft) {
       Choice choice = {header, worth(&draft, header)};
       g_array_append_val(choices, choice);
     }
-    g_array_sort(choices, compare_choices);
     for (guint i = 0; i < MIN(choices->len, orders->count / RANKINGS + 1); i++) {
+      move_best_to(choices, i);
       guint header = g_array_index(choices, Choice, i).header;
       if (bits_has(draft.open, header) && !place(&draft, header))
         close_header(&draft, header);

@@ -115,7 +115,8 @@ static void read_node(Replay *replay, Node *node) {
     const Directive *directive =
         i < node->text->directives->len ? node->text->directives->pdata[i] : NULL;
     for (; code && done < (directive ? directive->code_before : node->text->code_count); done++)
-      if (map_has(replay->defined, code[done].text) && map_add(used, code[done].text))
+      if (code[done].kind == TOKEN_WORD && map_has(replay->defined, code[done].text) &&
+          map_add(used, code[done].text))
         add_macro_step(replay, node, STEP_USE, code[done].text);
     if (directive)
       read_directive(replay, node, directive);

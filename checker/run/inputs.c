@@ -94,14 +94,20 @@ static Signature *sign(Inputs *inputs, const Entry *entry, const List *search_pa
   return signature;
 }
 
-static const Signature *signature_of(Inputs *inputs, const Entry *entry, const List *search_path) {
+/* One for each of the entries. */
+static GPtrArray *signatures_of(Inputs *inputs, const Facts *facts, const List *search_path) {
   if (!map_has(inputs->signatures, search_path))
     map_set(inputs->signatures, search_path, map_new());
   Map *known = map_get(inputs->signatures, search_path);
-  Str key = entry->name ? entry->name : entry->path;
-  if (!map_has(known, key))
-    map_set(known, key, sign(inputs, entry, search_path));
-  return map_get(known, key);
+  GPtrArray *signatures = g_ptr_array_sized_new(list_length(facts->entries));
+  EACH (const Entry *, entry, facts->entries) {
+    Str key = entry->name ? entry->name : entry->path;
+    const Signature *signature = map_get(known, key);
+    if (!signature)
+      map_set(known, key, signature = sign(inputs, entry, search_path));
+    list_add(signatures, signature);
+  }
+  return signatures;
 }
 
 /* Whatever name the macro gave, it is an end of the path that was opened. */
@@ -140,13 +146,14 @@ Str inputs_digest(Inputs *inputs, const Job *job, const Facts *facts, const List
   EACH (Str, flag, job->flags)
     if (str_starts_with_any(flag, "-include -imacros"))
       add_lookup(inputs, out, str(flag + strlen("-include")), search_path);
+  g_autoptr(GPtrArray) signatures = signatures_of(inputs, facts, search_path);
   EACH (const Entry *, entry, facts->entries) {
-    const Signature *signature = signature_of(inputs, entry, search_path);
+    const Signature *signature = signatures->pdata[entry_index];
     const Entry *parent = facts_parent(facts, entry);
     if (!signature->digest)
       return NULL;
     g_string_append(out, signature->digest);
-    if (parent && signature_of(inputs, parent, search_path)->computes)
+    if (parent && ((const Signature *)signatures->pdata[entry->parent])->computes)
       add_computed(inputs, out, entry, parent, search_path);
   }
   add_missing(inputs, out, facts, search_path);

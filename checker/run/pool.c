@@ -59,21 +59,6 @@ static void on_signal(int number) {
   raise(number);
 }
 
-Pool *pool_new(guint size, guint timeout_seconds, guint max_memory_mb) {
-  the_pool = NEW(Pool);
-  *the_pool = (Pool){size, timeout_seconds, max_memory_mb, keep(g_new0(Worker, size), g_free), 0};
-  /* The workers inherit this. Huge pages for their heaps take a tenth off each parse. */
-  g_setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", FALSE);
-  struct sigaction action = {.sa_handler = on_signal};
-  sigfillset(&action.sa_mask);
-  sigaction(SIGINT, &action, NULL);
-  sigaction(SIGTERM, &action, NULL);
-  struct sigaction hangup;
-  if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
-    sigaction(SIGHUP, &action, NULL);
-  return the_pool;
-}
-
 static guint count_busy(const Pool *pool) {
   guint busy = 0;
   for (guint i = 0; i < pool->size; i++)
@@ -105,6 +90,23 @@ static int spawn(Worker *worker) {
   else
     worker->pid = pid;
   return code;
+}
+
+Pool *pool_new(guint size, guint timeout_seconds, guint max_memory_mb) {
+  the_pool = NEW(Pool);
+  *the_pool = (Pool){size, timeout_seconds, max_memory_mb, keep(g_new0(Worker, size), g_free), 0};
+  /* The workers inherit this. Huge pages for their heaps take a tenth off each parse. */
+  g_setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", FALSE);
+  struct sigaction action = {.sa_handler = on_signal};
+  sigfillset(&action.sa_mask);
+  sigaction(SIGINT, &action, NULL);
+  sigaction(SIGTERM, &action, NULL);
+  struct sigaction hangup;
+  if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
+    sigaction(SIGHUP, &action, NULL);
+  /* It loads libclang while we read the files. A failure shows at the first request. */
+  spawn(the_pool->workers);
+  return the_pool;
 }
 
 static bool send_all(int socket, const void *data, size_t size) {

@@ -17,7 +17,7 @@ Lookup *lookup_new(const List *texts, const Map *known) {
   EACH (Text *, text, texts) {
     EACH (const Declaration *, each, outline_get(text)->declarations)
       if (each->name)
-        map_set(lookup->declared, scope_join(each->scope, each->name->text), each);
+        map_set(lookup->declared, each->qualified, each);
       else
         list_add(map_list(lookup->directives, each->scope), each);
     EACH (const Directive *, define, text->directives)

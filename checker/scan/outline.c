@@ -24,7 +24,7 @@ Str scope_join(Str scope, Str name) {
     return name;
   if (str_in(name, "_V1"))
     return scope;
-  return *scope ? str_f("%s::%s", scope, name) : name;
+  return *scope ? str_take(g_strconcat(scope, "::", name, NULL)) : name;
 }
 
 Str scope_parent(Str scope) {
@@ -50,8 +50,13 @@ static bool says_deprecated(const Token *from, const Token *to) {
 
 static void declare(Reader *reader, OutlineKind kind, Str scope, const Token *name,
                     const Token *target, bool deprecated) {
-  Declaration declaration = {kind, reader->text, scope,
-                             name, target,       deprecated || reader->frame->deprecated};
+  Declaration declaration = {kind,
+                             reader->text,
+                             scope,
+                             name,
+                             name ? scope_join(scope, name->text) : NULL,
+                             target,
+                             deprecated || reader->frame->deprecated};
   list_add(reader->outline->declarations, COPY(declaration));
 }
 

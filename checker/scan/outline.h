@@ -18,6 +18,7 @@ typedef struct {
   Text *text;
   Str scope;
   const Token *name;   /* NULL for a using-directive */
+  Str qualified;       /* of `name` */
   const Token *target; /* the first token of what an alias or a using-directive names */
   bool deprecated;     /* it, or a namespace around it */
 } Declaration;

@@ -28,7 +28,12 @@ static Token next_token(Lexer *lexer) {
 }
 
 static Token spelled(const Lexer *lexer, Token token) {
-  token.text = str_n(lexer->text + token.offset, token.length);
+  /* Half of all tokens are one byte long. */
+  static Str singles[UCHAR_MAX + 1];
+  Str *single = token.length == 1 ? &singles[(guchar)lexer->text[token.offset]] : NULL;
+  token.text = single && *single ? *single : str_n(lexer->text + token.offset, token.length);
+  if (single)
+    *single = token.text;
   return token;
 }
 
@@ -160,14 +165,10 @@ Text *text_get(Str path) {
 
 bool text_is_guarded(const Text *text) { return text->guard || text->pragma_once; }
 
-static GArray *kept_array(guint element_size, guint reserve) {
-  return keep(g_array_sized_new(FALSE, FALSE, element_size, reserve),
-              (GDestroyNotify)g_array_unref);
-}
-
 const Token *text_code(Text *text) {
   if (!text->code) {
-    text->code = kept_array(sizeof(Token), text->code_count + 1);
+    Token *next = text->code = keep(g_new(Token, text->code_count + 1), g_free);
+    const Token *last = next + text->code_count;
     Lexer lexer = lexer_new(text->bytes);
     Token token = {0};
     do {
@@ -178,20 +179,25 @@ const Token *text_code(Text *text) {
         lexer_header_name(&lexer);
       if (lexer.in_directive || token.kind == TOKEN_DIRECTIVE_END)
         continue;
-      token = spelled(&lexer, token);
-      g_array_append_val(text->code, token);
+      g_assert(next <= last);
+      *next++ = spelled(&lexer, token);
     } while (token.kind);
   }
-  return &g_array_index(text->code, Token, 0);
+  return text->code;
+}
+
+static void add_words(Map *words, const Token *tokens, guint count) {
+  for (guint i = 0; i < count; i++)
+    if (tokens[i].kind == TOKEN_WORD)
+      map_add(words, tokens[i].text);
 }
 
 const Map *text_words(Text *text) {
   if (!text->words) {
     text->words = map_new();
-    Lexer lexer = lexer_new(text->bytes);
-    for (Token token; (token = lexer_next(&lexer)).kind;)
-      if (token.kind == TOKEN_WORD)
-        map_add(text->words, spelled(&lexer, token).text);
+    add_words(text->words, text_code(text), text->code_count);
+    EACH (const Directive *, directive, text->directives)
+      add_words(text->words, directive->tokens, directive->count);
   }
   return text->words;
 }
@@ -201,7 +207,8 @@ bool text_mentions(Text *text, Str word) { return map_has(text_words(text), word
 /* The size of the file for a line past its end. */
 static guint line_start(Text *text, long line) {
   if (!text->line_starts) {
-    text->line_starts = kept_array(sizeof(guint), 0);
+    text->line_starts =
+        keep(g_array_new(FALSE, FALSE, sizeof(guint)), (GDestroyNotify)g_array_unref);
     for (guint at = 0; at < text->size;) {
       g_array_append_val(text->line_starts, at);
       at += strcspn(text->bytes + at, "\r\n");

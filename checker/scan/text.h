@@ -43,7 +43,8 @@ typedef struct {
   Str guard;                /* the macro that the wrapper tests and the file defines */
   bool pragma_once;
   /* Made on first use. */
-  GArray *code, *line_starts;
+  Token *code;
+  GArray *line_starts;
   Map *words;
 } Text;
 
