@@ -28,4 +28,6 @@ Str define_name(Str define) {
   return equals ? str_n(define, equals - define) : define;
 }
 
-bool job_records_preprocessing(const Job *job) { return job->wants & (WANT_SKIPS | WANT_DEFINITIONS); }
+bool job_records_preprocessing(const Job *job) {
+  return job->wants & (WANT_SKIPS | WANT_DEFINITIONS);
+}

@@ -11,8 +11,10 @@ typedef struct Node Node;
 typedef struct {
   StepKind kind;
   bool conditional;
+  bool unlikely; /* an include for another target */
   bool own;
-  bool disruptive; /* a macro with a name that outside code may use for something else */
+  bool disruptive; /* a macro with a name that outside code uses for something else */
+  bool standard; /* a feature-test macro, which is the same whichever standard header defines it */
   guint macro;
   Node *target;
 } Step;
@@ -33,6 +35,9 @@ struct Replay {
   Map *nodes;
   Map *macros; /* those that the project defines or tests, to a number from 1 */
   Map *defined;
+  List *outside; /* the texts of all outside headers that the project can include; made on first use
+                  */
+  Map *named_outside; /* by macro */
   guint visit;
 };
 
@@ -50,7 +55,7 @@ static void add_macro(Replay *replay, Str name) {
 
 Replay *replay_new(const Project *project, const List *search_path) {
   Replay *replay = NEW(Replay);
-  *replay = (Replay){project, search_path, map_new(), map_new(), map_new(), 0};
+  *replay = (Replay){project, search_path, map_new(), map_new(), map_new(), NULL, map_new(), 0};
   Map *seen = map_new();
   EACH (const Unit *, unit, project->units)
     EACH (Str, path, unit->own_files)
@@ -75,13 +80,52 @@ static Node *node_of(Replay *replay, Str path) {
   return map_get(replay->nodes, path);
 }
 
-static void add_macro_step(const Replay *replay, Node *node, StepKind kind, Str name) {
+static const List *outside_texts(Replay *replay) {
+  if (replay->outside)
+    return replay->outside;
+  replay->outside = list_new();
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  EACH (const Unit *, unit, replay->project->units)
+    EACH (Str, path,
+          map_has(seen, unit->path) ? NULL
+                                    : includes_reachable(unit->path, replay->search_path, NULL))
+      if (map_add(seen, path) && !project_owns(replay->project, path))
+        list_add(replay->outside, text_get(path));
+  return replay->outside;
+}
+
+static bool is_named_outside(Replay *replay, Str macro) {
+  if (!map_has(replay->named_outside, macro)) {
+    bool named = false;
+    EACH (const Text *, text, outside_texts(replay))
+      named = named || lexer_holds_word(text->bytes, macro);
+    map_set(replay->named_outside, macro, named ? macro : NULL);
+  }
+  return map_get(replay->named_outside, macro);
+}
+
+static void add_macro_step(Replay *replay, Node *node, StepKind kind, Str name) {
   Step step = {
       .kind = kind, .own = node->own, .macro = GPOINTER_TO_UINT(map_get(replay->macros, name))};
-  step.disruptive = node->own && step.macro && (!strchr(name, '_') || g_ascii_islower(*name));
+  step.disruptive = node->own && kind == STEP_DEFINE && step.macro &&
+                    (!strchr(name, '_') || g_ascii_islower(*name)) &&
+                    is_named_outside(replay, name);
+  step.standard =
+      !node->own && kind == STEP_DEFINE && step.macro && g_str_has_prefix(name, "__cpp_lib_");
   /* The compiler defines these, so a fallback for them is never read. */
   if (step.macro && !str_starts_with_any(name, "__has_"))
     g_array_append_val(node->steps, step);
+}
+
+static bool is_for_another_target(const Text *text, const Directive *include) {
+  for (const Directive *test = directive_condition(text, include); test;
+       test = directive_condition(text, test)) {
+    const Token *first = list_first(directive_tested(test));
+    if (first && !strstr(test->keyword, "ndef") && !token_is(test->tokens, "!") &&
+        str_in(first->text, "__SYCL_DEVICE_ONLY__ __NVPTX__ __AMDGCN__ __SPIR__ _WIN32 _MSC_VER"))
+      return true;
+  }
+  return false;
 }
 
 static void read_directive(Replay *replay, Node *node, const Directive *directive) {
@@ -92,6 +136,7 @@ static void read_directive(Replay *replay, Node *node, const Directive *directiv
                        !(target && !project_owns(replay->project, target) &&
                          (!strpbrk(directive->name, "./") ||
                           list_has(vendor_standard_headers(), directive->name)));
+    step.unlikely = is_for_another_target(node->text, directive);
     node->computes |= !directive->name;
     if (target)
       g_array_append_val(node->steps, step);
@@ -137,7 +182,7 @@ static Node *with_closure(Replay *replay, Str path) {
   EACH (Node *, node, reached) {
     read_node(replay, node);
     list_add(top->closure, node->text->path);
-    top->weight += node->text->size;
+
     top->opaque |= node->computes;
     for (guint i = 0; i < node->steps->len; i++) {
       Node *target = g_array_index(node->steps, Step, i).target;
@@ -152,7 +197,25 @@ static Node *with_closure(Replay *replay, Str path) {
 
 const List *replay_closure(Replay *replay, Str path) { return with_closure(replay, path)->closure; }
 
-guint64 replay_weight(Replay *replay, Str path) { return with_closure(replay, path)->weight; }
+static void weigh(Replay *replay, Node *node, guint64 *weight) {
+  node->visit = replay->visit;
+  *weight += node->text->size;
+  read_node(replay, node);
+  for (guint i = 0; i < node->steps->len; i++) {
+    const Step *step = &g_array_index(node->steps, Step, i);
+    if (step->target && !step->unlikely && step->target->visit != replay->visit)
+      weigh(replay, step->target, weight);
+  }
+}
+
+guint64 replay_weight(Replay *replay, Str path) {
+  Node *node = node_of(replay, path);
+  if (!node->weight) {
+    replay->visit++;
+    weigh(replay, node, &node->weight);
+  }
+  return node->weight;
+}
 
 bool replay_is_opaque(Replay *replay, Str path) { return with_closure(replay, path)->opaque; }
 
@@ -163,12 +226,17 @@ static guint64 mix(const void *what, guint64 under) {
   return under ? value ^ value >> 32 : 0;
 }
 
+static guint64 identity(const Step *definition) {
+  return definition && definition->standard ? 1 : (uintptr_t)definition;
+}
+
 static void take_step(Run *run, const Step *step) {
   const Step **current = &run->definitions[step->macro];
   /* Code that lacks an outside header's macro fails, and a parse shows that. */
   if (step->kind == STEP_USE && *current && !(*current)->own)
     return;
-  run->signature += mix(step, (uintptr_t)*current);
+  if (!step->standard || identity(*current) != identity(step))
+    run->signature += mix(step, identity(*current));
   if (step->kind == STEP_USE || step->kind == STEP_TEST)
     return;
   if (*current && (*current)->disruptive)
@@ -211,7 +279,7 @@ guint64 replay_signature(Replay *replay, const List *paths) {
     EACH (Str, path, paths)
       enter(&run, node_of(replay, path), 0);
     for (guint macro = 1; macro <= g_hash_table_size(replay->macros); macro++)
-      run.signature += mix(GUINT_TO_POINTER(macro), (uintptr_t)definitions[macro]);
+      run.signature += mix(GUINT_TO_POINTER(macro), identity(definitions[macro]));
     signature = signature * 3 + run.signature;
   }
   return signature;

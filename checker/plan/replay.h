@@ -11,7 +11,7 @@ typedef struct Replay Replay;
 Replay *replay_new(const Project *project, const List *search_path);
 /* All that the file can include, itself first. */
 const List *replay_closure(Replay *replay, Str path);
-/* The bytes in the closure. */
+/* A guess at the bytes that a parse of the file reads. */
 guint64 replay_weight(Replay *replay, Str path);
 /* Whether the closure has an #include whose name a macro gives, and so may be larger. */
 bool replay_is_opaque(Replay *replay, Str path);
