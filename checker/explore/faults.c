@@ -85,12 +85,23 @@ bool faults_rule_out(const Explorer *explorer, const List *defines) {
   return false;
 }
 
+static bool breaks_a_header(const Fault *fault, const List *defines) {
+  return list_length(fault->scene.defines) && fault->scene.units->len == 1 &&
+         list_has_all(defines, fault->scene.defines);
+}
+
+bool faults_stop_a_header(const Explorer *explorer, const List *defines) {
+  EACH (const Unavailable *, each, explorer->evidence->unavailable)
+    if (breaks_a_header(each->fault, defines))
+      return true;
+  return false;
+}
+
 bool faults_spoil(const Explorer *explorer, const List *defines) {
   EACH (const Fault *, fault, explorer->evidence->faults)
-    if (list_length(fault->scene.defines) && fault->scene.units->len == 1 &&
-        list_has_all(defines, fault->scene.defines))
+    if (breaks_a_header(fault, defines))
       return true;
-  return faults_rule_out(explorer, defines);
+  return faults_stop_a_header(explorer, defines);
 }
 
 /* As HAVE_STRLCPY and LIB_TYPES_DEFINED do: whoever sets the macro provides the name. */

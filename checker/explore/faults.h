@@ -12,7 +12,9 @@ Fault *faults_add(Explorer *explorer, Fault *cause);
 List *faults_record(Explorer *explorer, const Scene *scene, const List *errors);
 /* Whether the setting is unavailable here. */
 bool faults_rule_out(const Explorer *explorer, const List *defines);
-/* Whether it is that, or breaks a header that is fine without it. */
+/* Whether one header alone shows that. */
+bool faults_stop_a_header(const Explorer *explorer, const List *defines);
+/* Whether the setting stops or breaks a header that is fine without it. */
 bool faults_spoil(const Explorer *explorer, const List *defines);
 
 #endif

@@ -135,7 +135,7 @@ List *settings_to_regroup(const Explorer *explorer, const List *groups) {
   List *settings = list_new();
   EACH (const Setting *, group, groups)
     EACH (const Setting *, part, faults_spoil(explorer, group->defines) ? group->parts : NULL)
-      if (!faults_rule_out(explorer, part->defines))
+      if (!faults_stop_a_header(explorer, part->defines))
         list_add(settings, part);
   return settings;
 }

@@ -214,7 +214,7 @@ static bool read_order(Explorer *explorer, Sweep *sweep, const Scene *scene, con
 
 bool sweep_is_void(const Explorer *explorer, const Sweep *sweep) {
   return !sweep->triggers &&
-         (sweep->is_group ? faults_spoil : faults_rule_out)(explorer, sweep->defines);
+         (sweep->is_group ? faults_spoil : faults_stop_a_header)(explorer, sweep->defines);
 }
 
 static guint orders_allowed(const Explorer *explorer, const Sweep *sweep) {

@@ -120,11 +120,11 @@ static void vary_declared(Variation *variation) {
 static guint64 cost_of(const Variation *variation, const Trial *usual) {
   if (!map_has(variation->costs, usual)) {
     gsize cost = 0;
-    EACH (Str, path, facts_files(usual->scene.facts))
-      cost += text_get(path)->size / (usual->scene.language >= LANGUAGE_CUDA ||
-                                              project_owns(variation->explorer->project, path)
-                                          ? 1
-                                          : OUTSIDE_DISCOUNT);
+    EACH (Str, path, facts_files(usual->scene.facts)) {
+      bool in_full = usual->scene.language >= LANGUAGE_CUDA ||
+                     project_owns(variation->explorer->project, path);
+      cost += text_get(path)->size / (in_full ? 1 : OUTSIDE_DISCOUNT);
+    }
     map_set(variation->costs, usual, GSIZE_TO_POINTER(cost));
   }
   return GPOINTER_TO_SIZE(map_get(variation->costs, usual));

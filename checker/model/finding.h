@@ -45,8 +45,7 @@ void finding_mark(Finding *finding, Place at, Str identity, Str message);
 void finding_relate(Finding *finding, Place at, Str message);
 void finding_trigger(Finding *finding, const Project *project, const Scene *scene);
 List *findings_sort(List *findings);
-/* Makes one finding of those that have one cause and one macro setting. It keeps all their marks.
- */
+/* Makes one finding, with all their marks, of those that have one cause and macro setting. */
 void findings_fold(List *findings, bool (*have_one_cause)(const Fault *, const Fault *));
 /* Folds repeats and the findings in copies of a file, sorts, and sets the fingerprints. */
 List *findings_finish(const Project *project, const List *findings);

@@ -35,8 +35,7 @@ struct Replay {
   Map *nodes;
   Map *macros; /* those that the project defines or tests, to a number from 1 */
   Map *defined;
-  List *outside; /* the texts of all outside headers that the project can include; made on first use
-                  */
+  List *outside;      /* texts: the outside headers that the project can include */
   Map *named_outside; /* by macro */
   guint visit;
 };
@@ -182,7 +181,6 @@ static Node *with_closure(Replay *replay, Str path) {
   EACH (Node *, node, reached) {
     read_node(replay, node);
     list_add(top->closure, node->text->path);
-
     top->opaque |= node->computes;
     for (guint i = 0; i < node->steps->len; i++) {
       Node *target = g_array_index(node->steps, Step, i).target;

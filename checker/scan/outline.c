@@ -50,13 +50,13 @@ static bool says_deprecated(const Token *from, const Token *to) {
 
 static void declare(Reader *reader, OutlineKind kind, Str scope, const Token *name,
                     const Token *target, bool deprecated) {
-  Declaration declaration = {kind,
-                             reader->text,
-                             scope,
-                             name,
-                             name ? scope_join(scope, name->text) : NULL,
-                             target,
-                             deprecated || reader->frame->deprecated};
+  Declaration declaration = {.kind = kind,
+                             .text = reader->text,
+                             .scope = scope,
+                             .name = name,
+                             .qualified = name ? scope_join(scope, name->text) : NULL,
+                             .target = target,
+                             .deprecated = deprecated || reader->frame->deprecated};
   list_add(reader->outline->declarations, COPY(declaration));
 }
 
