@@ -15,7 +15,10 @@ from pathlib import Path
 from harness import program, run, write_files
 from trees import large_tree
 
-LEAF = "include/sycl/ext/oneapi/experimental/prefetch.hpp"
+EDITED = {
+    "a header that no other includes": "include/sycl/ext/oneapi/experimental/cuda/builtins.hpp",
+    "one that 14 others include": "include/sycl/ext/oneapi/experimental/prefetch.hpp",
+}
 SOURCE = """#include <sycl/sycl.hpp>
 template <class> class fill;
 template <class T> void run(sycl::queue &q, T *p) {
@@ -109,13 +112,12 @@ def headers(options: argparse.Namespace, folder: Path) -> None:
     show("no options, empty cache", cold, f"{cold.seconds / baseline:.2f} P")
     warm = measure(options, folder, "include/sycl")
     show("again, nothing changed", warm, f"P / {baseline / warm.seconds:.0f}")
-    (folder / LEAF).write_text((folder / LEAF).read_text() + "struct added_by_the_benchmark;\n")
-    changed = measure(options, folder, "include/sycl", "--changed-since=HEAD")
-    show(
-        "`--changed-since`, one leaf header edited",
-        changed,
-        f"cold / {cold.seconds / changed.seconds:.1f}",
-    )
+    for title, name in EDITED.items():
+        run(["git", "checkout", "include"], folder).check_returncode()
+        with (folder / name).open("a") as header:
+            header.write("struct added_by_the_benchmark;\n")
+        changed = measure(options, folder, "include/sycl", "--changed-since=HEAD")
+        show(f"`--changed-since`, {title}", changed, f"cold / {cold.seconds / changed.seconds:.1f}")
 
 
 def source(options: argparse.Namespace, folder: Path) -> None:

@@ -53,12 +53,23 @@ static void find_in_trials(Fault *fault) {
   }
 }
 
+/* With --changed-since, a fault that no change touches is not reported. */
+static bool is_in_scope(const Project *project, const Fault *fault) {
+  EACH (const Unit *, unit, list_concat(fault->scene.units, fault->affected))
+    if (!unit->out_of_scope)
+      return true;
+  EACH (Str, define, fault->scene.job->defines)
+    if (map_has(project->touched_words, define_name(define)))
+      return true;
+  return false;
+}
+
 void cures_find(Explorer *explorer) {
   List *attempts = list_new();
   EACH (Fault *, fault, explorer->evidence->faults) {
     if (can_be_cured(fault))
       find_in_trials(fault);
-    if (!can_be_cured(fault) || fault->cure)
+    if (!can_be_cured(fault) || fault->cure || !is_in_scope(explorer->project, fault))
       continue;
     List *defines = list_new();
     add_candidates(explorer, fault, fault->diag->at.file, defines);

@@ -164,8 +164,30 @@ static void ban_if_habitual(Explorer *explorer, Sweep *sweep, const Scene *least
   }
 }
 
+/* Two definitions clash in either order. A parse of the pair shows that for less than an order. */
+static List *with_reversed_clashes(Explorer *explorer, const List *scenes) {
+  List *reversed = list_new(), *failing = list_copy(scenes);
+  EACH (const Scene *, scene, scenes) {
+    const Error *error = list_first(errors_of(explorer, scene->facts));
+    if (scene->units->len == 2 && error->kind == FAULT_REDEFINITION)
+      list_add(reversed, scene_ask(explorer, scene->language,
+                                   list_of(list_last(scene->units), list_first(scene->units), NULL),
+                                   scene->defines, 0));
+  }
+  scenes_finish(explorer);
+  EACH (const Scene *, scene, reversed)
+    if (errors_of(explorer, scene->facts)->len &&
+        trial_find(list_first(scene->units), scene->language, NULL) &&
+        trial_find(list_last(scene->units), scene->language, NULL))
+      list_add(failing, scene);
+  return failing;
+}
+
 static void handle_errors(Explorer *explorer, Sweep *sweep, const Scene *scene) {
-  EACH (const Scene *, least, sweep_narrow_errors(explorer, scene)) {
+  List *failing = sweep_narrow_errors(explorer, scene);
+  EACH (const Scene *, least,
+        sweep->triggers || list_length(sweep->defines) ? failing
+                                                       : with_reversed_clashes(explorer, failing)) {
     if (sweep->triggers) {
       sweep_forbid(sweep, least->units);
       list_add(sweep->triggers, least->units);
