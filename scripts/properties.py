@@ -44,8 +44,12 @@ def first_errors(
     return failures
 
 
+def sites_of(finding: Json) -> list[Json]:
+    return [finding["location"], *finding["related"]]
+
+
 def files_of(finding: Json) -> set[str]:
-    return {site["file"] for site in [finding["location"], *finding["related"]]}
+    return {site["file"] for site in sites_of(finding)}
 
 
 def against_clang(clang: str, folder: Path, tree: Tree, findings: list[Json]) -> Iterator[str]:
@@ -106,10 +110,13 @@ def check_tree(options: argparse.Namespace, folder: Path, seed: int) -> Iterator
             yield f"edit {edit}: sharing changes the report of {few}"
         if edit:
             known = {f["fingerprint"] for f in before + findings(*DECLARED, "--changed-since=HEAD")}
+            # An old fault can get a new fingerprint when it parts from another finding.
+            shown = {(site["file"], site["line"]) for f in before for site in sites_of(f)}
             yield from (
                 f"edit {edit}: --changed-since misses: {f['message']}"
                 for f in reference
                 if f["fingerprint"] not in known
+                and (f["location"]["file"], f["location"]["line"]) not in shown
             )
         before = reference
         run(["git", "add", "include"], folder)

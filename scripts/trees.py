@@ -18,7 +18,8 @@ class Header:
 
     def text(self) -> str:
         includes = [
-            f'#include "{name}"' if "." in name else f"#include <{name}>" for name in self.includes
+            f'#include "{name}"' if name.endswith((".hpp", ".inc")) else f"#include <{name}>"
+            for name in self.includes
         ]
         stem = self.name.split(".")[0]
         return "\n".join(
@@ -103,6 +104,14 @@ def ambiguous_after_std(tree: Tree, name: str) -> None:
     tree.user().includes.insert(0, "cstddef")
 
 
+def system_header_broken(tree: Tree, name: str) -> None:
+    """Another leaf brings the system header in early, which hides the fault in a whole-set parse."""
+    culprit, other = tree.rng.sample(tree.leaves, 2)
+    culprit.body.append(f"namespace {name} {{ struct FILE; }} using namespace {name};")
+    for header in (tree.core, other):
+        header.includes.append("stdio.h")
+
+
 def late_instantiation(tree: Tree, name: str) -> None:
     tree.core.body.append(f"template <class T> int {name}() {{ return T::absent; }}")
     tree.rng.choice([tree.core, tree.user()]).body.append(
@@ -139,6 +148,7 @@ FAULTS: list[Callable[[Tree, str], None]] = [
     name_before_its_include, code_before_includes, macro_before_includes, macro_from_a_neighbour,
     macro_that_breaks, fragment_needs_core, captured_namespace, ambiguous_after_std, late_instantiation,
     redefinition, redefinition, macro_redefinition, feature_breakage, leaked_packing, strong_definition,
+    system_header_broken,
 ]  # fmt: skip
 
 

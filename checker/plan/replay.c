@@ -2,6 +2,7 @@
 
 #include "checker/plan/includes.h"
 #include "checker/plan/vendors.h"
+#include "checker/scan/intrusions.h"
 #include "checker/scan/macros.h"
 
 typedef enum { STEP_INCLUDE, STEP_TEST, STEP_USE, STEP_DEFINE, STEP_UNDEF } StepKind;
@@ -23,6 +24,7 @@ struct Node {
   Text *text;
   GArray *steps; /* NULL until read */
   bool own, computes, leaks_packing, open;
+  bool examined, disturbs; /* see disturbs_outside */
   guint visit;
   List *closure;
   guint64 weight;
@@ -36,7 +38,7 @@ struct Replay {
   Map *macros; /* those that the project defines or tests, to a number from 1 */
   Map *defined;
   List *outside;      /* texts: the outside headers that the project can include */
-  Map *named_outside; /* by macro */
+  Map *named_outside; /* by word */
   guint visit;
 };
 
@@ -93,14 +95,14 @@ static const List *outside_texts(Replay *replay) {
   return replay->outside;
 }
 
-static bool is_named_outside(Replay *replay, Str macro) {
-  if (!map_has(replay->named_outside, macro)) {
+static bool is_named_outside(Replay *replay, Str word) {
+  if (!map_has(replay->named_outside, word)) {
     bool named = false;
     EACH (const Text *, text, outside_texts(replay))
-      named = named || lexer_holds_word(text->bytes, macro);
-    map_set(replay->named_outside, macro, named ? macro : NULL);
+      named = named || lexer_holds_word(text->bytes, word);
+    map_set(replay->named_outside, word, named ? word : NULL);
   }
-  return map_get(replay->named_outside, macro);
+  return map_get(replay->named_outside, word);
 }
 
 static void add_macro_step(Replay *replay, Node *node, StepKind kind, Str name) {
@@ -244,6 +246,13 @@ static void take_step(Run *run, const Step *step) {
     run->disruptive += mix(step, 1);
 }
 
+static bool disturbs_outside(Replay *replay, Node *node) {
+  EACH (Str, word, node->own && !node->examined ? intrusions_find(node->text) : NULL)
+    node->disturbs = node->disturbs || is_named_outside(replay, word);
+  node->examined = true;
+  return node->disturbs;
+}
+
 static void enter(Run *run, Node *node, guint depth) {
   enum { CLANG_DEPTH_LIMIT = 200 };
   bool again = node->visit == run->replay->visit;
@@ -263,6 +272,7 @@ static void enter(Run *run, Node *node, guint depth) {
       enter(run, step->target, depth + 1);
   }
   node->open = false;
+  run->disruptive += !again && disturbs_outside(run->replay, node) ? mix(node, 1) : 0;
   run->packing += node->leaks_packing ? mix(node, run->packing + 1) : 0;
 }
 

@@ -17,7 +17,8 @@ guint64 replay_weight(Replay *replay, Str path);
 bool replay_is_opaque(Replay *replay, Str path);
 bool replay_tests(Replay *replay, Str path, Str macro);
 /* Equal for two orders of the same files if, in both, each use of a macro comes after the same
-   definition and each file is read under the same packing. */
+   definition, each file is read under the same packing, and each outside header comes after the
+   same global declarations of the project's. */
 guint64 replay_signature(Replay *replay, const List *paths);
 
 #endif
