@@ -69,6 +69,26 @@ const Bits *sweep_closure(const Sweep *sweep, Str path) {
   return number_of(sweep, path) ? orders_closure(sweep->orders, number_of(sweep, path) - 1) : NULL;
 }
 
+void sweep_waive_parsed(Sweep *sweep, const Facts *facts) {
+  g_autoptr(GPtrArray) parts = g_ptr_array_new();
+  for (; facts; facts = facts->base)
+    g_ptr_array_insert(parts, 0, (void *)facts);
+  g_autoptr(GArray) entered = g_array_new(FALSE, FALSE, sizeof(guint));
+  g_autofree Bits *later = bits_new(sweep->members->len);
+  EACH (const Facts *, part, parts)
+    EACH (const Entry *, entry, part->entries) {
+      guint number = number_of(sweep, entry->path), member = number - 1;
+      if (number && !bits_has(later, member)) {
+        bits_add(later, member);
+        g_array_append_val(entered, member);
+      }
+    }
+  for (guint i = 0; i < entered->len; i++) {
+    bits_remove(later, g_array_index(entered, guint, i));
+    orders_waive(sweep->orders, g_array_index(entered, guint, i), later);
+  }
+}
+
 void sweep_forbid(Sweep *sweep, const List *units) {
   g_autofree guint *sequence = g_new(guint, units->len);
   EACH (const Unit *, unit, units) {

@@ -29,6 +29,8 @@ Unit *sweep_unit(const Sweep *sweep, guint member);
 const Trial *sweep_trial(const Sweep *sweep, const Unit *member);
 /* NULL if the file is no member. */
 const Bits *sweep_closure(const Sweep *sweep, Str path);
+/* The pairs that this clean parse has entered in order need no other. */
+void sweep_waive_parsed(Sweep *sweep, const Facts *facts);
 /* Does nothing unless all the units are members. */
 void sweep_forbid(Sweep *sweep, const List *units);
 /* Whether its setting has turned out to be unavailable, or is a group that must be split. */

@@ -60,6 +60,9 @@ List *witness_run(Explorer *explorer, const Batch *batch) {
   EACH (const Trial *, trial, batch->trials)
     if (map_has(batch->reordered, trial->unit) && trial->scene.facts->base)
       want_written_order(sweep, map_get(batch->reordered, trial->unit));
+  EACH (const Trial *, trial, batch->trials)
+    if (trial->clean)
+      sweep_waive_parsed(sweep, trial->scene.facts);
   sweeps_run(explorer, list_of(sweep, NULL));
   return triggers;
 }

@@ -3,11 +3,18 @@
 #include "checker/plan/includes.h"
 #include "checker/plan/vendors.h"
 
+/* A base that shows an error without the pragma is not used. */
+static bool only_silences(const Directive *pragma) {
+  return pragma->count > 2 && token_is(pragma->tokens + 1, "diagnostic") &&
+         str_in(pragma->tokens[2].text, "push ignored");
+}
+
 static bool changes_nothing(const Directive *directive) {
   if (directive->kind == DIRECTIVE_PRAGMA)
-    return str_in(directive->name, "once") || directive_mentions(directive, str("system_header"));
+    return str_in(directive->name, "once") || directive_mentions(directive, str("system_header")) ||
+           only_silences(directive);
   return directive->kind == DIRECTIVE_IF || directive->kind == DIRECTIVE_ELSE ||
-         directive->kind == DIRECTIVE_ENDIF;
+         directive->kind == DIRECTIVE_ENDIF || str_in(directive->keyword, "warning");
 }
 
 static bool is_standard(const Directive *include) {

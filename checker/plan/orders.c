@@ -114,6 +114,10 @@ static guint64 strike(Orders *orders, Bits *wanted, const GArray *order) {
   return struck;
 }
 
+void orders_waive(Orders *orders, guint header, const Bits *later) {
+  bits_remove_all(row(orders, orders->wanted, header), later, orders->count);
+}
+
 void orders_watch(Orders *orders) { orders->unplaced = copy_matrix(orders, orders->wanted); }
 
 const Bits *orders_unplaced(Orders *orders, guint header) {

@@ -13,6 +13,7 @@ void orders_free(Orders *orders);
 Bits *orders_closure(Orders *orders, guint header);
 /* Asks for `header` before each of `later`, but for those that it includes itself. */
 void orders_want(Orders *orders, guint header, const Bits *later);
+void orders_waive(Orders *orders, guint header, const Bits *later);
 /* No order will hold these headers in this sequence. Pairs that need it are given up. */
 void orders_forbid(Orders *orders, const guint *sequence, guint length);
 /* From here on the header comes in only through its includers. Its own pairs are given up. */

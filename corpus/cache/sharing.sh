@@ -18,3 +18,13 @@ holds "$hidden and .summary.parses > 15" "${only[@]}"
 # Without room for precompiled headers, only speed is lost.
 (ulimit -f 8 && holds "$hidden and .summary.complete" "${only[@]}")
 TMPDIR=/nonexistent holds "$hidden and .summary.complete" "${only[@]}"
+
+# A pragma ahead of an include still applies to it.
+rm include/victim.hpp include/onward.hpp
+echo 'inline void unused() { int never; }' >>include/core.hpp
+put include/strict.hpp '#pragma once' '#pragma clang diagnostic error "-Wunused-variable"' '#include "core.hpp"'
+put include/narrow.hpp '#pragma once' "$(printf '// %0120000d' 0)" 'inline char narrowed(int i) { return {i}; }'
+put include/lenient.hpp '#pragma once' '#pragma clang diagnostic ignored "-Wc++11-narrowing"' '#include "narrow.hpp"'
+for mode in --no-cache --no-share; do
+  holds '[.findings[].affected[]] | sort == ["include/narrow.hpp", "include/strict.hpp"]' "${only[@]}" "$mode"
+done
