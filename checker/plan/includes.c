@@ -62,11 +62,11 @@ Str includes_resolve(const Text *text, const Directive *directive, const List *f
   return map_get(known, directive);
 }
 
-List *includes_reachable(Str path, const List *folders, const Project *project) {
+List *includes_reachable_from_any(const List *paths, const List *folders, const Project *project) {
   List *reached = list_new();
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   g_autoptr(GPtrArray) pending = g_ptr_array_new();
-  list_add(pending, path);
+  list_add_all(pending, paths);
   while (pending->len) {
     Str next = g_ptr_array_steal_index(pending, pending->len - 1);
     if (!map_add(seen, next))
@@ -80,4 +80,8 @@ List *includes_reachable(Str path, const List *folders, const Project *project) 
     }
   }
   return reached;
+}
+
+List *includes_reachable(Str path, const List *folders, const Project *project) {
+  return includes_reachable_from_any(list_of(path, NULL), folders, project);
 }

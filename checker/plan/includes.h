@@ -16,5 +16,6 @@ Str includes_resolve(const Text *text, const Directive *directive, const List *f
 /* The file and all that it can include, in order of entry. With a project, only the project's
    files are followed. */
 List *includes_reachable(Str path, const List *folders, const Project *project);
+List *includes_reachable_from_any(const List *paths, const List *folders, const Project *project);
 
 #endif

@@ -85,13 +85,12 @@ static const List *outside_texts(Replay *replay) {
   if (replay->outside)
     return replay->outside;
   replay->outside = list_new();
-  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  List *paths = list_new();
   EACH (const Unit *, unit, replay->project->units)
-    EACH (Str, path,
-          map_has(seen, unit->path) ? NULL
-                                    : includes_reachable(unit->path, replay->search_path, NULL))
-      if (map_add(seen, path) && !project_owns(replay->project, path))
-        list_add(replay->outside, text_get(path));
+    list_add(paths, unit->path);
+  EACH (Str, path, includes_reachable_from_any(paths, replay->search_path, NULL))
+    if (!project_owns(replay->project, path))
+      list_add(replay->outside, text_get(path));
   return replay->outside;
 }
 
