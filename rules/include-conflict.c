@@ -1,18 +1,31 @@
 #include "checker/scan/text.h"
 #include "rules/common/faults.h"
 
+/* Copies with one guard stand in for each other. */
+static bool is_same_header(Str a, Str b) {
+  return a == b || (text_get(a)->guard && text_get(a)->guard == text_get(b)->guard);
+}
+
+static Str first_path(const Fault *fault) {
+  return ((const Unit *)list_first(fault->scene.units))->path;
+}
+
 /* Whether the header that breaks would have included the first one itself, further on. */
 static bool comes_too_early(const Fault *fault) {
-  const Unit *first = list_first(fault->scene.units), *victim = list_last(fault->scene.units);
-  return fault->scene.units->len == 2 && !fault->macro && !text_get(first->path)->code_count &&
-         list_has(victim->own_files, first->path);
+  const Unit *victim = list_last(fault->scene.units);
+  if (fault->scene.units->len != 2 || fault->macro || text_get(first_path(fault))->code_count)
+    return false;
+  EACH (Str, path, victim->own_files)
+    if (is_same_header(path, first_path(fault)))
+      return true;
+  return false;
 }
 
 static bool have_one_cause(const Fault *a, const Fault *b) {
   const List *these = a->scene.units, *those = b->scene.units;
   if (a->kind == FAULT_ERROR_DIRECTIVE && b->kind == FAULT_ERROR_DIRECTIVE)
     return list_has_all(these, those) && list_has_all(those, these);
-  return comes_too_early(a) && comes_too_early(b) && list_first(these) == list_first(those);
+  return comes_too_early(a) && comes_too_early(b) && is_same_header(first_path(a), first_path(b));
 }
 
 static Str advise(const Evidence *evidence, const Fault *fault, Str before) {
