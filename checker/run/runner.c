@@ -250,13 +250,17 @@ static void enqueue(Runner *runner, Task *task) {
 }
 
 /* Clang copies the skipped ranges of all earlier links into each precompiled header, so their
-   number doubles along a chain. Starting afresh is soon cheaper. */
+   number doubles along a chain. Starting afresh is soon cheaper. And libclang 19 crashes when it
+   loads six links, which 22 does not. */
 static bool makes_chain_too_long(const Task *task) {
-  enum { LINK_LIMIT = 8 };
+  enum { LINK_LIMIT = 8, OLD_LINK_LIMIT = 5, FIRST_SOUND_VERSION = 22 };
   guint links = 0;
   for (const Task *link = task->base; link; link = link->base)
     links++;
-  return links >= LINK_LIMIT && task->users && job_records_preprocessing(&task->job);
+  if (!task->users || links < OLD_LINK_LIMIT)
+    return false;
+  return g_ascii_strtoll(parse_libclang_version(), NULL, 10) < FIRST_SOUND_VERSION ||
+         (links >= LINK_LIMIT && job_records_preprocessing(&task->job));
 }
 
 static void advance(Runner *runner, Task *task) {
