@@ -3,6 +3,9 @@
 #include "checker/explore/sweep.h"
 #include "checker/explore/trials.h"
 
+/* The written orders seldom fail, so small first rounds would only leave workers idle. */
+enum { ORDERS_AT_ONCE = 8 };
+
 /* A standard header, which can come first like any of the project's. */
 static Trial *outside_member(Str path, Str name, const List *flags) {
   Unit unit = {.kind = UNIT_VENDOR, .path = path, .operand = str_f("<%s>", name), .flags = flags};
@@ -57,6 +60,7 @@ List *witness_run(Explorer *explorer, const Batch *batch) {
   Sweep *sweep = sweep_new(explorer->project, batch->language, batch->defines,
                            gather_members(explorer, batch));
   sweep->triggers = triggers;
+  sweep->round_size = ORDERS_AT_ONCE;
   EACH (const Trial *, trial, batch->trials)
     if (map_has(batch->reordered, trial->unit) && trial->scene.facts->base)
       want_written_order(sweep, map_get(batch->reordered, trial->unit));
