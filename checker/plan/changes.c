@@ -110,9 +110,8 @@ static void mark_scope(Project *project, const Toolchain *toolchain, Changes *ch
       if (includes_find(str_n(operand + 1, strlen(operand) - 2), folders))
         list_add(starts, includes_find(str_n(operand + 1, strlen(operand) - 2), folders));
     bool affected = false;
-    EACH (Str, start, starts)
-      EACH (Str, path, includes_reachable(start, folders, NULL))
-        affected = affected || is_affected(changes, path);
+    EACH (Str, path, includes_reachable_from_any(starts, folders, NULL))
+      affected = affected || is_affected(changes, path);
     unit->out_of_scope = unit->kind != UNIT_VENDOR && !affected;
   }
 }
@@ -137,10 +136,9 @@ static bool changes_everything(const Project *project, const Toolchain *toolchai
   EACH (const Unit *, unit, project->units)
     if (unit->kind == UNIT_VENDOR && project_owns(project, unit->path))
       list_add(forced, unit->path);
-  EACH (Str, start, forced)
-    EACH (Str, path, includes_reachable(start, folders, NULL))
-      if (map_has(changes->paths, path))
-        return true;
+  EACH (Str, path, includes_reachable_from_any(forced, folders, NULL))
+    if (map_has(changes->paths, path))
+      return true;
   return false;
 }
 
