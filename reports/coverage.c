@@ -1,7 +1,7 @@
 #include "reports/coverage.h"
 
+#include "checker/base/encode.h"
 #include "reports/describe.h"
-#include "reports/encode.h"
 
 #define SYCL_LIMIT "SYCL's device-only branches (__SYCL_DEVICE_ONLY__) were not compiled"
 #define SYCL_UNKNOWN "old SYCL names were seen but not judged, since no SYCL headers were found"

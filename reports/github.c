@@ -1,6 +1,6 @@
 /* Workflow commands of GitHub Actions. Only ten of a level are shown, so errors come first. */
+#include "checker/base/encode.h"
 #include "reports/describe.h"
-#include "reports/encode.h"
 #include "reports/formats.h"
 
 static Str escape(const char *text, const char *signs) {

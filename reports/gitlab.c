@@ -1,6 +1,6 @@
 /* GitLab's Code Quality report. */
+#include "checker/base/encode.h"
 #include "reports/describe.h"
-#include "reports/encode.h"
 #include "reports/formats.h"
 
 static json_t *issue_json(const Report *report, Str description, Str check, Str fingerprint,

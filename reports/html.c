@@ -1,8 +1,8 @@
 /* One file that needs no network: report.html, with the data put into it. */
-#include "checker/scan/text.h"
+#include "checker/base/encode.h"
+#include "checker/source/text.h"
 #include "reports/coverage.h"
 #include "reports/describe.h"
-#include "reports/encode.h"
 #include "reports/formats.h"
 
 enum { CONTEXT_LINES = 2, LONGEST_LINE = 400 };

@@ -1,7 +1,7 @@
 /* The format is in report.schema.json. */
+#include "checker/base/encode.h"
 #include "reports/coverage.h"
 #include "reports/describe.h"
-#include "reports/encode.h"
 #include "reports/formats.h"
 
 enum { SCHEMA_VERSION = 1 };

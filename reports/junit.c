@@ -1,6 +1,6 @@
 /* JUnit XML: a test for each finding, and a passing one for each file that has none. */
+#include "checker/base/encode.h"
 #include "reports/describe.h"
-#include "reports/encode.h"
 #include "reports/formats.h"
 
 static Str escape(const char *text) {

@@ -1,7 +1,7 @@
 /* A comment for a pull request. GitHub takes 65,536 characters at most. */
+#include "checker/base/encode.h"
 #include "reports/coverage.h"
 #include "reports/describe.h"
-#include "reports/encode.h"
 #include "reports/formats.h"
 
 enum { BODY_LIMIT = 50000, TEXT_LIMIT = 600, SIDES_SHOWN = 4 };

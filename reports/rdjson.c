@@ -1,6 +1,6 @@
 /* reviewdog's diagnostic format. Columns are bytes, and an end is exclusive. */
+#include "checker/base/encode.h"
 #include "reports/describe.h"
-#include "reports/encode.h"
 #include "reports/formats.h"
 
 static json_t *position_json(Place at, long further) {

@@ -1,6 +1,6 @@
 /* The command is POSIX shell in printable ASCII or UTF-8, on one line, whatever the file names. */
+#include "checker/base/encode.h"
 #include "reports/describe.h"
-#include "reports/encode.h"
 
 static Str quote(Str word) {
   if (*word && !word[strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=./,:")])

@@ -1,7 +1,7 @@
 /* SARIF 2.1.0, within the limits of GitHub's code scanning. */
-#include "checker/scan/text.h"
+#include "checker/base/encode.h"
+#include "checker/source/text.h"
 #include "reports/describe.h"
-#include "reports/encode.h"
 #include "reports/formats.h"
 
 enum { RESULT_LIMIT = 25000 };

@@ -1,8 +1,8 @@
 /* As a compiler prints it, so that editors can jump to each place. */
-#include "checker/scan/text.h"
+#include "checker/source/text.h"
+#include "checker/base/encode.h"
 #include "reports/coverage.h"
 #include "reports/describe.h"
-#include "reports/encode.h"
 #include "reports/formats.h"
 
 #define BOLD "1"

@@ -1,4 +1,4 @@
-#include "checker/scan/text.h"
+#include "checker/source/text.h"
 #include "rules/rule.h"
 
 static Str advise(const OldUse *use) {

@@ -1,4 +1,4 @@
-#include "checker/scan/outline.h"
+#include "checker/source/outline.h"
 #include "rules/rule.h"
 
 #define STANDARD_BACKENDS "opencl host all"

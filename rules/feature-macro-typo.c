@@ -1,4 +1,4 @@
-#include "checker/scan/macros.h"
+#include "checker/source/conventions.h"
 #include "rules/rule.h"
 
 /* What a compiler defines, and so no file does. */

@@ -1,4 +1,4 @@
-#include "checker/scan/text.h"
+#include "checker/source/text.h"
 #include "rules/common/faults.h"
 
 static bool includes_next(const Text *text) {

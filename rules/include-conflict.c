@@ -1,4 +1,4 @@
-#include "checker/scan/text.h"
+#include "checker/source/text.h"
 #include "rules/common/faults.h"
 
 /* Copies with one guard stand in for each other. */

@@ -1,4 +1,4 @@
-#include "checker/scan/outline.h"
+#include "checker/source/outline.h"
 #include "rules/common/kernels.h"
 
 static Finding *report(const Evidence *evidence, List *findings, const Sighting *sighting,

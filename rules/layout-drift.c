@@ -1,4 +1,4 @@
-#include "checker/scan/macros.h"
+#include "checker/source/conventions.h"
 #include "rules/common/faults.h"
 
 enum { TYPES_SHOWN = 8, MEMBERS_SHOWN = 5 };

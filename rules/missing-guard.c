@@ -1,4 +1,4 @@
-#include "checker/scan/macros.h"
+#include "checker/source/conventions.h"
 #include "rules/common/faults.h"
 
 /* `#ifndef A` and then `#define B`, or no #define at all. */

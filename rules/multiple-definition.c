@@ -1,4 +1,4 @@
-#include "checker/scan/text.h"
+#include "checker/source/text.h"
 #include "rules/common/faults.h"
 
 enum { OTHERS_SHOWN = 10 };

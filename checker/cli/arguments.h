@@ -2,7 +2,7 @@
 #ifndef HDRCHECK_CLI_ARGUMENTS_H
 #define HDRCHECK_CLI_ARGUMENTS_H
 
-#include "checker/model/base.h"
+#include "checker/base/base.h"
 
 #define HEADING(text)
 #define OPTION(id, name, value, help) OPTION_##id,

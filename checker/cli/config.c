@@ -1,8 +1,8 @@
 #include "checker/cli/config.h"
 
 #include "checker/cli/yaml.h"
-#include "checker/plan/flags.h"
-#include "checker/scan/lexer.h"
+#include "checker/project/flags.h"
+#include "checker/source/lexer.h"
 #include "rules/rule.h"
 
 enum { FORMAT_VERSION = 1, LIMIT_MIB = 1 };

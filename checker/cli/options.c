@@ -2,7 +2,7 @@
 
 #include "checker/cli/arguments.h"
 #include "checker/cli/config.h"
-#include "checker/plan/flags.h"
+#include "checker/project/flags.h"
 #include "reports/formats.h"
 #include "rules/rule.h"
 

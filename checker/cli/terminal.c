@@ -1,6 +1,6 @@
 #include "checker/cli/terminal.h"
 
-#include "reports/encode.h"
+#include "checker/base/encode.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef HDRCHECK_CLI_YAML_H
 #define HDRCHECK_CLI_YAML_H
 
-#include "checker/model/base.h"
+#include "checker/base/base.h"
 
 #include <yaml.h>
 

@@ -1,7 +1,7 @@
 #include "checker/gate/baseline.h"
 
+#include "checker/base/encode.h"
 #include "checker/gate/covered.h"
-#include "reports/encode.h"
 
 #define VERSION_KEY "hdrcheck-baseline"
 

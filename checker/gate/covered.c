@@ -1,6 +1,6 @@
 #include "checker/gate/covered.h"
 
-#include "checker/scan/text.h"
+#include "checker/source/text.h"
 #include "rules/rule.h"
 
 bool covered_rule(const Evidence *evidence, const char *id) {

@@ -2,7 +2,7 @@
 #ifndef HDRCHECK_GATE_COVERED_H
 #define HDRCHECK_GATE_COVERED_H
 
-#include "checker/model/evidence.h"
+#include "checker/ledger/evidence.h"
 
 /* Whether the rule exists and is on. */
 bool covered_rule(const Evidence *evidence, const char *id);

@@ -1,6 +1,6 @@
 #include "checker/gate/fixes.h"
 
-#include "checker/scan/text.h"
+#include "checker/source/text.h"
 
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 #include "checker/gate/init.h"
 
-#include "reports/encode.h"
+#include "checker/base/encode.h"
 
 /* Declared macros are tried in combination, which many of them would make slow. */
 enum { DECLARED_LIMIT = 8 };

@@ -2,7 +2,7 @@
 #ifndef HDRCHECK_GATE_INIT_H
 #define HDRCHECK_GATE_INIT_H
 
-#include "checker/model/evidence.h"
+#include "checker/ledger/evidence.h"
 
 /* Fails if something has that name already. */
 bool init_may_write(Str file, GError **error);

@@ -3,7 +3,7 @@
 #define HDRCHECK_GATE_SUPPRESSIONS_H
 
 #include "checker/model/finding.h"
-#include "checker/scan/text.h"
+#include "checker/source/text.h"
 
 typedef struct {
   Str rule; /* NULL if the comment cannot be understood */

@@ -2,7 +2,7 @@
 #ifndef HDRCHECK_MODEL_FACTS_H
 #define HDRCHECK_MODEL_FACTS_H
 
-#include "checker/model/base.h"
+#include "checker/base/base.h"
 
 /* `file` is a real path, or NULL for no place. Columns count bytes. */
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef HDRCHECK_MODEL_FINDING_H
 #define HDRCHECK_MODEL_FINDING_H
 
-#include "checker/model/evidence.h"
+#include "checker/ledger/evidence.h"
 
 /* Replaces `length` bytes on one line. */
 typedef struct {

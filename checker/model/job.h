@@ -2,7 +2,7 @@
 #ifndef HDRCHECK_MODEL_JOB_H
 #define HDRCHECK_MODEL_JOB_H
 
-#include "checker/model/base.h"
+#include "checker/base/base.h"
 
 typedef enum {
   LANGUAGE_NONE,

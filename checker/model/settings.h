@@ -2,8 +2,8 @@
 #ifndef HDRCHECK_MODEL_SETTINGS_H
 #define HDRCHECK_MODEL_SETTINGS_H
 
+#include "checker/base/path.h"
 #include "checker/model/job.h"
-#include "checker/model/path.h"
 
 typedef enum { SEVERITY_OFF, SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
 

@@ -1,6 +1,6 @@
 #include "checker/run/cache.h"
 
-#include "checker/model/path.h"
+#include "checker/base/path.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>

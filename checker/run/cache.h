@@ -2,7 +2,7 @@
 #ifndef HDRCHECK_RUN_CACHE_H
 #define HDRCHECK_RUN_CACHE_H
 
-#include "checker/model/base.h"
+#include "checker/base/base.h"
 
 typedef struct Cache Cache;
 

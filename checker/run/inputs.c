@@ -1,8 +1,8 @@
 #include "checker/run/inputs.h"
 
 #include "checker/model/wire.h"
-#include "checker/plan/flags.h"
-#include "checker/plan/includes.h"
+#include "checker/project/flags.h"
+#include "checker/source/graph.h"
 
 #include <sys/stat.h>
 #include <time.h>

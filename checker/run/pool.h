@@ -2,7 +2,7 @@
 #ifndef HDRCHECK_RUN_POOL_H
 #define HDRCHECK_RUN_POOL_H
 
-#include "checker/model/base.h"
+#include "checker/base/base.h"
 
 /* The argument with which the pool starts this program as a worker. */
 #define POOL_WORKER_ARGUMENT "--internal-worker"

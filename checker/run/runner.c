@@ -1,8 +1,8 @@
 #include "checker/run/runner.h"
 
+#include "checker/clang/parse.h"
 #include "checker/model/wire.h"
-#include "checker/parse/parse.h"
-#include "checker/plan/flags.h"
+#include "checker/project/flags.h"
 #include "checker/run/cache.h"
 #include "checker/run/inputs.h"
 #include "checker/run/pool.h"

@@ -2,7 +2,7 @@
 #ifndef HDRCHECK_RUN_SCRATCH_H
 #define HDRCHECK_RUN_SCRATCH_H
 
-#include "checker/model/base.h"
+#include "checker/base/base.h"
 
 /* Made on first use. NULL if none can be made. */
 Str scratch_folder(void);

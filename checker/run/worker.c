@@ -1,7 +1,7 @@
 #include "checker/run/worker.h"
 
+#include "checker/clang/parse.h"
 #include "checker/model/wire.h"
-#include "checker/parse/parse.h"
 #include "checker/run/pool.h"
 
 #include <malloc.h>

@@ -1,6 +1,6 @@
 #include "rules/common/faults.h"
 
-#include "checker/scan/text.h"
+#include "checker/source/text.h"
 
 enum { RELATED_LIMIT = 10 };
 

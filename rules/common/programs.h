@@ -1,7 +1,7 @@
 #ifndef HDRCHECK_RULES_COMMON_PROGRAMS_H
 #define HDRCHECK_RULES_COMMON_PROGRAMS_H
 
-#include "checker/model/evidence.h"
+#include "checker/ledger/evidence.h"
 
 /* Whether the code of the two units can end up in one executable. */
 bool programs_overlap(const Project *project, const Unit *a, const Unit *b);

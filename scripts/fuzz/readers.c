@@ -3,11 +3,11 @@
 #include "checker/gate/baseline.h"
 #include "checker/gate/suppressions.h"
 #include "checker/model/wire.h"
-#include "checker/plan/compdb.h"
-#include "checker/plan/flags.h"
+#include "checker/project/compdb.h"
+#include "checker/project/flags.h"
 #include "checker/run/cache.h"
-#include "checker/scan/lookup.h"
-#include "checker/scan/macros.h"
+#include "checker/source/conventions.h"
+#include "checker/source/lookup.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size); // NOLINT(misc-use-internal-linkage)
 

@@ -1,0 +1,127 @@
+#include "checker/clang/cursor.h"
+
+#include "checker/base/path.h"
+
+Str clang_text(CXString string) {
+  const char *text = clang_getCString(string);
+  Str interned = str(text ? text : "");
+  clang_disposeString(string);
+  return interned;
+}
+
+Str parse_path(Parse *parse, CXFile file) {
+  if (file && !map_has(parse->paths, file))
+    map_set(parse->paths, file, path_real(clang_text(clang_getFileName(file))));
+  return map_get(parse->paths, file);
+}
+
+Place parse_place(Parse *parse, CXSourceLocation location) {
+  CXFile file = NULL;
+  unsigned line = 0, column = 0;
+  clang_getFileLocation(location, &file, &line, &column, NULL);
+  Str path = parse_path(parse, file);
+  if (!path)
+    return (Place){0};
+  /* Editors do not count a byte-order mark, and clang does. */
+  const char *bytes = line == 1 ? clang_getFileContents(parse->unit, file, NULL) : NULL;
+  if (bytes && column > text_mark_length(bytes))
+    column -= text_mark_length(bytes);
+  return (Place){path, line, column};
+}
+
+Place cursor_place(Parse *parse, CXCursor cursor) {
+  return parse_place(parse, clang_getCursorLocation(cursor));
+}
+
+bool cursor_in_focus(Parse *parse, CXCursor cursor) {
+  CXFile file = NULL;
+  clang_getFileLocation(clang_getCursorLocation(cursor), &file, NULL, NULL, NULL);
+  return map_has(parse->focus, parse_path(parse, file));
+}
+
+Str cursor_name(CXCursor cursor) { return clang_text(clang_getCursorSpelling(cursor)); }
+
+bool cursor_is_null(CXCursor cursor) { return clang_isInvalid(cursor.kind); }
+
+bool cursor_is_record(CXCursor cursor) {
+  return cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_ClassDecl ||
+         cursor.kind == CXCursor_UnionDecl;
+}
+
+bool cursor_is_function(CXCursor cursor) {
+  return cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_CXXMethod ||
+         cursor.kind == CXCursor_Constructor || cursor.kind == CXCursor_Destructor ||
+         cursor.kind == CXCursor_ConversionFunction;
+}
+
+bool cursor_is_template(CXCursor cursor) {
+  return cursor.kind == CXCursor_FunctionTemplate || cursor.kind == CXCursor_ClassTemplate ||
+         cursor.kind == CXCursor_ClassTemplatePartialSpecialization;
+}
+
+bool cursor_is_scope(CXCursor cursor) {
+  return cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_LinkageSpec;
+}
+
+CXCursor cursor_parent(CXCursor cursor) {
+  do
+    cursor = clang_getCursorSemanticParent(cursor);
+  while (cursor.kind == CXCursor_LinkageSpec);
+  return cursor;
+}
+
+Str cursor_qualified_name(CXCursor cursor) {
+  Str name = cursor_is_record(cursor) ? clang_text(clang_getCursorDisplayName(cursor))
+                                      : cursor_name(cursor);
+  for (CXCursor scope = cursor_parent(cursor); clang_isDeclaration(scope.kind);
+       scope = cursor_parent(scope))
+    if (!clang_Cursor_isInlineNamespace(scope) && !clang_Cursor_isAnonymous(scope))
+      name = str_f("%s::%s",
+                   cursor_is_record(scope) ? clang_text(clang_getCursorDisplayName(scope))
+                                           : cursor_name(scope),
+                   name);
+  return name;
+}
+
+Str cursor_declaration(CXCursor cursor) {
+  CXPrintingPolicy policy = clang_getCursorPrintingPolicy(cursor);
+  clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
+  clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_SuppressInitializers, 1);
+  Str text = clang_text(clang_getCursorPrettyPrinted(cursor, policy));
+  clang_PrintingPolicy_dispose(policy);
+  return text;
+}
+
+static enum CXChildVisitResult find_kind(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                         CXClientData kind) {
+  return cursor.kind == *(enum CXCursorKind *)kind ? CXChildVisit_Break : CXChildVisit_Continue;
+}
+
+bool cursor_has_child(CXCursor cursor, enum CXCursorKind kind) {
+  return clang_visitChildren(cursor, find_kind, &kind) != 0;
+}
+
+/* An instantiation stands where its pattern does; a specialization has a place of its own. */
+bool cursor_is_instantiated(CXCursor cursor) {
+  CXCursor pattern = clang_getSpecializedCursorTemplate(cursor);
+  if (cursor_is_null(pattern))
+    return false;
+  CXSourceLocation at = clang_getCursorLocation(cursor);
+  return clang_equalLocations(at, clang_getCursorLocation(pattern)) ||
+         clang_equalLocations(at, clang_getCursorLocation(clang_getCursorDefinition(pattern))) ||
+         cursor_is_instantiated(pattern);
+}
+
+static enum CXChildVisitResult add_child(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                         CXClientData children) {
+  list_add(children, COPY(cursor));
+  return CXChildVisit_Continue;
+}
+
+List *cursor_children(CXCursor cursor) {
+  List *children = list_new();
+  clang_visitChildren(cursor, add_child, children);
+  return children;
+}
+
+Str type_spelling(CXType type) { return clang_text(clang_getTypeSpelling(type)); }

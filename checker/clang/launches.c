@@ -1,0 +1,280 @@
+/* Finds SYCL's kernel launches, the definitions of __global__ functions, and `main`. */
+#include "checker/clang/kernels.h"
+
+typedef struct {
+  Parse *parse;
+  CXCursor function; /* being walked */
+  bool in_template;
+  Map *first_calls; /* declaration of a function to the Place* of its first call */
+  List *instances;  /* pairs of a launch and the declaration of its instantiation */
+  Map *walked;      /* declarations of functions */
+  List *lambdas;    /* instantiated call operators that some function calls */
+  bool has_generic; /* a call was seen that waits for an instantiation */
+} Walk;
+
+bool launch_is_member_name(Str name) {
+  return str_in(name, "single_task parallel_for parallel_for_work_group");
+}
+
+bool launch_is_function(CXCursor callee) {
+  Str name = cursor_name(callee);
+  CXCursor owner = cursor_parent(callee);
+  if (cursor_is_record(owner))
+    return launch_is_member_name(name) && str_in(cursor_name(owner), "queue handler") &&
+           cursor_is_within(owner, "sycl");
+  return str_in(name, "single_task parallel_for nd_launch launch launch_grouped launch_task "
+                      "launch_reduce launch_grouped_reduce") &&
+         cursor_is_within(callee, "sycl") &&
+         (cursor_is_within(callee, "ext") || cursor_is_within(callee, "khr"));
+}
+
+static CXType bare(CXType type) {
+  return clang_getUnqualifiedType(
+      clang_getCanonicalType(clang_getNonReferenceType(clang_getCanonicalType(type))));
+}
+
+static bool is_sycl_own(CXCursor record) {
+  return (cursor_is_within(record, "sycl") && !cursor_is_lambda(record) &&
+          (!cursor_is_within(record, "ext") ||
+           !strstr(list_join(cursor_member_names(record), " "), "operator()"))) ||
+         cursor_is_within(record, "std");
+}
+
+typedef struct {
+  CXType kernel;
+  Str range; /* the kind and size of its index space, which picks the call operator */
+  bool reduces;
+} Arguments;
+
+static Arguments read_arguments(Parse *parse, CXCursor callee) {
+  Arguments arguments = {.range = ""};
+  CXType type = clang_getCursorType(callee);
+  for (int i = 0; i < clang_getNumArgTypes(type); i++) {
+    CXType each = bare(clang_getArgType(type, i));
+    CXCursor record = clang_getTypeDeclaration(each);
+    if (each.kind != CXType_Record)
+      continue;
+    if (!is_sycl_own(record))
+      arguments.kernel = each;
+    else if (!*arguments.range && str_in(cursor_name(record), "range nd_range"))
+      arguments.range = key_of_type(parse, each, KEY_NAME);
+    else
+      arguments.reduces |= g_str_has_prefix(cursor_name(record), "reduction");
+  }
+  return arguments;
+}
+
+/* Invalid where the launch leaves the naming to the compiler. */
+static CXType name_argument(CXCursor callee, CXType kernel) {
+  CXCursor free = cursor_as_free_function(callee);
+  CXType none = {CXType_Invalid, {NULL, NULL}},
+         name = clang_getCanonicalType(clang_Cursor_getTemplateArgumentType(free, 0));
+  CXCursor record = clang_getTypeDeclaration(name);
+  if (name.kind == CXType_Invalid || clang_equalTypes(bare(name), kernel))
+    return none;
+  if (name.kind == CXType_Void &&
+      strstr(cursor_declaration(clang_getSpecializedCursorTemplate(callee)), "= void"))
+    return none;
+  bool is_default = name.kind == CXType_Record &&
+                    str_contains_any(cursor_name(record), "auto_name unnamed undefined_kernel") &&
+                    (cursor_is_within(record, "sycl") || *cursor_name(record) == '_');
+  return is_default ? none : name;
+}
+
+static bool is_instance(CXCursor function) {
+  for (; clang_isDeclaration(function.kind); function = cursor_parent(function))
+    if (cursor_is_instantiated(function))
+      return true;
+  return false;
+}
+
+/* Two definitions of an ordinary function cannot be linked, so their lambdas never meet. */
+static bool has_unique_owner(CXCursor kernel) {
+  CXCursor function = cursor_outermost_function(kernel);
+  return cursor_is_null(function)
+             ? cursor_is_lambda(kernel)
+             : clang_getCursorLinkage(function) == CXLinkage_External &&
+                   !clang_Cursor_isFunctionInlined(function) && !is_instance(function);
+}
+
+static void add_launch(Walk *walk, CXCursor call, CXCursor callee) {
+  Parse *parse = walk->parse;
+  Arguments arguments = read_arguments(parse, callee);
+  if (arguments.kernel.kind == CXType_Invalid)
+    return;
+  CXCursor kernel = clang_getTypeDeclaration(arguments.kernel),
+           function = cursor_outermost_function(walk->function);
+  CXCursor definition = clang_getCursorDefinition(kernel);
+  CXType name = name_argument(callee, arguments.kernel);
+  Str place = key_of_place(parse, cursor_is_null(definition) ? kernel : definition);
+  Launch launch = {.kind = name.kind == CXType_Invalid ? LAUNCH_UNNAMED : LAUNCH_NAMED,
+                   .kernel_key = str_f("%s%s %s", key_of_type(parse, arguments.kernel, KEY_KERNEL),
+                                       place, arguments.range),
+                   .at = cursor_place(parse, call),
+                   .kernel_at =
+                       cursor_place(parse, cursor_is_null(definition) ? kernel : definition),
+                   .is_lambda = cursor_is_lambda(kernel),
+                   .function = cursor_name(function)};
+  if (launch.kind == LAUNCH_NAMED) {
+    name_describe(parse, name, &launch);
+    /* Each <class K> is a type of its own, so DPC++ defines K twice even for one functor. */
+    if (!launch.is_lambda && !cursor_is_null(name_declarer(name)))
+      launch.kernel_key = str_f("%s" LAUNCH_DECLARER "%s", launch.kernel_key,
+                                key_of_declaration(parse, name_declarer(name), KEY_KERNEL));
+  } else {
+    launch.name_key = has_unique_owner(kernel) ? launch.kernel_key
+                                               : key_of_type(parse, arguments.kernel, KEY_NAME);
+    launch.name =
+        key_of_declaration(parse,
+                           launch.is_lambda && !cursor_is_null(cursor_outermost_function(kernel))
+                               ? cursor_outermost_function(kernel)
+                               : kernel,
+                           KEY_SHOWN);
+    name_judge_unnamed(parse, arguments.kernel, &launch);
+  }
+  /* DPC++ wraps the name of a kernel that has reductions. */
+  if (arguments.reduces)
+    launch.name_key = str_f("reduction %s", launch.name_key);
+  if (!walk->in_template && is_instance(function))
+    launch.instance = key_of_declaration(parse, function, KEY_SHOWN);
+  FACTS_ADD(parse->facts->launches, launch);
+  if (launch.instance)
+    list_add(walk->instances, list_of(list_last(parse->facts->launches),
+                                      clang_getCanonicalCursor(function).data[0], NULL));
+}
+
+static enum CXChildVisitResult note_lambda(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                           CXClientData data) {
+  CXCursor callee =
+      cursor.kind == CXCursor_CallExpr ? clang_getCursorReferenced(cursor) : clang_getNullCursor();
+  if (callee.kind == CXCursor_CXXMethod && clang_Cursor_isAnonymous(cursor_parent(callee)) &&
+      cursor_is_instantiated(callee))
+    list_add(((Walk *)data)->lambdas, COPY(callee));
+  return CXChildVisit_Recurse;
+}
+
+static enum CXChildVisitResult visit_body(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                          CXClientData data) {
+  Walk *walk = data;
+  if (cursor.kind != CXCursor_CallExpr)
+    return CXChildVisit_Recurse;
+  CXCursor callee = clang_getCursorReferenced(cursor);
+  if (!cursor_is_function(callee)) {
+    walk->has_generic |= !walk->in_template && clang_getCursorType(cursor).kind == CXType_Dependent;
+    if (walk->in_template)
+      collect_pattern(walk->parse, cursor, walk->function);
+    return CXChildVisit_Recurse;
+  }
+  note_lambda(cursor, cursor, walk);
+  const void *declaration = clang_getCanonicalCursor(callee).data[0];
+  if (!map_has(walk->first_calls, declaration)) {
+    Place at = cursor_place(walk->parse, cursor);
+    map_set(walk->first_calls, declaration, COPY(at));
+  }
+  if (launch_is_function(callee))
+    add_launch(walk, cursor, callee);
+  return CXChildVisit_Recurse;
+}
+
+static bool has_c_linkage(CXCursor function) {
+  if (function.kind != CXCursor_FunctionDecl)
+    return false;
+  if (clang_isInvalidDeclaration(function))
+    return clang_getCursorSemanticParent(function).kind == CXCursor_LinkageSpec;
+  return !g_str_has_prefix(clang_text(clang_Cursor_getMangling(function)), "_Z");
+}
+
+static void add_global(Parse *parse, CXCursor function) {
+  if (!cursor_has_child(function, CXCursor_CUDAGlobalAttr) ||
+      !cursor_has_child(function, CXCursor_CompoundStmt) ||
+      clang_getCursorLinkage(function) != CXLinkage_External)
+    return;
+  Launch launch = {.kind = LAUNCH_GLOBAL,
+                   .name_key = key_of_declaration(parse, function, KEY_NAME),
+                   .kernel_key = key_of_place(parse, function),
+                   .name = cursor_qualified_name(function),
+                   .at = cursor_place(parse, function),
+                   .function = cursor_name(function)};
+  launch.kernel_at = launch.at;
+  if (has_c_linkage(function))
+    launch.name_key = launch.short_name = launch.function;
+  else if (cursor_is_instantiated(function))
+    launch.instance = key_of_declaration(parse, function, KEY_SHOWN);
+  FACTS_ADD(parse->facts->launches, launch);
+}
+
+/* The launches inside SYCL itself pass on those that are already counted. */
+static bool is_implementation(Parse *parse, CXCursor cursor) {
+  bool is_system = clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)) &&
+                   !cursor_in_focus(parse, cursor);
+  if (parse->job->language >= LANGUAGE_CUDA)
+    return is_system;
+  if (cursor.kind == CXCursor_Namespace)
+    return str_in(cursor_name(cursor), "std __gnu_cxx") ||
+           (is_system && str_in(cursor_name(cursor), "sycl"));
+  if (cursor_is_within(cursor, "std") || cursor_is_within(cursor, "__gnu_cxx"))
+    return true;
+  if (!cursor_is_within(cursor, "sycl"))
+    return is_system && cursor_is_template(cursor);
+  CXCursor function = cursor_outermost_function(cursor);
+  return is_system || !cursor_is_within(cursor, "ext") || cursor_is_within(cursor, "detail") ||
+         (!cursor_is_null(function) && launch_is_function(function));
+}
+
+static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                     CXClientData data) {
+  Walk *walk = data;
+  bool is_function = cursor_is_function(cursor) || cursor.kind == CXCursor_FunctionTemplate;
+  bool has_code =
+      is_function || cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_FieldDecl;
+  bool holds = cursor_is_scope(cursor) || cursor_is_record(cursor) || cursor_is_template(cursor) ||
+               cursor.kind == CXCursor_FriendDecl;
+  if ((!has_code && !holds) ||
+      (cursor.kind != CXCursor_LinkageSpec && is_implementation(walk->parse, cursor)))
+    return CXChildVisit_Continue;
+  if (!has_code)
+    return CXChildVisit_Recurse;
+  if (cursor.kind == CXCursor_FunctionDecl && clang_isCursorDefinition(cursor) &&
+      cursor_parent(cursor).kind == CXCursor_TranslationUnit && str_in(cursor_name(cursor), "main"))
+    walk->parse->facts->has_main = true;
+  if (walk->parse->job->language >= LANGUAGE_CUDA) {
+    if (cursor.kind == CXCursor_FunctionDecl)
+      add_global(walk->parse, cursor);
+    return CXChildVisit_Continue;
+  }
+  if (!map_add(walk->walked, cursor.data[0]))
+    return CXChildVisit_Continue;
+  walk->function = cursor;
+  walk->in_template = cursor_is_template(cursor) || cursor_is_in_template(cursor);
+  clang_visitChildren(cursor, visit_body, walk);
+  return CXChildVisit_Continue;
+}
+
+static enum CXChildVisitResult find_lambdas(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                            CXClientData walk) {
+  if (cursor_is_function(cursor) && !map_has(((Walk *)walk)->walked, cursor.data[0]))
+    clang_visitChildren(cursor, note_lambda, walk);
+  return CXChildVisit_Continue;
+}
+
+/* A generic lambda that is first instantiated inside decltype, as by DPC++'s submit, is not
+   among the top-level functions. It is found through whoever calls it. */
+static void visit_generic_lambdas(Walk *walk) {
+  CXCursor top = clang_getTranslationUnitCursor(walk->parse->unit);
+  if (walk->has_generic)
+    clang_visitChildren(top, find_lambdas, walk);
+  EACH (const CXCursor *, lambda, walk->lambdas)
+    visit(*lambda, top, walk);
+}
+
+void collect_launches(Parse *parse) {
+  Walk walk = {parse, clang_getNullCursor(), false, map_new(), list_new(), map_new(), list_new(),
+               false};
+  clang_visitChildren(clang_getTranslationUnitCursor(parse->unit), visit, &walk);
+  visit_generic_lambdas(&walk);
+  EACH (const List *, pair, walk.instances) {
+    const Place *call = map_get(walk.first_calls, list_last(pair));
+    if (call)
+      ((Launch *)list_first(pair))->instance_at = *call;
+  }
+}

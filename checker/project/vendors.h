@@ -1,0 +1,23 @@
+/* What is known of outside headers: the sets of --with, and where common names are declared. */
+#ifndef HDRCHECK_PROJECT_VENDORS_H
+#define HDRCHECK_PROJECT_VENDORS_H
+
+#include "checker/base/base.h"
+
+typedef struct {
+  const char *name;
+  const char *headers;  /* space-separated; the set is installed if the first is */
+  const char *prefixes; /* of the names and includes that show a project using it */
+  const char *advice;   /* how to point to it */
+} VendorSet;
+
+/* Ended by a set without a name. */
+extern const VendorSet vendor_sets[];
+
+const VendorSet *vendor_set_find(const char *name);
+/* Those of C, C++ and POSIX, which can be included in any order. */
+const List *vendor_standard_headers(void);
+/* The standard or vendor headers that may declare `name`, likeliest first. */
+List *vendor_providers(Str name, bool is_c, bool in_std);
+
+#endif

@@ -1,0 +1,86 @@
+#include "checker/source/conventions.h"
+
+static bool looks_like_guard(Str name) {
+  EACH (Str, suffix,
+        list_split("_H _H_ _H__ _HPP _HPP_ _HPP__ _HH _HXX _CUH _INCLUDED _INCLUDED_", " "))
+    if (g_str_has_suffix(name, suffix))
+      return !str_contains_any(name, "HAVE_ HAS_ USE_ NO_");
+  return false;
+}
+
+bool macro_belongs_to_platform(Str name) {
+  bool has_capital = name[strcspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")];
+  return *name == '_' || !has_capital || looks_like_guard(name) ||
+         str_contains_any(name, "DOXYGEN _SYS_ _OS_ _COMPILER_") ||
+         str_in(name,
+                "WIN16 WIN32 WIN64 WINDOWS WINNT WINVER WINCE UNDER_CE MSDOS DOS OS2 VMS "
+                "APPLE MACOS ANDROID LINUX UNIX CYGWIN SOLARIS AIX HPUX BSD VXWORKS "
+                "EMSCRIPTEN UNICODE RC_INVOKED Q_MOC_RUN BYTE_ORDER BIG_ENDIAN LITTLE_ENDIAN "
+                "NULL EOF TRUE FALSE SYCL_EXTERNAL SYCL_DEVICE_ONLY INT_MAX UINT_MAX LONG_MAX "
+                "ULONG_MAX SIZE_MAX PATH_MAX UINTPTR_MAX") ||
+         str_starts_with_any(name, "TARGET_OS_ TARGET_CPU_ TARGET_IPHONE_ WINAPI_ SWIG "
+                                   "SYCL_IMPLEMENTATION_ SYCL_LANGUAGE_ CL_SYCL_LANGUAGE_ "
+                                   "CL_VERSION_");
+}
+
+bool macro_is_tested_for_presence(const Directive *test, const Token *token) {
+  long before = token - test->tokens;
+  return strstr(test->keyword, "def") || (before >= 1 && token_is(token - 1, "defined")) ||
+         (before >= 2 && token_is(token - 1, "(") && token_is(token - 2, "defined"));
+}
+
+const Directive *macro_guard_define(const Text *text) {
+  EACH (const Directive *, directive, text->wrapper ? text->directives : NULL)
+    if (directive->branch == text->wrapper)
+      return directive->kind == DIRECTIVE_DEFINE && directive->name && !directive->code_before
+                 ? directive
+                 : NULL;
+  return NULL;
+}
+
+bool macro_is_meant_as_guard(const Text *text) {
+  if (text->guard || !text->wrapper)
+    return text->guard != NULL;
+  Str tested = directive_absent_macro(text->wrapper);
+  const Directive *define = macro_guard_define(text);
+  return tested && (looks_like_guard(tested) ||
+                    (define && define->count == 1 &&
+                     2 * (size_t)str_distance(tested, define->name) < strlen(tested)));
+}
+
+const Directive *macro_leaked_packing(const Text *text) {
+  g_autoptr(GPtrArray) saved = g_ptr_array_new();
+  const Directive *current = NULL;
+  EACH (const Directive *, directive, text->directives) {
+    if (directive->kind == DIRECTIVE_INCLUDE && current)
+      return current;
+    if (directive->kind != DIRECTIVE_PRAGMA || !str_in(directive->name, "pack"))
+      continue;
+    if (directive_mentions(directive, str("push")))
+      list_add(saved, current);
+    if (directive_mentions(directive, str("pop")))
+      current = saved->len ? g_ptr_array_steal_index(saved, saved->len - 1) : NULL;
+    else if (directive->count <= 3)
+      current = NULL;
+    else if (directive->count > 4 || !directive_mentions(directive, str("push")))
+      current = directive;
+  }
+  return current;
+}
+
+bool macro_scope_holds(Text *text, const Directive *directive) {
+  const Token *code = text_code(text);
+  int depth = 0, linkage = 0;
+  for (const Token *token = code; token < code + directive->code_before; token++) {
+    bool names_namespace = token->kind == TOKEN_WORD && strstr(token->text, "NAMESPACE");
+    if (token_is(token, "{") && !depth && token > code && token[-1].kind == TOKEN_LITERAL)
+      linkage++;
+    else if (token_is(token, "}") && !depth && linkage)
+      linkage--;
+    else if (token_is(token, "{") || (names_namespace && strstr(token->text, "BEGIN")))
+      depth++;
+    else if (depth && (token_is(token, "}") || (names_namespace && strstr(token->text, "END"))))
+      depth--;
+  }
+  return depth > 0;
+}

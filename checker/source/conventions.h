@@ -1,0 +1,21 @@
+/* What a macro's name and the way it is tested say about it. */
+#ifndef HDRCHECK_SOURCE_CONVENTIONS_H
+#define HDRCHECK_SOURCE_CONVENTIONS_H
+
+#include "checker/source/text.h"
+
+/* Reserved, or set by a compiler, a platform, a tool or another header's guard. */
+bool macro_belongs_to_platform(Str name);
+/* By #ifdef or `defined`, rather than for its value. */
+bool macro_is_tested_for_presence(const Directive *test, const Token *token);
+/* Whether the #ifndef around the whole file is a guard, sound or not, rather than a switch. */
+bool macro_is_meant_as_guard(const Text *text);
+/* The #define that directly follows that #ifndef, or NULL. */
+const Directive *macro_guard_define(const Text *text);
+/* The `#pragma pack` that is still in force at the end of the file, or at an #include; or NULL. */
+const Directive *macro_leaked_packing(const Text *text);
+
+/* Whether the directive stands inside a namespace, a type or a function. */
+bool macro_scope_holds(Text *text, const Directive *directive);
+
+#endif

@@ -1,0 +1,209 @@
+#include "checker/source/outline.h"
+
+/* Deeper braces share a scope, which keeps scope names short on hostile input. */
+enum { DEPTH_LIMIT = 64, HEAD_LIMIT = 256 };
+
+typedef struct Frame {
+  Str scope;
+  bool deprecated, is_enum;
+  guint depth;
+  const struct Frame *outer;
+} Frame;
+
+typedef struct {
+  Text *text;
+  Outline *outline;
+  const Frame *frame;
+  const Token *brace; /* the brace that opens `named` */
+  Frame named;
+} Reader;
+
+Str scope_join(Str scope, Str name) {
+  /* The names that DPC++ has had for namespace sycl. */
+  if (str_in(name, "sycl") && str_in(scope, "cl"))
+    return name;
+  if (str_in(name, "_V1"))
+    return scope;
+  return *scope ? str_take(g_strconcat(scope, "::", name, NULL)) : name;
+}
+
+Str scope_parent(Str scope) {
+  const char *last = g_strrstr(scope, "::");
+  return last ? str_n(scope, last - scope) : *scope ? str("") : NULL;
+}
+
+bool scope_encloses(Str outer, Str inner) {
+  return outer != inner && (!*outer || g_str_has_prefix(inner, str_f("%s::", outer)));
+}
+
+Str scope_leaf(Str scope) {
+  const char *last = g_strrstr(scope, "::");
+  return last ? str(last + 2) : scope;
+}
+
+static bool says_deprecated(const Token *from, const Token *to) {
+  for (; from < to; from++)
+    if (from->kind == TOKEN_WORD && str_contains_any(from->text, "deprecated DEPRECATED"))
+      return true;
+  return false;
+}
+
+static void declare(Reader *reader, OutlineKind kind, Str scope, const Token *name,
+                    const Token *target, bool deprecated) {
+  Declaration declaration = {.kind = kind,
+                             .text = reader->text,
+                             .scope = scope,
+                             .name = name,
+                             .qualified = name ? scope_join(scope, name->text) : NULL,
+                             .target = target,
+                             .deprecated = deprecated || reader->frame->deprecated};
+  list_add(reader->outline->declarations, COPY(declaration));
+}
+
+/* The first of `stops` outside brackets, or the end of what may be looked at. */
+static const Token *find_stop(const Token *token, const char *stops) {
+  for (int depth = 0, seen = 0; token->kind && seen < HEAD_LIMIT; token++, seen++) {
+    if (token->kind != TOKEN_PUNCTUATION)
+      continue;
+    if (!depth && str_in(token->text, stops))
+      break;
+    depth += str_in(token->text, "( [") - (depth && str_in(token->text, ") ]"));
+  }
+  return token;
+}
+
+/* The last word outside brackets that is not called like a macro. */
+static const Token *last_name(const Token *from, const Token *to) {
+  const Token *name = NULL;
+  for (int depth = 0; from < to; from++) {
+    depth += str_in(from->text, "( [") - str_in(from->text, ") ]");
+    if (!depth && from->kind == TOKEN_WORD && !token_is(from + 1, "(") &&
+        !str_in(from->text, "final class struct"))
+      name = from;
+  }
+  return name;
+}
+
+static void open_at(Reader *reader, const Token *brace, Str scope, bool deprecated, bool is_enum) {
+  reader->brace = brace;
+  reader->named = (Frame){scope, deprecated || reader->frame->deprecated, is_enum, 0, NULL};
+}
+
+static void read_namespace(Reader *reader, const Token *keyword, bool is_inline) {
+  const Token *stop = find_stop(keyword, "{ = ;"), *name = last_name(keyword + 1, stop);
+  Str scope = reader->frame->scope;
+  bool deprecated = says_deprecated(keyword, stop);
+  if (token_is(stop, "=") && name)
+    declare(reader, OUTLINE_ALIAS, scope, name, stop + 1, deprecated);
+  if (!token_is(stop, "{"))
+    return;
+  for (const Token *part = keyword + 1; name && !is_inline && part <= name; part++)
+    if ((part == name || token_is(part + 1, "::")) && !token_is(part - 1, "inline")) {
+      declare(reader, OUTLINE_NAMESPACE, scope, part, NULL, deprecated);
+      scope = scope_join(scope, part->text);
+    }
+  open_at(reader, stop, scope, deprecated, false);
+}
+
+static void read_type(Reader *reader, const Token *keyword) {
+  const Token *stop = find_stop(keyword, "{ : ; < > , = ) * &"),
+              *name = last_name(keyword + 1, stop);
+  if (!name || !str_in(stop->text, "{ : ; <") || token_is(name - 1, "::"))
+    return;
+  /* `struct tm now;` declares no type. */
+  if (token_is(stop, ";") && name > keyword + 1 && name[-1].kind == TOKEN_WORD &&
+      !str_in(name[-1].text, "class struct") && g_ascii_islower(*name[-1].text))
+    return;
+  bool deprecated = says_deprecated(keyword, stop);
+  declare(reader, OUTLINE_TYPE, reader->frame->scope, name, NULL, deprecated);
+  const Token *body = find_stop(stop, "{ ;");
+  if (token_is(body, "{"))
+    open_at(reader, body, scope_join(reader->frame->scope, name->text), deprecated,
+            token_is(keyword, "enum"));
+}
+
+static void read_using(Reader *reader, const Token *keyword) {
+  Str scope = reader->frame->scope;
+  if (str_in(keyword[1].text, "namespace enum")) {
+    declare(reader, OUTLINE_USING_DIRECTIVE, scope, NULL, keyword + 2, false);
+    return;
+  }
+  const Token *stop = find_stop(keyword, "= ;");
+  bool assigns = token_is(stop, "=");
+  if (stop > keyword + 1)
+    declare(reader, OUTLINE_ALIAS, scope, assigns ? keyword + 1 : stop - 1,
+            assigns ? stop + 1 : keyword + 1, says_deprecated(keyword, stop));
+}
+
+static void read_typedef(Reader *reader, const Token *keyword) {
+  const Token *stop = find_stop(keyword, "{ ;"), *name = last_name(keyword + 1, stop);
+  if (name && token_is(stop, ";"))
+    declare(reader, OUTLINE_ALIAS, reader->frame->scope, name, keyword + 1,
+            says_deprecated(keyword, stop));
+}
+
+static void open_brace(Reader *reader, const Token *brace) {
+  Frame frame = *reader->frame;
+  frame.is_enum = false;
+  if (brace == reader->brace && frame.depth < DEPTH_LIMIT)
+    frame = reader->named;
+  else if (frame.depth < DEPTH_LIMIT &&
+           !(brace > text_code(reader->text) && brace[-1].kind == TOKEN_LITERAL))
+    frame.scope = scope_join(frame.scope, str_f("{%p}", (const void *)brace));
+  frame.depth = reader->frame->depth + 1;
+  frame.outer = reader->frame;
+  reader->frame = COPY(frame);
+}
+
+static void read_token(Reader *reader, const Token *token, const char *before) {
+  if (token_is(token, "{"))
+    open_brace(reader, token);
+  else if (token_is(token, "}") && reader->frame->outer)
+    reader->frame = reader->frame->outer;
+  else if (token->kind != TOKEN_WORD)
+    return;
+  else if (reader->frame->is_enum && str_in(before, "{ ,"))
+    declare(reader, OUTLINE_ENUMERATOR, reader->frame->scope, token, NULL,
+            says_deprecated(token, find_stop(token, ", }")));
+  else if (token_is(token, "namespace") && !str_in(before, "using"))
+    read_namespace(reader, token, str_in(before, "inline"));
+  else if (str_in(token->text, "class struct union enum") &&
+           !str_in(before, "enum using friend < ,"))
+    read_type(reader, token);
+  else if (token_is(token, "using") && token[1].kind)
+    read_using(reader, token);
+  else if (token_is(token, "typedef"))
+    read_typedef(reader, token);
+}
+
+/* Each branch of a conditional starts in the scope that its #if was in. */
+static void read_directive(Reader *reader, const Directive *directive, Map *frame_at) {
+  if (directive->kind == DIRECTIVE_ELSE && directive->earlier)
+    reader->frame = map_get(frame_at, directive->earlier);
+  if (directive->end_line)
+    map_set(frame_at, directive, reader->frame);
+}
+
+static Outline *outline_read(Text *text) {
+  Outline outline = {list_new(), list_new()};
+  Frame global = {.scope = str("")};
+  Reader reader = {text, &outline, &global, NULL, global};
+  g_autoptr(GHashTable) frame_at = g_hash_table_new(NULL, NULL);
+  const Token *code = text_code(text);
+  for (guint i = 0, next = 0; i <= text->code_count; i++) {
+    while (next < text->directives->len &&
+           ((Directive *)text->directives->pdata[next])->code_before <= i)
+      read_directive(&reader, text->directives->pdata[next++], frame_at);
+    list_add(outline.scopes, reader.frame->scope);
+    read_token(&reader, code + i, i ? code[i - 1].text : ";");
+  }
+  return COPY(outline);
+}
+
+const Outline *outline_get(Text *text) {
+  static Map *known;
+  map_once(&known);
+  if (!map_has(known, text))
+    map_set(known, text, outline_read(text));
+  return map_get(known, text);
+}

@@ -1,0 +1,39 @@
+/* The scopes, types and aliases of a file, read from its tokens so that inactive branches count.
+   A scope is its qualified name, without inline namespaces; the global scope is "". */
+#ifndef HDRCHECK_SOURCE_OUTLINE_H
+#define HDRCHECK_SOURCE_OUTLINE_H
+
+#include "checker/source/text.h"
+
+typedef enum {
+  OUTLINE_NAMESPACE,
+  OUTLINE_TYPE,
+  OUTLINE_ENUMERATOR,
+  OUTLINE_ALIAS,           /* of a type or a namespace, or a using-declaration */
+  OUTLINE_USING_DIRECTIVE, /* using namespace, using enum */
+} OutlineKind;
+
+typedef struct {
+  OutlineKind kind;
+  Text *text;
+  Str scope;
+  const Token *name;   /* NULL for a using-directive */
+  Str qualified;       /* of `name` */
+  const Token *target; /* the first token of what an alias or a using-directive names */
+  bool deprecated;     /* it, or a namespace around it */
+} Declaration;
+
+typedef struct {
+  List *declarations;
+  List *scopes; /* of each token of text_code */
+} Outline;
+
+const Outline *outline_get(Text *text);
+Str scope_join(Str scope, Str name);
+/* NULL above the global scope. */
+Str scope_parent(Str scope);
+/* No scope encloses itself. */
+bool scope_encloses(Str outer, Str inner);
+Str scope_leaf(Str scope);
+
+#endif
