@@ -5,4 +5,5 @@
   language: system
   # A change to one header can break another, so the hook takes its paths from .hdrcheck.yaml or args.
   pass_filenames: false
-  files: '(?i)(\.(h|hh|hpp|hxx|cuh|inc|def|ipp|inl|tcc|c|cc|cpp|cxx|cu|hip)|\.hdrcheck\.yaml)$|(^|/)include/'
+  # So can a deletion, for which pre-commit lists no file, and a change to any file that is included.
+  always_run: true

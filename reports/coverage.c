@@ -1,7 +1,9 @@
 #include "reports/coverage.h"
 
 #include "checker/base/encode.h"
+#include "checker/project/units.h"
 #include "reports/describe.h"
+#include "rules/common/faults.h"
 
 #define SYCL_LIMIT "SYCL's device-only branches (__SYCL_DEVICE_ONLY__) were not compiled"
 #define SYCL_UNKNOWN "old SYCL names were seen but not judged, since no SYCL headers were found"
@@ -11,40 +13,89 @@ enum { NAMES_SHOWN = 3 };
 static guint count_language(const Report *report, Language language) {
   guint count = 0;
   EACH (const Unit *, unit, report->evidence->project->units)
-    count += unit->kind != UNIT_VENDOR && !unit->out_of_scope && trial_find(unit, language, NULL);
+    count += unit->kind != UNIT_VENDOR && !subject_of(report->evidence, unit)->out_of_scope &&
+             alone_find(report->evidence, unit, language, NULL);
   return count;
 }
 
 static List *settings_tried(const Report *report) {
   Map *settings = map_new();
-  EACH (const Trial *, trial, report->evidence->trials)
-    if (list_length(trial->scene.defines))
-      map_add(settings, list_join(trial->scene.defines, " "));
+  EACH (const Compilation *, compilation, report->evidence->compilations)
+    if (list_length(compilation->configuration->defines))
+      map_add(settings, list_join(compilation->configuration->defines, " "));
   return map_keys(settings);
 }
 
-static List *private_headers(const Report *report) {
+/* The units in that role; of the parts, those that some parse has checked. */
+static List *in_role(const Report *report, Role role) {
+  const Evidence *evidence = report->evidence;
   List *paths = list_new();
-  EACH (const Unit *, unit, report->evidence->project->units)
-    if (unit->is_private)
+  EACH (const Unit *, unit, evidence->project->units)
+    if (subject_of(evidence, unit)->role == role &&
+        (role != ROLE_PART || ledger_covers(evidence->ledger, unit->path, NULL)))
       list_add(paths, describe_path(report, unit->path));
   return paths;
 }
 
-static List *for_other_systems(const Report *report) {
-  List *paths = list_new();
-  EACH (const Unit *, unit, report->evidence->project->units)
-    if (unit->is_for_another_system)
-      list_add(paths, describe_path(report, unit->path));
-  return paths;
+/* All that one reason waives. */
+typedef struct {
+  const char *source;
+  Str reason;
+  Map *files, *defines;
+} Waived;
+
+static void add_waived(const Report *report, List *all, Waived model, Str file,
+                       const List *defines) {
+  Waived *waived = NULL;
+  EACH (Waived *, known, all)
+    waived = known->reason == model.reason ? known : waived;
+  if (!waived) {
+    model.files = map_new();
+    model.defines = map_new();
+    list_add(all, waived = COPY(model));
+  }
+  map_add(waived->files, describe_path(report, file));
+  EACH (Str, define, defines)
+    map_add(waived->defines, define);
+}
+
+static List *all_waived(const Report *report) {
+  static const char *const sources[] = {[WAIVER_CONFIGURATION] = "configuration",
+                                        [WAIVER_ROLE] = "role",
+                                        [WAIVER_BUDGET] = "budget",
+                                        [WAIVER_UNCHANGED] = "unchanged"};
+  List *all = list_new();
+  EACH (const Obligation *, each, report->evidence->ledger->obligations)
+    if (each->outcome.state == STATE_WAIVED)
+      add_waived(report, all,
+                 (Waived){sources[each->outcome.waiver], .reason = each->outcome.reason},
+                 each->file, each->configuration ? each->configuration->defines : NULL);
+  EACH (const Finding *, finding, report->waived)
+    add_waived(report, all, (Waived){sources[WAIVER_ROLE], .reason = finding->waiver},
+               finding->at.file, finding->defines);
+  return all;
+}
+
+/* The macros under which a budget has left out some header. */
+static Map *partly_varied(const Evidence *evidence) {
+  Map *names = map_new();
+  EACH (const Obligation *, each, evidence->ledger->obligations)
+    if (each->check == CHECK_ALONE && each->outcome.waiver == WAIVER_BUDGET &&
+        each->configuration->defines->len == 1)
+      map_add(names, define_name(list_first(each->configuration->defines)));
+  return names;
 }
 
 /* Files that no rule could see into, because of a fault that the gate lets pass. */
 static List *blocked_by_accepted(const Report *report) {
-  Map *paths = map_new();
+  Map *causes = map_new(), *paths = map_new();
   EACH (const Finding *, finding, report->accepted)
-    EACH (const Unit *, unit, finding->fault ? finding->fault->blocked : NULL)
-      map_add(paths, describe_path(report, unit->path));
+    EACH (const void *, cause, finding->causes)
+      map_add(causes, cause);
+  EACH (const Obligation *, each, report->evidence->ledger->obligations)
+    if (each->check == CHECK_CONTENTS && each->required && each->outcome.state == STATE_BLOCKED &&
+        map_has(causes, each->outcome.cause))
+      map_add(paths, describe_path(report, each->file));
   return map_keys(paths);
 }
 
@@ -59,24 +110,42 @@ static List *limits(const Report *report) {
 
 static json_t *features_json(const Evidence *evidence) {
   json_t *array = json_array();
-  EACH (const Feature *, feature,
-        evidence->needs & NEED_FEATURES ? evidence->project->features : NULL)
+  const Map *partly = partly_varied(evidence);
+  EACH (const Feature *, feature, evidence->needs & NEED_FEATURES ? evidence->features : NULL)
     json_array_append_new(
         array, json_pack("{s:o, s:b, s:o, s:b}", "name", encode_text(feature->name), "declared",
                          feature->declared, "settings", encode_texts(feature->defines),
-                         "every_header_alone", !map_has(evidence->partly_varied, feature->name)));
+                         "every_header_alone", !map_has(partly, feature->name)));
   return array;
 }
 
 static json_t *unavailable_json(const Report *report) {
   json_t *array = json_array();
-  EACH (const Unavailable *, each, report->evidence->unavailable)
-    json_array_append_new(array, json_pack("{s:o, s:o, s:I, s:o}", "defines",
-                                           encode_texts(each->defines), "file",
-                                           encode_text(describe_path(report, each->fault->at.file)),
-                                           "line", (json_int_t)each->fault->at.line, "reason",
-                                           encode_text(each->fault->diag->text)));
+  EACH (const Fault *, fault, faults_unavailable(report->evidence))
+    json_array_append_new(
+        array, json_pack("{s:o, s:o, s:I, s:o}", "defines",
+                         encode_texts(fault->compilation->configuration->defines), "file",
+                         encode_text(describe_path(report, fault->at.file)), "line",
+                         (json_int_t)fault->at.line, "reason", encode_text(fault->diag->text)));
   return array;
+}
+
+static json_t *waived_json(const Report *report) {
+  json_t *array = json_array();
+  EACH (const Waived *, each, all_waived(report))
+    json_array_append_new(array, json_pack("{s:s, s:o, s:o, s:o}", "source", each->source, "reason",
+                                           encode_text(each->reason), "files",
+                                           encode_texts(map_keys(each->files)), "defines",
+                                           encode_texts(map_keys(each->defines))));
+  return array;
+}
+
+static guint64 pairs_covered(const Ledger *ledger) {
+  return ledger->pairs[STATE_PASSED] + ledger->pairs[STATE_FAILED];
+}
+
+static guint64 pairs_possible(const Ledger *ledger) {
+  return pairs_covered(ledger) + ledger->pairs[STATE_BLOCKED] + ledger->pairs[STATE_OPEN];
 }
 
 static json_t *pair_counts(guint64 possible, guint64 covered) {
@@ -86,26 +155,29 @@ static json_t *pair_counts(guint64 possible, guint64 covered) {
 json_t *coverage_json(const Report *report) {
   const Evidence *evidence = report->evidence;
   const Project *project = evidence->project;
-  json_t *languages = json_object(), *rules = json_array();
+  json_t *languages = json_object(), *ids = json_array();
   for (Language language = LANGUAGE_C; language < LANGUAGE_COUNT; language++)
     if (count_language(report, language))
       json_object_set_new(languages, language_id(language),
                           json_integer(count_language(report, language)));
   EACH (const RuleInfo *, rule, report->rules)
-    json_array_append_new(rules, json_string(rule->id));
-  return json_pack(
-      "{s:o, s:o, s:o, s:i, s:o, s:i, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:i, s:b, s:o}",
-      "rules", rules, "languages", languages, "features", features_json(evidence), "settings",
-      settings_tried(report)->len, "pairs",
-      pair_counts(evidence->pairs_possible, evidence->pairs_covered), "orders", evidence->orders,
-      "macro_pairs", pair_counts(evidence->macro_pairs_possible, evidence->macro_pairs_covered),
-      "with", encode_texts(project->settings->with), "suggested_with",
-      encode_texts(evidence->suggested_sets), "private", encode_texts(private_headers(report)),
-      "other_systems", encode_texts(for_other_systems(report)), "skipped",
-      remarks_json(report, project->skipped), "unavailable", unavailable_json(report),
-      "blocked_by_accepted", encode_texts(blocked_by_accepted(report)), "accepted",
-      report->accepted->len, "changes_only", project->touched_files != NULL, "limits",
-      encode_texts(limits(report)));
+    json_array_append_new(ids, json_string(rule->id));
+  return json_pack("{s:o, s:o, s:o, s:i, s:o, s:i, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:i, "
+                   "s:b, s:o, s:o, s:o}",
+                   "rules", ids, "languages", languages, "features", features_json(evidence),
+                   "settings", settings_tried(report)->len, "pairs",
+                   pair_counts(pairs_possible(evidence->ledger), pairs_covered(evidence->ledger)),
+                   "orders", evidence->orders, "macro_pairs",
+                   pair_counts(evidence->macro_pairs_possible, evidence->macro_pairs_covered),
+                   "with", encode_texts(project->settings->with), "suggested_with",
+                   encode_texts(units_suggest_sets(project)), "private",
+                   encode_texts(in_role(report, ROLE_PART)), "other_systems",
+                   encode_texts(in_role(report, ROLE_OTHER_SYSTEM)), "skipped",
+                   remarks_json(report, project->skipped), "unavailable", unavailable_json(report),
+                   "blocked_by_accepted", encode_texts(blocked_by_accepted(report)), "accepted",
+                   report->accepted->len, "changes_only", evidence->touched_files != NULL, "limits",
+                   encode_texts(limits(report)), "waived", waived_json(report), "macros_not_varied",
+                   encode_texts(evidence->unvaried));
 }
 
 json_t *remarks_json(const Report *report, const List *remarks) {
@@ -137,16 +209,16 @@ static Str files_sentence(const Report *report) {
     if (count_language(report, language))
       list_add(languages, language_title(language));
   g_autoptr(GString) text = g_string_new(str_f("checked %s", list_join(files, " and ")));
-  if (evidence->project->touched_files)
+  if (evidence->touched_files)
     g_string_append_printf(text, " that the changes since %s can affect",
                            evidence->project->settings->changed_since);
   if (languages->len)
     g_string_append_printf(text, " (%s)", list_join(languages, ", "));
   if (settings_tried(report)->len)
     g_string_append_printf(text, ", %s", str_count(settings_tried(report)->len, "macro setting"));
-  if (evidence->pairs_possible)
+  if (pairs_possible(evidence->ledger))
     g_string_append_printf(text, ", %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " ordered pairs",
-                           evidence->pairs_covered, evidence->pairs_possible);
+                           pairs_covered(evidence->ledger), pairs_possible(evidence->ledger));
   return str(text->str);
 }
 
@@ -154,31 +226,35 @@ List *coverage_sentences(const Report *report) {
   const Evidence *evidence = report->evidence;
   List *sentences = list_of(files_sentence(report), NULL), *unavailable = list_new(),
        *skipped = list_new();
-  EACH (const Unavailable *, each, evidence->unavailable)
-    list_add(unavailable, list_join(each->defines, " with "));
+  EACH (const Fault *, fault, faults_unavailable(evidence))
+    list_add(unavailable, list_join(fault->compilation->configuration->defines, " with "));
   EACH (const Remark *, remark, evidence->project->skipped)
     list_add(skipped, str_f("%s (%s)", describe_path(report, remark->file), remark->reason));
   const struct {
     const char *label;
     const List *names;
-  } lists[] = {
-      {"private, and checked through their includers", private_headers(report)},
-      {"for other systems, and so checked only alone", for_other_systems(report)},
-      {"skipped", skipped},
-      {"settings that are unavailable here", unavailable},
-      {"macros that some headers saw only in whole-set parses", map_keys(evidence->partly_varied)},
-      {"not checked past an accepted fault", blocked_by_accepted(report)}};
+  } lists[] = {{"private, and checked through their includers", in_role(report, ROLE_PART)},
+               {"skipped", skipped},
+               {"settings that are unavailable here", unavailable},
+               {"not checked past an accepted fault", blocked_by_accepted(report)}};
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
     if (lists[i].names->len)
       list_add(sentences, str_f("%s: %s", lists[i].label, some_of(lists[i].names)));
+  EACH (const Waived *, each, all_waived(report)) {
+    bool is_budget = str_in(each->source, "budget");
+    if (is_budget || str_in(each->source, "role"))
+      list_add(sentences, str_f("%s: %s", each->reason,
+                                some_of(map_keys(is_budget ? each->defines : each->files))));
+  }
   if (report->accepted->len)
     list_add(sentences, str_f("%s accepted by the baseline or a comment",
                               str_count(report->accepted->len, "finding")));
   list_add_all(sentences, limits(report));
-  if (list_length(evidence->suggested_sets))
+  const List *suggested = units_suggest_sets(evidence->project);
+  if (suggested->len)
     list_add(
         sentences,
         str_f("the headers use a vendor's API; to check them against its headers, add --with %s",
-              list_join(evidence->suggested_sets, " --with ")));
+              list_join(suggested, " --with ")));
   return sentences;
 }

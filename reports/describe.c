@@ -5,7 +5,10 @@ Str describe_path(const Report *report, Str file) {
 }
 
 Str describe_repository_path(const Report *report, Str file) {
-  Str top = path_find_above(path_cwd(), ".git");
+  Str checked = list_first(report->evidence->project->checked_paths),
+      top = path_find_above(path_cwd(), ".git");
+  if ((!top || !path_below(checked, top)) && path_find_above(checked, ".git"))
+    top = path_find_above(checked, ".git");
   return path_relative(path_absolute(describe_path(report, file), path_cwd()),
                        top ? top : path_cwd());
 }

@@ -2,7 +2,7 @@
 #ifndef HDRCHECK_REPORTS_DESCRIBE_H
 #define HDRCHECK_REPORTS_DESCRIBE_H
 
-#include "checker/model/finding.h"
+#include "checker/gate/report.h"
 
 /* Relative to the working directory, if the file is below it. */
 Str describe_path(const Report *report, Str file);

@@ -2,7 +2,7 @@
 #ifndef HDRCHECK_REPORTS_FORMATS_H
 #define HDRCHECK_REPORTS_FORMATS_H
 
-#include "checker/model/finding.h"
+#include "checker/gate/report.h"
 
 typedef void Format(const Report *report, GString *out);
 

@@ -1,9 +1,10 @@
 /* One file that needs no network: report.html, with the data put into it. */
 #include "checker/base/encode.h"
-#include "checker/source/text.h"
 #include "reports/coverage.h"
 #include "reports/describe.h"
 #include "reports/formats.h"
+#include "reports/json.h"
+#include "rules/common/faults.h"
 
 enum { CONTEXT_LINES = 2, LONGEST_LINE = 400 };
 
@@ -32,29 +33,30 @@ static json_t *sources_json(const Report *report) {
   return sources;
 }
 
-static const char *outcome(const Evidence *evidence, const Trial *trial) {
-  EACH (const Unavailable *, each, trial->clean ? NULL : evidence->unavailable)
-    if (list_has_all(trial->scene.defines, each->defines))
-      return "unavailable";
-  if (trial->scene.facts->failure)
+static const char *outcome(const Evidence *evidence, const Compilation *compilation) {
+  if (compilation->blocker && fault_is_unavailable(evidence->project, compilation->blocker))
+    return "unavailable";
+  if (compilation->facts->failure)
     return "unchecked";
-  return trial->clean && !(trial->unit->aids->len && !list_length(trial->scene.defines)) ? "passed"
-                                                                                         : "failed";
+  bool lacks_includes = subject_of(evidence, compilation->unit)->added->len &&
+                        !compilation->configuration->defines->len;
+  return compilation->clean && !lacks_includes ? "passed" : "failed";
 }
 
 /* For each header, the outcome under each setting that reached it. */
 static json_t *matrix_json(const Report *report) {
   json_t *rows = json_array();
   EACH (const Unit *, unit, report->evidence->project->units) {
-    if (unit->kind != UNIT_HEADER || unit->is_private || unit->out_of_scope)
+    const Subject *subject = subject_of(report->evidence, unit);
+    if (unit->kind != UNIT_HEADER || subject->role == ROLE_PART || subject->out_of_scope)
       continue;
     json_t *cells = json_object();
-    EACH (const Trial *, trial, unit->trials) {
-      Str setting = encode_utf8(list_join(trial->scene.defines, " "));
-      if (!json_object_get(cells, setting) || !trial->clean)
-        json_object_set_new(cells, setting, json_string(outcome(report->evidence, trial)));
+    EACH (const Compilation *, compilation, subject->compilations) {
+      Str setting = encode_utf8(list_join(compilation->configuration->defines, " "));
+      if (!json_object_get(cells, setting) || !compilation->clean)
+        json_object_set_new(cells, setting, json_string(outcome(report->evidence, compilation)));
     }
-    if (!list_length(unit->trials) && report->evidence->needs & NEED_ALONE)
+    if (!list_length(subject->compilations) && report->evidence->needs & NEED_ALONE)
       json_object_set_new(cells, "", json_string("unchecked"));
     json_array_append_new(
         rows, json_pack("[o, o]", encode_text(describe_path(report, unit->path)), cells));

@@ -1,4 +1,5 @@
-/* The format is in report.schema.json. */
+#include "reports/json.h"
+
 #include "checker/base/encode.h"
 #include "reports/coverage.h"
 #include "reports/describe.h"
@@ -55,11 +56,12 @@ json_t *report_json(const Report *report) {
   EACH (const Finding *, finding, report->findings)
     json_array_append_new(findings, finding_json(report, finding));
   json_t *summary = json_pack(
-      "{s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:b}", "headers",
+      "{s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:b}", "headers",
       report_count_units(report, UNIT_HEADER), "sources", report_count_units(report, UNIT_SOURCE),
-      "parses", report->parses, "cached", report->from_cache, "errors",
-      report_count(report, SEVERITY_ERROR), "warnings", report_count(report, SEVERITY_WARNING),
-      "notes", report_count(report, SEVERITY_NOTE), "complete", !report->unchecked->len);
+      "parses", report->parses, "preprocessed", report->traces, "cached", report->from_cache,
+      "errors", report_count(report, SEVERITY_ERROR), "warnings",
+      report_count(report, SEVERITY_WARNING), "notes", report_count(report, SEVERITY_NOTE),
+      "complete", !report->unchecked->len);
   return json_pack("{s:i, s:{s:s, s:s, s:s}, s:o, s:o, s:o, s:o}", "schema", SCHEMA_VERSION, "tool",
                    "name", "hdrcheck", "version", HDRCHECK_VERSION, "libclang", report->libclang,
                    "summary", summary, "findings", findings, "unchecked",

@@ -46,7 +46,8 @@ void format_junit(const Report *report, GString *out) {
     map_add(mentioned, remark->file);
   }
   EACH (const Unit *, unit, report->evidence->project->units)
-    if (unit->kind != UNIT_VENDOR && !unit->out_of_scope && !map_has(mentioned, unit->path)) {
+    if (unit->kind != UNIT_VENDOR && !subject_of(report->evidence, unit)->out_of_scope &&
+        !map_has(mentioned, unit->path)) {
       add_case(report, cases, "clean", describe_path(report, unit->path), unit->path, NULL);
       tests++;
     }

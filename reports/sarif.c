@@ -1,6 +1,5 @@
 /* SARIF 2.1.0, within the limits of GitHub's code scanning. */
 #include "checker/base/encode.h"
-#include "checker/source/text.h"
 #include "reports/describe.h"
 #include "reports/formats.h"
 
@@ -92,9 +91,9 @@ static json_t *invocation_json(const Report *report) {
 }
 
 void format_sarif(const Report *report, GString *out) {
-  json_t *rules = json_array(), *results = json_array();
+  json_t *descriptors = json_array(), *results = json_array();
   EACH (const RuleInfo *, rule, report->rules)
-    json_array_append_new(rules, rule_json(rule));
+    json_array_append_new(descriptors, rule_json(rule));
   EACH (const Finding *, finding, report_by_severity(report))
     if (finding_index < RESULT_LIMIT)
       json_array_append_new(results, result_json(report, finding));
@@ -103,6 +102,6 @@ void format_sarif(const Report *report, GString *out) {
                      "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/"
                      "sarif-schema-2.1.0.json",
                      "version", "2.1.0", "runs", "tool", "driver", "name", "hdrcheck", "version",
-                     HDRCHECK_VERSION, "rules", rules, "columnKind", "unicodeCodePoints",
+                     HDRCHECK_VERSION, "rules", descriptors, "columnKind", "unicodeCodePoints",
                      "invocations", invocation_json(report), "results", results));
 }

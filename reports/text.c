@@ -1,5 +1,4 @@
 /* As a compiler prints it, so that editors can jump to each place. */
-#include "checker/source/text.h"
 #include "checker/base/encode.h"
 #include "reports/coverage.h"
 #include "reports/describe.h"

@@ -1,40 +1,90 @@
-#include "checker/source/text.h"
+#include "checker/source/outline.h"
 #include "rules/rule.h"
 
-static Str advise(const OldUse *use) {
+static Str advise(const OldUse *use, bool has_fix) {
   const Rename *rename = use->rename;
   Str advice = rename->advice;
   if (rename->new_name)
     advice = str_f("use %s%s", rename->new_name,
-                   advice && !(rename->builtin && use->replacement) ? str_f("; %s", advice) : "");
+                   advice && !(rename->builtin && has_fix) ? str_f("; %s", advice) : "");
   return str_f("%s%s", advice ? advice : "it has no successor; remove the code that needs it",
-               use->replacement ? " (--fix does this)" : "");
+               has_fix ? " (--fix does this)" : "");
+}
+
+/* What the compiler has said of the old uses. */
+typedef struct {
+  Map *references; /* by place */
+  Map *rejections; /* by the place of the use: compilations */
+} Verdicts;
+
+static Verdicts gather(const Evidence *evidence) {
+  Verdicts verdicts = {map_new(), map_new()};
+  EACH (const Compilation *, compilation, evidence->old_uses->len ? evidence->compilations : NULL) {
+    EACH_FACT (Reference, reference, compilation->facts, references)
+      list_add(map_list(verdicts.references, place_key(&reference->at)), reference);
+    EACH (const OldUse *, use, compilation->old_uses)
+      list_add(map_list(verdicts.rejections, place_key(&use->word)), compilation);
+  }
+  return verdicts;
+}
+
+/* An enumerator of an unscoped enum has a name with the enum's and one without. */
+static bool names_old_entity(const Reference *reference, const Rename *rename) {
+  Str entity = str(""), old_name = str_n(rename->old_name, strcspn(rename->old_name, "<"));
+  EACH (Str, part, list_split(reference->entity, "::"))
+    entity = scope_join(entity, part);
+  return entity == old_name ||
+         (reference->is_enumerator &&
+          scope_join(scope_parent(scope_parent(entity)), scope_leaf(entity)) == old_name);
+}
+
+static void report(const Evidence *evidence, List *findings, const OldUse *use,
+                   const List *rejections, bool is_sure) {
+  const Project *project = evidence->project;
+  const Rename *rename = use->rename;
+  Str old_name = *rename->old_name == '<' ? rename->old_name : str_f("'%s'", rename->old_name);
+  Finding *finding = finding_add(
+      findings, use->at, str_f("%s %s", rename->old_name, text_trimmed_line(use->at)),
+      rename->new_name
+          ? str_f("%s was renamed to %s", old_name,
+                  *rename->new_name == '<' ? rename->new_name : str_f("'%s'", rename->new_name))
+          : str_f("%s is no longer supported", old_name));
+  Fix fix = {use->at, use->length, use->replacement};
+  finding->fix =
+      is_sure && use->replacement && project_checks(project, use->at.file) ? COPY(fix) : NULL;
+  finding->help = advise(use, finding->fix);
+  list_add(finding->affected, use->at.file);
+  const Compilation *least = NULL;
+  EACH (const Compilation *, each, rejections) {
+    list_add_once(finding->affected, each->unit->path);
+    EACH (const OldUse *, rejected, each->old_uses)
+      if (place_compare(&rejected->word, &use->word) == 0)
+        list_add(finding->causes, rejected);
+    least = !least || compilation_compare(project, each, least) < 0 ? each : least;
+  }
+  finding_part(finding,
+               (Part){use->at, ((const Mark *)list_first(finding->marks))->identity,
+                      .message = finding->message},
+               NULL);
+  finding->job = least ? least->job : NULL;
+  if (least)
+    finding_trigger(finding, project, least);
+  else
+    list_add(finding->includes, project_spell(project, use->at.file));
 }
 
 static void check(const Evidence *evidence, List *findings) {
+  Verdicts verdicts = gather(evidence);
   EACH (const OldUse *, use, evidence->old_uses) {
-    const Rename *rename = use->rename;
-    Str line = text_trimmed_line(use->at);
-    Str old_name = *rename->old_name == '<' ? rename->old_name : str_f("'%s'", rename->old_name);
-    Finding *finding = finding_add(
-        findings, use->at, str_f("%s %s", rename->old_name, line),
-        rename->new_name
-            ? str_f("%s was renamed to %s", old_name,
-                    *rename->new_name == '<' ? rename->new_name : str_f("'%s'", rename->new_name))
-            : str_f("%s is no longer supported", old_name));
-    finding->help = advise(use);
-    Fix fix = {use->at, use->length, use->replacement};
-    finding->fix =
-        use->replacement && project_checks(evidence->project, use->at.file) ? COPY(fix) : NULL;
-    list_add(finding->affected, use->at.file);
-    EACH (const Unit *, unit, use->breaks)
-      list_add_once(finding->affected, unit->path);
-    if (use->rejected_in) {
-      finding->job = use->rejected_in->scene.job;
-      finding_trigger(finding, evidence->project, &use->rejected_in->scene);
-    } else {
-      list_add(finding->includes, project_spell(evidence->project, use->at.file));
+    const List *rejections = map_get(verdicts.rejections, place_key(&use->word));
+    bool declares = false, is_old = rejections, is_other = false;
+    EACH (const Reference *, reference, map_get(verdicts.references, place_key(&use->word))) {
+      declares |= reference->declares;
+      *(names_old_entity(reference, use->rename) ? &is_old : &is_other) = true;
     }
+    /* With its scope written out, it is the old name even if that now leads elsewhere. */
+    if (!declares && (use->is_certain || is_old || !(is_other || use->may_be_other)))
+      report(evidence, findings, use, rejections, use->is_certain || (is_old && !is_other));
   }
 }
 
@@ -54,5 +104,5 @@ const Rule rule_deprecated_backend = {
      "implementations in which the name is current, such as AdaptiveCpp, with the branches\n"
      "that are written for them. `--diff` shows the safe replacements and `--fix` applies\n"
      "them. Add your own renames under `renames` in the configuration.\n"},
-    NEED_ALONE | NEED_SOURCES,
+    NEED_ALONE | NEED_CONTENTS | NEED_SOURCES,
     check};

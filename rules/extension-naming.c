@@ -1,3 +1,4 @@
+#include "checker/project/implementation.h"
 #include "checker/source/outline.h"
 #include "rules/rule.h"
 
@@ -7,7 +8,7 @@ typedef struct {
   const Evidence *evidence;
   List *findings;
   Map *vendors; /* by the bare name of a backend */
-} Check;
+} Survey;
 
 /* `oneapi` and `level_zero` of ext_oneapi_level_zero; false if the name is not of that form. */
 static bool split_backend(Str name, Str *vendor, Str *backend) {
@@ -19,29 +20,29 @@ static bool split_backend(Str name, Str *vendor, Str *backend) {
   return true;
 }
 
-static Str vendor_of(const Check *check, Str backend) {
-  Str vendor = map_get(check->vendors, backend);
+static Str vendor_of(const Survey *survey, Str backend) {
+  Str vendor = map_get(survey->vendors, backend);
   return vendor ? vendor : "<vendor>";
 }
 
-static Finding *report(const Check *check, const Declaration *declaration, Str message) {
-  Finding *finding = finding_add(check->findings, text_place(declaration->text, declaration->name),
+static Finding *report(const Survey *survey, const Declaration *declaration, Str message) {
+  Finding *finding = finding_add(survey->findings, text_place(declaration->text, declaration->name),
                                  declaration->qualified, message);
-  list_add(finding->includes, project_spell(check->evidence->project, declaration->text->path));
+  list_add(finding->includes, project_spell(survey->evidence->project, declaration->text->path));
   list_add(finding->affected, declaration->text->path);
   return finding;
 }
 
-static void check_enumerator(const Check *check, const Declaration *enumerator) {
+static void check_enumerator(const Survey *survey, const Declaration *enumerator) {
   Str name = enumerator->name->text, vendor = NULL, backend = NULL;
   if (str_in(name, STANDARD_BACKENDS) || g_str_has_prefix(name, "khr_") ||
       split_backend(name, &vendor, &backend))
     return;
   backend = g_str_has_prefix(name, "ext_") ? str(name + strlen("ext_")) : name;
-  report(check, enumerator,
+  report(survey, enumerator,
          str_f("the vendor backend 'sycl::backend::%s' lacks its ext_<vendor>_ prefix", name))
       ->help = str_f("name it ext_%s_%s, and keep the old name only as a deprecated alias",
-                     vendor_of(check, backend), backend);
+                     vendor_of(survey, backend), backend);
 }
 
 /* The first thing in the namespace that is not deprecated; NULL if it only keeps old names alive.
@@ -63,11 +64,11 @@ static const Declaration *first_current(const Declaration *space) {
   return empty && !str_contains_any(space->text->bytes, "deprecated DEPRECATED") ? space : NULL;
 }
 
-static void check_namespace(const Check *check, const Declaration *space) {
+static void check_namespace(const Survey *survey, const Declaration *space) {
   List *path = list_split(space->scope, "::");
   Str backend = space->name->text;
   bool under_vendor = path->len > 2 && str_in(path->pdata[1], "ext");
-  if (!map_has(check->vendors, backend) || !str_in(list_first(path), "sycl") || under_vendor ||
+  if (!map_has(survey->vendors, backend) || !str_in(list_first(path), "sycl") || under_vendor ||
       list_has(path, str("khr")) || list_has(path, str("detail")))
     return;
   const Declaration *current = first_current(space);
@@ -75,32 +76,33 @@ static void check_namespace(const Check *check, const Declaration *space) {
     return;
   Str rest = path->len > 1 && !str_in(path->pdata[1], "ext") ? space->scope + strlen("sycl") : "";
   Finding *finding =
-      report(check, space,
+      report(survey, space,
              str_f("the backend namespace '%s' is outside sycl::ext::<vendor>", space->qualified));
   if (current->name)
     finding_relate(finding, text_place(current->text, current->name),
                    str_f("'%s' is declared in it", current->name->text));
   finding->help =
       str_f("move it to sycl::ext::%s::%s%s, and keep the old names only as deprecated aliases",
-            vendor_of(check, backend), backend, rest);
+            vendor_of(survey, backend), backend, rest);
 }
 
-static bool may_add_to_backends(const Check *check, Text *text) {
+static bool may_add_to_backends(const Survey *survey, Text *text) {
   bool names_one = text_mentions(text, str("backend")) && text_mentions(text, str("enum"));
-  EACH (Str, backend, map_keys(check->vendors))
+  EACH (Str, backend, map_keys(survey->vendors))
     names_one |= text_mentions(text, backend);
   return names_one && strstr(text->bytes, "sycl");
 }
 
 static void check(const Evidence *evidence, List *findings) {
-  Check state = {evidence, findings, map_new()};
+  Survey state = {evidence, findings, map_new()};
   Str vendor = NULL, backend = NULL;
-  EACH (Str, name, evidence->sycl_backends)
+  const List *backends = implementation_get(evidence->project)->backends;
+  EACH (Str, name, backends)
     if (split_backend(name, &vendor, &backend))
       map_set(state.vendors, backend, vendor);
   if (!g_hash_table_size(state.vendors))
     return;
-  EACH (Str, name, list_concat(evidence->sycl_backends, list_split("cuda hip level_zero", " ")))
+  EACH (Str, name, list_concat(backends, list_split("cuda hip level_zero", " ")))
     if (!g_str_has_prefix(name, "ext_") && !str_in(name, STANDARD_BACKENDS) &&
         !map_has(state.vendors, name))
       map_set(state.vendors, name, NULL);
@@ -134,5 +136,5 @@ const Rule rule_extension_naming = {
      "\n"
      "Old names that are marked deprecated are fine. The rule speaks only of code that adds to\n"
      "`sycl::`, and is silent in an implementation whose backends have no `ext_` names at all.\n"},
-    NEED_BACKENDS,
+    0,
     check};

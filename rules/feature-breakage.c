@@ -1,7 +1,7 @@
 #include "rules/common/faults.h"
 
 static Str advise(const Evidence *evidence, const Fault *fault) {
-  const List *defines = fault->scene.defines;
+  const List *defines = fault->compilation->configuration->defines;
   if (fault->kind == FAULT_ERROR_DIRECTIVE && defines->len > 1)
     return str_f("if %s exclude each other, list them under 'exclusive-features' in .hdrcheck.yaml",
                  list_join(defines, " and "));
@@ -15,18 +15,18 @@ static Str advise(const Evidence *evidence, const Fault *fault) {
 
 /* A library may assert one thing in many places. */
 static bool have_one_cause(const Fault *a, const Fault *b) {
-  return a->diag->text == b->diag->text &&
-         g_str_has_prefix(a->diag->text, "static assertion failed: ");
+  return a->diag->text == b->diag->text && a->diag->detail == DETAIL_ASSERTION;
 }
 
 static void check(const Evidence *evidence, List *findings) {
   EACH (const Fault *, fault, faults_for(evidence, &rule_feature_breakage)) {
-    Finding *finding =
-        fault_finding(evidence, findings, fault,
-                      str_f("%s does not compile%s: %s", scene_header(evidence, &fault->scene, 0),
-                            scene_condition(&fault->scene), fault->diag->text));
-    finding->is_guess = scene_guesses(evidence->project, &fault->scene) > 0;
-    finding->help = str_f("%s%s", fault_cure(evidence, fault), advise(evidence, fault));
+    Finding *finding = fault_finding(
+        evidence, findings, fault,
+        str_f("%s does not compile%s: %s", compilation_header(evidence, fault->compilation, 0),
+              compilation_condition(evidence, fault->compilation), fault->diag->text));
+    finding->is_guess =
+        project_guesses(evidence->project, fault->compilation->configuration->defines) > 0;
+    finding->help = str_f("%s%s", fault_remedy(evidence, fault), advise(evidence, fault));
   }
   findings_fold(findings, have_one_cause);
 }
@@ -45,7 +45,9 @@ const Rule rule_feature_breakage = {
      "Under a macro that you declared (`--feature`, or `features` in the configuration) this\n"
      "is an error. Under one that hdrcheck discovered it is a warning, since the macro may not\n"
      "be meant for users. A discovered macro that leads to `#error`, to a missing outside\n"
-     "header, or to a missing name that it promises (`HAVE_STRLCPY`, `LIB_TYPES_DEFINED`) is no\n"
-     "finding: the report lists that setting as unavailable here.\n"},
-    NEED_ALONE | NEED_FEATURES | NEED_MACRO_PAIRS,
+     "header, or to a missing name or header that it promises (`HAVE_STRLCPY`, `HAVE_CONFIG_H`)\n"
+     "is no finding: the report lists that setting as unavailable here. A missing `\"name.h\"`\n"
+     "counts as the project's own, and is a finding, unless it is a vendor's or is named like\n"
+     "a file that users supply (`aes_alt.h`, `user_config.h`).\n"},
+    NEED_ALONE | NEED_CONTENTS | NEED_FEATURES | NEED_MACRO_PAIRS,
     check};

@@ -1,3 +1,4 @@
+#include "checker/project/flags.h"
 #include "checker/source/conventions.h"
 #include "rules/rule.h"
 
@@ -9,64 +10,58 @@
 enum { SHORTEST_WORD = 4 };
 
 typedef struct {
-  Map *tests;    /* macro to sites, in the checked files */
-  Map *own;      /* defined by the project, its flags or its configuration */
-  Map *defined;  /* those, and the ones that outside headers define or test */
-  Map *together; /* pairs of macros that one condition tests */
+  const Evidence *evidence;
+  Map *tests; /* macro to sites, in the checked headers */
+  Map *own;   /* defined by the project, its flags or its configuration */
 } Survey;
 
-static void survey_checked(Survey *survey, Text *text) {
-  EACH (const Directive *, test, text->directives) {
-    if (!directive_is_test(test) || (test == text->wrapper && macro_is_meant_as_guard(text)))
-      continue;
-    List *tested = directive_tested(test);
-    EACH (const Token *, token, tested) {
-      list_add(map_list(survey->tests, token->text), site_new(text_place(text, token), NULL));
-      EACH (const Token *, other, tested)
-        map_add(survey->together, str_f("%s %s", token->text, other->text));
-    }
-  }
-}
-
-static void survey_definitions(Survey *survey, const Project *project, const Text *text) {
-  bool own = project_owns(project, text->path);
-  EACH (const Directive *, directive, text->directives) {
-    if (directive->kind == DIRECTIVE_DEFINE && directive->name) {
-      map_add(survey->defined, directive->name);
-      if (own && directive->name != text->guard)
-        map_add(survey->own, directive->name);
-    }
-    for (guint i = 0; !own && directive_is_test(directive) && i < directive->count; i++)
-      map_add(survey->defined, directive->tokens[i].text);
-  }
-}
-
-static void add_own(Survey *survey, Str define) {
-  map_add(survey->own, define_name(define));
-  map_add(survey->defined, define_name(define));
+static bool is_checked_test(const Project *project, const MacroSite *site) {
+  Str path = site->text->path;
+  const Unit *unit = project_unit(project, path);
+  return project_checks(project, path) && project_original(project, path) == path &&
+         !(unit && unit->kind == UNIT_SOURCE) &&
+         !(site->directive == site->text->wrapper && macro_is_meant_as_guard(site->text));
 }
 
 static Survey survey_project(const Evidence *evidence) {
   const Project *project = evidence->project;
-  Survey survey = {map_new(), map_new(), map_new(), map_new()};
+  Survey survey = {evidence, map_new(), map_new()};
+  EACH (Str, name, map_keys(project->macros->by_name)) {
+    EACH (const MacroSite *, site, macros_get(project->macros, name)->tests)
+      if (is_checked_test(project, site))
+        list_add(map_list(survey.tests, name), site);
+    const MacroSite *definition = macros_definition(project->macros, name);
+    if (definition && name != definition->text->guard)
+      map_add(survey.own, name);
+  }
   List *flags = list_copy(project->settings->flags);
   Map *seen = map_new();
-  EACH (Str, path, map_keys(project->files)) {
-    const Unit *unit = project_unit(project, path);
-    if (project_original(project, path) == path && !(unit && unit->kind == UNIT_SOURCE))
-      survey_checked(&survey, text_get(path));
-  }
-  EACH (Str, path, list_concat(map_keys(project->files), map_keys(evidence->reached)))
-    if (map_add(seen, path))
-      survey_definitions(&survey, project, text_get(path));
   EACH (const Unit *, unit, project->units)
     list_add_all(flags, map_add(seen, unit->flags) ? unit->flags : NULL);
-  EACH (Str, flag, flags)
-    if (g_str_has_prefix(flag, "-D"))
-      add_own(&survey, str(flag + 2));
+  EACH (Str, define, flags_values(flags, "-D"))
+    map_add(survey.own, define_name(define));
   EACH (const Feature *, feature, project->settings->features)
-    add_own(&survey, feature->name);
+    map_add(survey.own, feature->name);
   return survey;
+}
+
+/* What outside headers test, their compilers or their users define. */
+static bool is_known(const Survey *survey, Str name) {
+  const Evidence *evidence = survey->evidence;
+  bool known = map_has(survey->own, name) || str_in(name, WELL_KNOWN) ||
+               macros_definition(evidence->project->macros, name) ||
+               macros_definition(evidence->outside, name) ||
+               macros_get(evidence->outside, name)->tests;
+  EACH (const MacroSite *, site, macros_get(evidence->project->macros, name)->tests)
+    known |= !project_owns(evidence->project, site->text->path);
+  return known;
+}
+
+static bool are_tested_together(const Survey *survey, Str name, Str other) {
+  EACH (const MacroSite *, site, map_get(survey->tests, name))
+    if (directive_mentions(site->directive, other))
+      return true;
+  return false;
 }
 
 static Str letters_of(Str name) {
@@ -130,11 +125,9 @@ static Str find_meant(const Survey *survey, const List *candidates, Str name) {
       continue;
     bool established = map_has(survey->own, meant) || str_in(meant, WELL_KNOWN) ||
                        list_length(map_get(survey->tests, meant)) > uses;
-    if (established && is_near_miss(name, meant) &&
-        !map_has(survey->together, str_f("%s %s", name, meant)) &&
-        !has_own_meaning(
-            name, meant,
-            text_get(((const Site *)list_first(map_get(survey->tests, name)))->at.file)))
+    if (established && is_near_miss(name, meant) && !are_tested_together(survey, name, meant) &&
+        !has_own_meaning(name, meant,
+                         ((const MacroSite *)list_first(map_get(survey->tests, name)))->text))
       return meant;
   }
   return NULL;
@@ -145,21 +138,19 @@ static void check(const Evidence *evidence, List *findings) {
   List *candidates = list_concat(list_split(WELL_KNOWN, " "),
                                  list_concat(map_keys(survey.tests), map_keys(survey.own)));
   EACH (Str, name, map_keys(survey.tests)) {
-    Str meant = map_has(survey.defined, name) || str_in(name, WELL_KNOWN)
-                    ? NULL
-                    : find_meant(&survey, candidates, name);
-    EACH (const Site *, test, meant ? map_get(survey.tests, name) : NULL) {
+    Str meant = is_known(&survey, name) ? NULL : find_meant(&survey, candidates, name);
+    EACH (const MacroSite *, test, meant ? map_get(survey.tests, name) : NULL) {
       Finding *finding =
-          finding_add(findings, test->at, name,
+          finding_add(findings, macro_site_place(test), name,
                       str_f("'%s' is tested but never defined; did you mean '%s'?", name, meant));
-      const Site *use = list_first(map_get(survey.tests, meant));
+      const MacroSite *use = list_first(map_get(survey.tests, meant));
       if (use)
-        finding_relate(finding, use->at, str_f("'%s' is tested here", meant));
+        finding_relate(finding, macro_site_place(use), str_f("'%s' is tested here", meant));
       finding->help = str_f(
           "test '%s'; if both are real, list '%s' under 'features' in .hdrcheck.yaml", meant, name);
       finding->words = list_of(name, meant, NULL);
-      list_add(finding->includes, project_spell(evidence->project, test->at.file));
-      list_add(finding->affected, test->at.file);
+      list_add(finding->includes, project_spell(evidence->project, test->text->path));
+      list_add(finding->affected, test->text->path);
     }
   }
 }

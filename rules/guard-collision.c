@@ -1,4 +1,3 @@
-#include "checker/source/text.h"
 #include "rules/common/faults.h"
 
 static bool includes_next(const Text *text) {
@@ -8,24 +7,14 @@ static bool includes_next(const Text *text) {
   return false;
 }
 
-static bool same_tokens(const Token *a, const Token *b, guint count) {
-  for (guint i = 0; i < count; i++)
-    if (a[i].text != b[i].text)
-      return false;
-  return true;
-}
-
 /* Copies may differ in comments and line ends. */
 static bool says_the_same(Text *a, Text *b) {
-  if (a->code_count != b->code_count || a->directives->len != b->directives->len)
-    return false;
-  EACH (const Directive *, one, a->directives) {
-    const Directive *other = b->directives->pdata[one_index];
-    if (one->keyword != other->keyword || one->count != other->count ||
-        !same_tokens(one->tokens, other->tokens, one->count))
-      return false;
-  }
-  return same_tokens(text_code(a), text_code(b), a->code_count);
+  bool same = a->code_count == b->code_count && a->directives->len == b->directives->len;
+  EACH (const Directive *, one, same ? a->directives : NULL)
+    same &= directives_equal(one, b->directives->pdata[one_index]);
+  for (guint i = 0; same && i < a->code_count; i++)
+    same = text_code(a)[i].text == text_code(b)[i].text;
+  return same;
 }
 
 static bool can_name(const Directive *include, Str path) {
@@ -92,13 +81,19 @@ static void report(const Evidence *evidence, List *findings, const List *files) 
   EACH (Str, path, files) {
     finding_relate(finding, guard_place(path), str_f("'%s' guards this header too", guard));
     if (project_checks(project, path)) {
-      finding_mark(finding, guard_place(path), guard, finding->message);
+      finding_mark(finding, guard_place(path), guard);
+      finding_part(finding,
+                   (Part){guard_place(path), guard,
+                          str_f("%s has the guard too", project_spell(project, path)),
+                          .entity = guard},
+                   NULL);
       list_add(finding->affected, path);
     }
   }
   Str proposal = propose_guard(project, copier);
   finding->help = str_f("give %s a guard of its own, such as %s%s", project_spell(project, copier),
                         proposal, proposal == guard ? "_2" : "");
+  list_add(finding->words, guard);
   list_add_all(finding->includes,
                list_of(project_spell(project, other), project_spell(project, copier), NULL));
   EACH (const Fault *, fault, faults_for(evidence, &rule_guard_collision))

@@ -27,9 +27,9 @@ static Str describe(const Launch *launch, const Launch *other) {
       launch->instance && other->instance)
     return str_f("the kernel name '%s' is given to a different kernel in '%s' and in '%s'",
                  launch->name, other->instance, launch->instance);
-  bool depends = g_str_has_prefix(launch->name_key, "pattern");
+
   return str_f("the kernel name '%s' is given to two different kernels%s", launch->name,
-               depends ? ", once both get the same template arguments" : "");
+               launch->is_dependent ? ", once both get the same template arguments" : "");
 }
 
 static Str propose(const Launch *launch, const Launch *other) {
@@ -64,22 +64,28 @@ static void report(const Evidence *evidence, List *findings, const Conflict *con
   const Launch *first = conflict->first.a->launch, *second = conflict->first.b->launch;
   Finding *finding =
       finding_add(findings, place_among(evidence, second, first), NULL, describe(second, first));
-  g_ptr_array_set_size(finding->marks, 0);
+  list_add(finding->causes, first->name_key);
   EACH (const Sighting *, sighting, conflict->sightings) {
     const Launch *launch = sighting->launch;
     Place at = place_among(evidence, launch, launch == first ? second : first);
     Str role = launch->kind == LAUNCH_GLOBAL ? "the other is defined here"
                : launch == first             ? "the other kernel is launched here"
                                              : "one more kernel has the name here";
-    Mark mark = {{at, role, NULL, false},
-                 str_f("%s in %s", launch->name,
-                       launch->instance && !strstr(launch->instance, "(lambda)")
-                           ? launch->instance
-                           : launch->function),
-                 NULL};
+    /* Two kernels in one function are two, though they have one name. */
+    Mark mark = {at, .identity = str_f("%s in %s", launch->name,
+                                       launch->instance && !launch->instance_holds_lambda
+                                           ? launch->instance
+                                           : launch->function)};
+    Part part = {at,
+                 mark.identity,
+                 role,
+                 .conditions = list_of(sighting->compilation->job->defines, NULL),
+                 .also = launch->at,
+                 .entity = first->name};
     list_add(finding->marks, COPY(mark));
+    list_add(finding->parts, COPY(part));
     if (sighting_index >= KERNELS_SHOWN) {
-      list_add_once(finding->affected, sighting->trial->unit->path);
+      list_add_once(finding->affected, sighting->compilation->unit->path);
       continue;
     }
     finding_relate(finding, at, role);
@@ -89,7 +95,7 @@ static void report(const Evidence *evidence, List *findings, const Conflict *con
       finding_relate(finding, launch->kernel_at, str("a kernel's class is defined here"));
     launch_attach(evidence, finding, sighting);
   }
-  finding->is_guess |= g_str_has_prefix(first->name_key, "pattern");
+  finding->is_guess |= first->is_dependent;
   finding->help = advise(second, first);
 }
 

@@ -1,9 +1,9 @@
 #include "rules/common/kernels.h"
 
 static Str advise(const Launch *launch) {
-  if (strstr(launch->invalid, "unscoped enum"))
+  if (launch->flaw == FLAW_UNFIXED_ENUM)
     return "make it an enum class, or give it an underlying type, as in 'enum E : int'";
-  if (strstr(launch->invalid, "inside a function"))
+  if (launch->flaw == FLAW_LOCAL)
     return "declare the name at namespace scope, or at the call as <class NAME>";
   return "use a class of your own that is declared at namespace scope, or leave the kernel unnamed";
 }
@@ -23,8 +23,7 @@ static void check(const Evidence *evidence, List *findings) {
       finding_relate(finding, launch->other_at, str("it is declared here"));
       finding->help = advise(launch);
       /* DPC++ names an unnamed kernel itself, and then needs no declaration of the enum. */
-      finding->is_guess |=
-          launch->kind == LAUNCH_UNNAMED && strstr(launch->invalid, "unscoped enum");
+      finding->is_guess |= launch->kind == LAUNCH_UNNAMED && launch->flaw == FLAW_UNFIXED_ENUM;
     }
 }
 

@@ -1,24 +1,68 @@
+#include "checker/ledger/layouts.h"
 #include "checker/source/conventions.h"
 #include "rules/common/faults.h"
 
 enum { TYPES_SHOWN = 8, MEMBERS_SHOWN = 5 };
 
-static bool is_meant(const Project *project, const Drift *drift) {
-  EACH (Str, define, drift->scene.defines) {
-    const Feature *feature = feature_find(project->features, define_name(define));
-    if (feature && feature->changes_abi)
-      return true;
-  }
-  return false;
+static bool is_meant(const Project *project, Str define) {
+  const Feature *feature = feature_find(project->settings->features, define_name(define));
+  return feature && feature->changes_abi;
 }
 
-static bool depends_on_order(const Drift *drift) {
-  return drift->scene.units->len > 1 || !list_length(drift->scene.defines);
+static void add_drifts(List *drifts, const Compilation *compilation, const Compilation *usual,
+                       Str define) {
+  EACH (Drift *, drift, usual->clean ? layouts_compare(compilation, usual) : NULL) {
+    drift->define = define;
+    list_add(drifts, drift);
+  }
 }
+
+/* A type that is not there without the macro is compared with its earlier values. */
+static void add_value_drifts(const Evidence *evidence, const Compilation *compilation,
+                             const Compilation *without, Str define, List *drifts) {
+  const Feature *feature = feature_find(evidence->features, define_name(define));
+  EACH (Str, value, feature ? feature->defines : NULL) {
+    if (value == define)
+      break;
+    const Compilation *other =
+        alone_find(evidence, compilation->unit, compilation->configuration->language,
+                   defines_union(without->configuration->defines, list_of(value, NULL)));
+    EACH (Drift *, drift, other && other->clean ? layouts_compare(compilation, other) : NULL)
+      if (!without->clean || !layouts_find(without, drift->usual)) {
+        drift->define = define;
+        drift->usual_define = value;
+        list_add(drifts, drift);
+      }
+  }
+}
+
+/* What each of the compilation's macros changes, given the others. */
+static void add_macro_drifts(const Evidence *evidence, const Compilation *compilation,
+                             List *drifts) {
+  const Configuration *configuration = compilation->configuration;
+  bool is_explained = false;
+  EACH (Str, define, configuration->defines) {
+    const Compilation *without =
+        alone_find(evidence, compilation->unit, configuration->language,
+                   defines_without(configuration->defines, list_of(define, NULL)));
+    is_explained |= without || is_meant(evidence->project, define);
+    if (without && !is_meant(evidence->project, define)) {
+      add_drifts(drifts, compilation, without, define);
+      add_value_drifts(evidence, compilation, without, define, drifts);
+    }
+  }
+  /* Macros that need each other are never set singly. */
+  if (!is_explained && configuration->defines->len)
+    add_drifts(drifts, compilation,
+               alone_find(evidence, compilation->unit, configuration->language, NULL),
+               list_last(configuration->defines));
+}
+
+static bool depends_on_order(const Drift *drift) { return !drift->define; }
 
 /* The project's `#pragma pack` that is still in force when the type is read; else no place. */
 static Place leaked_packing(const Project *project, const Drift *drift) {
-  EACH (const Entry *, entry, depends_on_order(drift) ? drift->scene.facts->entries : NULL) {
+  EACH (const Entry *, entry, depends_on_order(drift) ? drift->compilation->facts->entries : NULL) {
     if (entry->path == drift->usual->at.file)
       break;
     const Directive *pragma =
@@ -34,8 +78,8 @@ static Str cause_of(const Project *project, const Drift *drift) {
   if (pragma.file)
     return str_f("pack %s", place_key(&pragma));
   if (!depends_on_order(drift))
-    return str_f("macro %s", define_name(list_last(drift->scene.defines)));
-  return str_f("order %s", ((const Unit *)list_first(drift->scene.units))->path);
+    return str_f("macro %s", define_name(drift->define));
+  return str_f("order %s", ((const Unit *)list_first(drift->compilation->units))->path);
 }
 
 /* Of the types that change, the one that is closest to the cause: others may only contain it. */
@@ -45,14 +89,16 @@ static const Drift *root_of(const Project *project, const List *drifts) {
   EACH (const Drift *, drift, drifts) {
     const Unit *owner = project_unit(project, drift->usual->at.file);
     guint rank = list_length(owner ? owner->own_files : NULL);
-    EACH (Str, define, drift->scene.defines)
+    EACH (Str, define, drift->compilation->configuration->defines)
       rank += text_mentions(text_get(drift->usual->at.file), define_name(define)) ? 0 : G_MAXUINT16;
-    int order =
-        best ? COMPARE(list_length(drift->scene.defines), list_length(best->scene.defines)) : -1;
+    int order = best ? COMPARE(list_length(drift->compilation->configuration->defines),
+                               list_length(best->compilation->configuration->defines))
+                     : -1;
     order = order               ? order
             : rank != best_rank ? COMPARE(rank, best_rank)
                                 : place_compare(&drift->usual->at, &best->usual->at);
-    if (order < 0 || (!order && scene_compare(project, &drift->scene, &best->scene) < 0)) {
+    if (order < 0 ||
+        (!order && compilation_compare(project, drift->compilation, best->compilation) < 0)) {
       best = drift;
       best_rank = rank;
     }
@@ -61,12 +107,14 @@ static const Drift *root_of(const Project *project, const List *drifts) {
 }
 
 static Str circumstance(const Evidence *evidence, const Drift *drift) {
-  if (drift->scene.units->len == 1)
-    return list_length(drift->scene.defines)
-               ? scene_condition(&drift->scene)
-               : str_f(" inside %s", scene_header(evidence, &drift->scene, 0));
-  return str_f(" after %s%s", scene_header(evidence, &drift->scene, 0),
-               scene_condition(&drift->scene));
+  if (drift->compilation->units->len == 1)
+    return str_f("%s%s",
+                 drift->define
+                     ? ""
+                     : str_f(" inside %s", compilation_header(evidence, drift->compilation, 0)),
+                 compilation_condition(evidence, drift->compilation));
+  return str_f(" after %s%s", compilation_header(evidence, drift->compilation, 0),
+               compilation_condition(evidence, drift->compilation));
 }
 
 static Str advise(const Evidence *evidence, const Drift *root, Place pragma) {
@@ -76,25 +124,38 @@ static Str advise(const Evidence *evidence, const Drift *root, Place pragma) {
   if (depends_on_order(root))
     return str_f("make %s include what its layout depends on, which %s brings",
                  project_spell(evidence->project, root->usual->at.file),
-                 scene_header(evidence, &root->scene, 0));
-  Str macro = define_name(list_last(root->scene.defines));
+                 compilation_header(evidence, root->compilation, 0));
+  Str macro = define_name(root->define);
   return str_f("keep the layout the same either way; or, if all code in a program must agree on "
                "%s, give it 'changes-abi: true' in .hdrcheck.yaml",
                macro);
 }
 
+/* Its type is told where nothing else sets it apart. */
+static Str describe_member(const Member *member, const Member *twin) {
+  if (member->offset < 0)
+    return str_f("the base %s", member->name);
+  Str place = member->width < 0 ? str_f("%ld", member->offset / CHAR_BIT)
+                                : str_f("bit %ld (%ld wide)", member->offset, member->width);
+  bool is_retyped = twin && twin->name == member->name && twin->form != member->form;
+  return str_f("%s at %s%s", member->name, place, is_retyped ? str_f(" (%s)", member->type) : "");
+}
+
 /* A long list of members is cut down to the first that differ from the other layout's. */
 static Str shape_against(const Layout *layout, const Layout *other) {
-  const char *colon = strstr(layout->shape, ": "), *others = strstr(other->shape, ": ");
-  List *members = colon ? list_split(colon + 2, ", ") : NULL, *shown = list_new();
-  if (!colon || members->len <= MEMBERS_SHOWN)
-    return layout->shape;
-  List *same = others ? list_split(others + 2, ", ") : NULL;
-  EACH (Str, member, members)
-    if (!list_has(same, member) && shown->len < MEMBERS_SHOWN)
-      list_add(shown, member);
-  return str_f("%.*s%s", (int)(colon - layout->shape), layout->shape,
-               shown->len ? str_f(": ..., %s, ...", list_join(shown, ", ")) : "");
+  Str size = str_f("size %ld, alignment %ld", layout->size, layout->alignment);
+  bool is_long = list_length(layout->members) > MEMBERS_SHOWN;
+  List *shown = list_new();
+  EACH (const Member *, member, layout->members) {
+    const Member *twin =
+        member_index < list_length(other->members) ? other->members->pdata[member_index] : NULL;
+    if (shown->len < MEMBERS_SHOWN &&
+        !(is_long && twin && twin->name == member->name && members_agree(member, twin)))
+      list_add(shown, describe_member(member, twin));
+  }
+  if (!shown->len)
+    return layout->type ? str_f("%s (%s)", layout->type, size) : size;
+  return str_f(is_long ? "%s: ..., %s, ..." : "%s: %s", size, list_join(shown, ", "));
 }
 
 static int compare_drifts(const void *left, const void *right) {
@@ -109,7 +170,7 @@ static void report(const Evidence *evidence, List *findings, List *drifts) {
   EACH (const Drift *, drift, drifts)
     map_add(types, drift->usual->name);
   guint others = g_hash_table_size(types) - 1;
-  Str cause = depends_on_order(root) ? "order" : define_name(list_last(root->scene.defines));
+  Str cause = depends_on_order(root) ? "order" : define_name(root->define);
   Str subject = str_f("'%s'%s", root->usual->name,
                       others ? str_f(" and %s", str_count(others, "other type")) : "");
   Str message =
@@ -121,9 +182,14 @@ static void report(const Evidence *evidence, List *findings, List *drifts) {
       finding_add(findings, pragma.file ? pragma : root->usual->at,
                   pragma.file ? str("pack") : str_f("%s %s", root->usual->name, cause), message);
   list_add(finding->related,
-           site_new(root->usual->at, str_f("'%s' %s: %s", root->usual->name,
-                                           depends_on_order(root) ? "alone" : "by default",
-                                           shape_against(root->usual, root->changed))));
+           site_new(root->usual->at,
+                    str_f("'%s' %s: %s", root->usual->name,
+                          depends_on_order(root) ? "alone"
+                          : root->usual_define   ? str_f("with %s defined", root->usual_define)
+                          : root->compilation->configuration->defines->len > 1
+                              ? str_f("without %s", root->define)
+                              : "by default",
+                          shape_against(root->usual, root->changed))));
   list_add(finding->related,
            site_new(root->changed->at,
                     str_f("'%s'%s: %s", root->usual->name, circumstance(evidence, root),
@@ -135,19 +201,47 @@ static void report(const Evidence *evidence, List *findings, List *drifts) {
     if (finding->related->len < TYPES_SHOWN)
       finding_relate(finding, drift->usual->at, change);
     if (!pragma.file)
-      finding_mark(finding, drift->usual->at, str_f("%s %s", drift->usual->name, cause), change);
+      finding_mark(finding, drift->usual->at, str_f("%s %s", drift->usual->name, cause));
+    Str after = pragma.file     ? pragma.file
+                : drift->define ? NULL
+                                : ((const Unit *)list_first(drift->compilation->units))->path;
+    finding_part(finding,
+                 (Part){drift->usual->at, str_f("%s %s", drift->usual->name, cause), change, after,
+                        .also = pragma},
+                 drift->compilation->job->defines);
     list_add_once(finding->affected, drift->usual->at.file);
   }
-  finding_trigger(finding, project, &root->scene);
-  finding->is_guess = scene_guesses(project, &root->scene) > 1;
+  finding_trigger(finding, project, root->compilation);
+  finding->is_guess = project_guesses(project, root->compilation->configuration->defines) > 1;
   finding->help = advise(evidence, root, pragma);
 }
 
+/* A header that brings in the one that causes a drift is not a second cause. */
+static bool is_inherited(const Drift *drift, const List *namesakes) {
+  const Unit *first = list_first(drift->compilation->units);
+  EACH (const Drift *, other, namesakes) {
+    const Unit *culprit = list_first(other->compilation->units);
+    if (other->usual->at.file == drift->usual->at.file &&
+        list_has(first->own_files, culprit->path) && !list_has(culprit->own_files, first->path) &&
+        list_has_all(drift->compilation->job->defines, other->compilation->job->defines))
+      return true;
+  }
+  return false;
+}
+
 static void check(const Evidence *evidence, List *findings) {
-  Map *by_cause = map_new();
+  List *drifts = list_new();
+  Map *by_name = map_new(), *by_cause = map_new();
   EACH (const Drift *, drift, evidence->drifts)
-    if (!is_meant(evidence->project, drift))
-      list_add(map_list(by_cause, cause_of(evidence->project, drift)), drift);
+    list_add(map_list(by_name, drift->usual->name), drift);
+  EACH (const Drift *, drift, evidence->drifts)
+    if (!is_inherited(drift, map_get(by_name, drift->usual->name)))
+      list_add(drifts, drift);
+  EACH (const Compilation *, compilation, evidence->compilations)
+    if (compilation->clean && !compilation->same_as)
+      add_macro_drifts(evidence, compilation, drifts);
+  EACH (const Drift *, drift, drifts)
+    list_add(map_list(by_cause, cause_of(evidence->project, drift)), drift);
   EACH (Str, cause, map_keys(by_cause))
     report(evidence, findings, map_get(by_cause, cause));
 }
@@ -155,8 +249,8 @@ static void check(const Evidence *evidence, List *findings) {
 const Rule rule_layout_drift = {
     {"layout-drift", SEVERITY_WARNING,
      "A type's layout changes with the order of includes or with a macro.",
-     "Two sources then disagree on a type's size, alignment, offsets or underlying type. They\n"
-     "compile and link, and corrupt memory when they pass it between them.\n"
+     "Two sources then disagree on a type's size, alignment, offsets, bases or members' types.\n"
+     "They compile and link, and corrupt memory when they pass it between them.\n"
      "\n"
      "```c\n"
      "struct buffer {\n"
@@ -171,5 +265,5 @@ const Rule rule_layout_drift = {
      "a configuration macro without including the header that defines it. All types that\n"
      "change for one cause are one finding, which shows both layouts. Mark a macro that\n"
      "changes the ABI on purpose with `changes-abi: true` in the configuration.\n"},
-    NEED_ALONE | NEED_PAIRS | NEED_FEATURES | NEED_LAYOUTS,
+    NEED_ALONE | NEED_CONTENTS | NEED_PAIRS | NEED_FEATURES | NEED_LAYOUTS,
     check};

@@ -24,5 +24,5 @@ const Rule rule_macro_redefinition = {
      "\n"
      "Define it once, or prefix the names. Repeating the same body is fine, and so is a new\n"
      "body after `#undef`.\n"},
-    NEED_ALONE | NEED_PAIRS | NEED_FEATURES | NEED_MACRO_PAIRS,
+    NEED_ALONE | NEED_CONTENTS | NEED_PAIRS | NEED_FEATURES | NEED_MACRO_PAIRS,
     check};

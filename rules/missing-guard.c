@@ -1,9 +1,17 @@
 #include "checker/source/conventions.h"
 #include "rules/common/faults.h"
 
+static bool has_plain_pragma_once(const Text *text) {
+  EACH (const Directive *, directive, text->directives)
+    if (directive->kind == DIRECTIVE_PRAGMA && str_in(directive->name, "once") &&
+        (!directive->branch || directive->branch == text->wrapper))
+      return true;
+  return false;
+}
+
 /* `#ifndef A` and then `#define B`, or no #define at all. */
 static Finding *check_mismatch(const Evidence *evidence, List *findings, Text *text) {
-  if (text_is_guarded(text) || !macro_is_meant_as_guard(text))
+  if (text->guard || has_plain_pragma_once(text) || !macro_is_meant_as_guard(text))
     return NULL;
   Str tested = directive_absent_macro(text->wrapper),
       header = project_spell(evidence->project, text->path);
@@ -27,16 +35,21 @@ static Finding *report_reentry(const Evidence *evidence, List *findings, const F
   Str header = project_spell(evidence->project, text->path);
   bool has_test = text->wrapper ||
                   (text->directives->len && directive_absent_macro(list_first(text->directives)));
-  Finding *finding = finding_add(findings, fault->at, "guard",
-                                 str_f("%s breaks when it is included twice%s: %s", header,
-                                       scene_condition(&fault->scene), fault->diag->text));
+  Finding *finding =
+      finding_add(findings, fault->at, "guard",
+                  str_f("%s breaks when it is included twice%s: %s", header,
+                        compilation_condition(evidence, fault->compilation), fault->diag->text));
   finding_relate(finding, fault->diag->at, fault->diag->text);
+  EACH (const Fault *, sighting, fault->sightings)
+    finding_part(finding,
+                 (Part){fault->at, str("guard"), finding->message, .also = fault->diag->at},
+                 sighting->compilation->job->defines);
   finding->help = has_test ? "make the guard hold the whole file and define the macro that it "
                              "tests, or add #pragma once"
                            : "add an include guard or #pragma once";
-  if (((const Unit *)list_first(fault->scene.units))->path == text->path &&
-      fault->scene.units->len == 1) {
-    finding_trigger(finding, evidence->project, &fault->scene);
+  if (((const Unit *)list_first(fault->compilation->units))->path == text->path &&
+      fault->compilation->units->len == 1) {
+    finding_trigger(finding, evidence->project, fault->compilation);
     list_add(finding->includes, header);
   }
   return finding;
@@ -67,5 +80,5 @@ const Rule rule_missing_guard = {
      "\n"
      "Add `#pragma once`, or a guard around the whole file. A header without a guard that can\n"
      "be read twice, such as a list for an X-macro or one that only declares, is fine.\n"},
-    NEED_ALONE | NEED_TWICE | NEED_FEATURES,
+    NEED_ALONE | NEED_CONTENTS | NEED_TWICE | NEED_FEATURES,
     check};

@@ -1,25 +1,49 @@
-#include "checker/source/text.h"
+#include "checker/source/outline.h"
 #include "rules/common/faults.h"
 
 enum { OTHERS_SHOWN = 10 };
 
-/* A single-header library emits its definitions in the one source that sets such a macro. */
-static bool is_for_one_source(const Scene *scene) {
-  EACH (Str, define, scene->job->defines)
-    if (str_contains_any(
-            define_name(define),
-            "IMPLEMENT _IMPL INSTANTIATE DEFINE_ _DEFINITIONS _MAIN _RUNNER _SOURCE_FILE"))
+/* A single-header library emits its definitions in the one source that sets a macro for that. One
+   word leaves no doubt. Others count if the header declares elsewhere what it then defines. */
+static bool is_for_one_source(const Compilation *compilation) {
+  bool completes = false;
+  EACH_FACT (Definition, definition, compilation->facts, definitions)
+    completes |= definition->is_declared_apart || str_in(definition->name, "main");
+  EACH (Str, define, compilation->job->defines) {
+    Str name = define_name(define);
+    if (str_has_part(name, "IMPLEMENTATION IMPLEMENTATIONS") ||
+        (completes &&
+         str_has_part(name, "IMPL IMPLEMENT INSTANTIATE DEFINE DEFINITIONS MAIN RUNNER SOURCE")))
       return true;
+  }
   return false;
 }
 
+/* After an error, a definition may only seem to lack the macro that makes it inline, or the class
+   around it; and a macro that is missing may seem to be a variable. */
+static bool is_spoilt(const Project *project, const Compilation *compilation,
+                      const Definition *definition) {
+  Place at = definition->at;
+  EACH (const Error *, error, compilation->errors) {
+    Place wrong = error->diag->at;
+    if (error->diag->kind == FAULT_ERROR_DIRECTIVE ||
+        macros_definition(project->macros, definition->name) ||
+        (wrong.file == at.file &&
+         (wrong.line == at.line || (wrong.line < at.line && !text_has_between(wrong, at, "; }")))))
+      return true;
+  }
+  Str scope = compilation->clean ? "" : outline_scope_at(at);
+  return *scope && !scope_encloses(scope, definition->name);
+}
+
 /* A library that can be compiled apart stops including its bodies under the macro for that. */
-static bool is_compiled_apart(const Project *project, const Scene *scene, Str file) {
-  EACH (const Unit *, unit, list_length(scene->defines) ? project->units : NULL) {
-    const Trial *usual = list_has(unit->own_files, file) ? trial_default(unit) : NULL;
-    const Trial *varied = usual ? trial_nearest(unit, unit->language, scene->defines) : NULL;
-    if (varied != usual && facts_reach(usual->scene.facts, file) &&
-        !facts_reach(varied->scene.facts, file))
+static bool is_compiled_apart(const Evidence *evidence, const List *defines, Str file) {
+  EACH (const Unit *, unit, defines->len ? evidence->project->units : NULL) {
+    const Compilation *usual =
+        list_has(unit->own_files, file) ? alone_default(evidence, unit) : NULL;
+    const Compilation *varied =
+        usual ? alone_nearest(evidence, unit, usual->configuration->language, defines) : NULL;
+    if (varied != usual && facts_entry(usual->trace, file) && !facts_entry(varied->trace, file))
       return true;
   }
   return false;
@@ -47,23 +71,25 @@ static Str advise(const Definition *definition, Language language) {
 
 typedef struct {
   const Definition *definition;
-  const Trial *least;
+  const Compilation *least;
   List *names;
+  List *settings; /* under which it is defined */
 } Seen;
 
-static void note(const Project *project, Map *by_place, const Trial *trial,
+static void note(const Project *project, Map *by_place, const Compilation *compilation,
                  const Definition *definition) {
   Str key = place_key(&definition->at);
   Seen *seen = map_get(by_place, key);
   if (!seen) {
-    Seen first = {definition, trial, list_new()};
+    Seen first = {definition, compilation, list_new(), list_new()};
     map_set(by_place, key, seen = COPY(first));
   }
-  if (scene_compare(project, &trial->scene, &seen->least->scene) < 0) {
-    seen->least = trial;
+  if (compilation_compare(project, compilation, seen->least) < 0) {
+    seen->least = compilation;
     seen->definition = definition;
   }
   list_add_once(seen->names, definition->name);
+  list_add_once(seen->settings, compilation->job->defines);
 }
 
 static int compare_seen(const void *left, const void *right) {
@@ -71,62 +97,90 @@ static int compare_seen(const void *left, const void *right) {
                        &((const Seen *)right)->definition->at);
 }
 
-static void report(const Evidence *evidence, List *findings, List *group) {
+static Finding *report(const Evidence *evidence, List *findings, List *group) {
   const Seen *first = list_first(list_sort(group, compare_seen));
   const Definition *definition = first->definition;
-  const Scene *scene = &first->least->scene;
+  const Compilation *compilation = first->least;
   Str subject = group->len > 1 ? str_f("'%s' and %s are", definition->name,
                                        str_count(group->len - 1, "other name"))
                                : str_f("'%s' is", definition->name);
   Finding *finding =
       finding_add(findings, definition->at, definition->name,
-                  str_f("%s defined in a header%s, so two sources that include it do not link",
-                        subject, scene_condition(scene)));
+                  str_f("%s defined in a header%s, so two sources that include %s do not link",
+                        subject, compilation_condition(evidence, compilation),
+                        compilation->units->len == 1
+                            ? "it"
+                            : str_f("%s and %s", compilation_header(evidence, compilation, 0),
+                                    compilation_header(evidence, compilation, 1))));
   EACH (const Seen *, seen, group) {
-    EACH (Str, name, seen->names)
-      finding_mark(finding, seen->definition->at, name, str_f("'%s' is defined here too", name));
+    EACH (Str, name, seen->names) {
+      finding_mark(finding, seen->definition->at, name);
+      EACH (const List *, defines, seen->settings)
+        finding_part(
+            finding,
+            (Part){seen->definition->at, name, .message = str_f("'%s' is defined here too", name)},
+            defines);
+    }
     if (seen_index <= OTHERS_SHOWN)
       finding_relate(finding, seen->definition->at,
                      str_f("'%s' is defined here too", seen->definition->name));
   }
-  finding->help = advise(definition, first->least->unit->language);
-  finding->is_guess = scene_guesses(evidence->project, scene) > 1;
-  finding_trigger(finding, evidence->project, scene);
+  finding->help = advise(definition, subject_of(evidence, first->least->unit)->language);
+  finding->is_guess = project_guesses(evidence->project, compilation->configuration->defines) > 1;
+  finding_trigger(finding, evidence->project, compilation);
   EACH (const Unit *, unit, evidence->project->units) {
-    const Trial *trial = unit->kind == UNIT_HEADER && list_has(unit->own_files, definition->at.file)
-                             ? trial_nearest(unit, unit->language, scene->defines)
-                             : NULL;
-    if (unit == first->least->unit ||
-        (trial && facts_reach(trial->scene.facts, definition->at.file)))
+    const Compilation *includer =
+        unit->kind == UNIT_HEADER && list_has(unit->own_files, definition->at.file)
+            ? alone_nearest(evidence, unit, subject_of(evidence, unit)->language,
+                            compilation->configuration->defines)
+            : NULL;
+    if (unit == compilation->unit ||
+        (includer && facts_entry(includer->trace, definition->at.file)))
       list_add(finding->affected, unit->path);
   }
+  return finding;
 }
 
 /* What loses its `inline` to one macro in one file has one cause. */
 static Str cause_of(const Seen *seen) {
   Place at = seen->definition->at;
-  const List *defines = seen->least->scene.defines;
+  const List *defines = seen->least->configuration->defines;
   bool by_macro = list_length(defines) && !text_branch_at(text_get(at.file), at.line);
   return by_macro ? str_f("%s with %s", at.file, list_join(defines, " ")) : place_key(&at);
 }
 
-static void check(const Evidence *evidence, List *findings) {
-  Map *by_place = map_new();
-  EACH (const Trial *, trial, evidence->trials) {
-    /* After an error, a definition may only seem to lack the macro that makes it inline. */
-    if (!trial->clean || is_for_one_source(&trial->scene))
-      continue;
-    EACH (const Definition *, definition, trial->scene.facts->definitions)
-      note(evidence->project, by_place, trial, definition);
-  }
+static void report_all(const Evidence *evidence, List *findings, const Map *by_place, Str waiver) {
   Map *by_cause = map_new();
   EACH (Str, key, map_keys(by_place))
     list_add(map_list(by_cause, cause_of(map_get(by_place, key))), map_get(by_place, key));
   EACH (Str, cause, map_keys(by_cause)) {
     const Seen *seen = list_first(map_get(by_cause, cause));
-    if (!is_compiled_apart(evidence->project, &seen->least->scene, seen->definition->at.file))
-      report(evidence, findings, map_get(by_cause, cause));
+    bool is_apart =
+        is_compiled_apart(evidence, seen->least->configuration->defines, seen->definition->at.file);
+    report(evidence, findings, map_get(by_cause, cause))->waiver =
+        waiver     ? waiver
+        : is_apart ? str("definitions that are taken to be compiled apart, into a library")
+                   : NULL;
   }
+}
+
+static void check(const Evidence *evidence, List *findings) {
+  Map *by_place = map_new(), *for_one_source = map_new();
+  /* In C, one header's declaration can make another's inline definition external. */
+  EACH (const Compilation *, compilation,
+        list_concat(evidence->compilations, evidence->clean_pairs)) {
+    Map *into = compilation->same_as             ? NULL
+                : is_for_one_source(compilation) ? for_one_source
+                                                 : by_place;
+    EACH_FACT (Definition, definition, into ? compilation->facts : NULL, definitions)
+      if (!is_spoilt(evidence->project, compilation, definition))
+        note(evidence->project, into, compilation, definition);
+  }
+  EACH (Str, key, map_keys(by_place))
+    g_hash_table_remove(for_one_source, key);
+  report_all(evidence, findings, by_place, NULL);
+  report_all(evidence, findings, for_one_source,
+             str("definitions under a macro that one source is meant to set"));
 }
 
 const Rule rule_multiple_definition = {
@@ -146,6 +200,6 @@ const Rule rule_multiple_definition = {
      "tentative definitions under `-fcommon` and definitions under a macro named like\n"
      "`LIB_IMPLEMENTATION`, which one source is meant to set. So are the bodies of a library\n"
      "that can be compiled apart, under the macro that makes its other headers stop including\n"
-     "them.\n"},
-    NEED_ALONE | NEED_FEATURES | NEED_DEFINITIONS,
+     "them. The report lists the files that are excused in these two ways.\n"},
+    NEED_ALONE | NEED_CONTENTS | NEED_FEATURES | NEED_DEFINITIONS,
     check};

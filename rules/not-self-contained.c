@@ -17,16 +17,17 @@ static void check(const Evidence *evidence, List *findings) {
                                     project_spell(evidence->project, fault->diag->at.file),
                                     fault->diag->text)
                             : fault->diag->text;
-    Finding *finding = fault_finding(evidence, findings, fault,
-                                     str_f("%s does not compile alone%s: %s",
-                                           scene_header(evidence, &fault->scene, 0),
-                                           scene_condition(&fault->scene), what));
+    Finding *finding =
+        fault_finding(evidence, findings, fault,
+                      str_f("%s does not compile alone%s: %s",
+                            compilation_header(evidence, fault->compilation, 0),
+                            compilation_condition(evidence, fault->compilation), what));
     Str advice = fault_advice(evidence, fault);
     if (!advice && fault->kind == FAULT_ERROR_DIRECTIVE)
       advice =
           "give the flags that it asks for after --, or exclude it if it is not for this platform";
     finding->help =
-        str_f("%s%s", fault_cure(evidence, fault),
+        str_f("%s%s", fault_remedy(evidence, fault),
               advice ? advice : "mend the error, or exclude the file if it is not a public header");
   }
   findings_fold(findings, have_one_cause);

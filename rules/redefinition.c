@@ -13,7 +13,7 @@ static void check(const Evidence *evidence, List *findings) {
                      "headers apart with 'never-with' in .hdrcheck.yaml";
     else if (fault->other.file == fault->at.file)
       advice = "remove one definition, or make their conditions exclude each other";
-    finding->help = str_f("%s%s", fault_cure(evidence, fault), advice);
+    finding->help = str_f("%s%s", fault_remedy(evidence, fault), advice);
   }
 }
 
@@ -34,5 +34,5 @@ const Rule rule_redefinition = {
      "that makes the clash go away if there is one. Keep one definition in a header that both\n"
      "include. With `--with`, the other side may be a vendor's header: include that, and drop\n"
      "the hand-written copy.\n"},
-    NEED_ALONE | NEED_PAIRS | NEED_FEATURES | NEED_MACRO_PAIRS,
+    NEED_ALONE | NEED_CONTENTS | NEED_PAIRS | NEED_FEATURES | NEED_MACRO_PAIRS,
     check};

@@ -36,3 +36,7 @@ List *rule_builtin_renames(void) {
 #include "rules/renames.def"
   return renames;
 }
+
+bool rule_is_on(const char *id, const Settings *settings) {
+  return rule_find(id) && rule_severity(rule_find(id), settings) != SEVERITY_OFF;
+}

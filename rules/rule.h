@@ -2,7 +2,14 @@
 #ifndef HDRCHECK_RULES_RULE_H
 #define HDRCHECK_RULES_RULE_H
 
-#include "checker/model/finding.h"
+#include "rules/finding.h"
+
+typedef struct {
+  const char *id;
+  Severity severity;
+  const char *summary;
+  const char *explanation; /* Markdown */
+} RuleInfo;
 
 typedef struct {
   RuleInfo info;
@@ -20,6 +27,8 @@ extern const Rule *const rules[];
 const Rule *rule_find(const char *id);
 List *rule_ids(void);
 Severity rule_severity(const Rule *rule, const Settings *settings);
+/* Whether the rule exists and is not off. */
+bool rule_is_on(const char *id, const Settings *settings);
 /* The renames of renames.def. */
 List *rule_builtin_renames(void);
 

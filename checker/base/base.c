@@ -76,6 +76,20 @@ bool str_contains_any(const char *text, const char *words) {
   return any_word(text, words, contains);
 }
 
+bool str_has_part(const char *name, const char *words) {
+  g_auto(GStrv) parts = g_strsplit(name, "_", -1);
+  for (char **part = parts; *part; part++)
+    if (**part && str_in(*part, words))
+      return true;
+  return false;
+}
+
+Str str_digest(const char *data, size_t size, guint digits) {
+  g_autofree char *digest =
+      g_compute_checksum_for_data(G_CHECKSUM_SHA512, (const guchar *)data, size);
+  return str_n(digest, digits);
+}
+
 guint str_distance(const char *a, const char *b) {
   size_t rows = strlen(a) + 1, width = strlen(b) + 1;
   g_autofree guint *cells = g_new0(guint, 3 * width);
@@ -194,6 +208,21 @@ bool list_has_all(const List *list, const List *items) {
   return true;
 }
 
+bool list_has_any(const List *list, const List *items) {
+  EACH (const void *, item, items)
+    if (list_has(list, item))
+      return true;
+  return false;
+}
+
+const List *list_intern(const List *list) {
+  static Map *known;
+  Str key = list_join(list, "\x1f");
+  if (!map_has(map_once(&known), key))
+    map_set(known, key, list_copy(list));
+  return map_get(known, key);
+}
+
 static int compare_items(const void *a, const void *b, void *compare) {
   return (*(GCompareFunc *)compare)(*(void *const *)a, *(void *const *)b);
 }
@@ -250,6 +279,12 @@ List *map_list(Map *map, const void *key) {
     map_set(map, key, list);
   }
   return list;
+}
+
+Map *map_map(Map *map, const void *key) {
+  if (!map_has(map, key))
+    map_set(map, key, map_new());
+  return map_get(map, key);
 }
 
 List *map_keys(const Map *map) {

@@ -27,6 +27,10 @@ Str str_take(char *text);
 bool str_in(const char *word, const char *words);
 bool str_starts_with_any(const char *text, const char *prefixes);
 bool str_contains_any(const char *text, const char *words);
+/* Whether one of the `words` is a whole part of the name, between its underscores. */
+bool str_has_part(const char *name, const char *words);
+/* So many hexadecimal digits of a digest of the bytes. */
+Str str_digest(const char *data, size_t size, guint digits);
 /* Edits needed to turn one into the other; swapping two neighbours counts as one. */
 guint str_distance(const char *a, const char *b);
 Str str_nearest(const char *word, const List *candidates);
@@ -54,6 +58,9 @@ void list_add_all(List *list, const List *items);
 bool list_add_once(List *list, const void *item);
 bool list_has(const List *list, const void *item);
 bool list_has_all(const List *list, const List *items);
+bool list_has_any(const List *list, const List *items);
+/* One list for all equal lists of Str, so that pointers compare. */
+const List *list_intern(const List *list);
 /* A stable sort; `compare` gets the items themselves. Returns `list`. */
 List *list_sort(List *list, GCompareFunc compare);
 List *list_sort_text(List *list);
@@ -69,6 +76,8 @@ bool map_add(Map *map, const void *key);
 bool map_has(const Map *map, const void *key);
 /* The list under `key`, made on first use. */
 List *map_list(Map *map, const void *key);
+/* The same for a map. */
+Map *map_map(Map *map, const void *key);
 /* The Str keys, sorted. */
 List *map_keys(const Map *map);
 

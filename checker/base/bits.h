@@ -21,9 +21,20 @@ static inline void bits_add_all(Bits *bits, const Bits *other, guint size) {
     bits[i] |= other[i];
 }
 
+static inline void bits_keep_common(Bits *bits, const Bits *other, guint size) {
+  for (size_t i = 0; i < bits_words(size); i++)
+    bits[i] &= other[i];
+}
+
 static inline void bits_remove_all(Bits *bits, const Bits *other, guint size) {
   for (size_t i = 0; i < bits_words(size); i++)
     bits[i] &= ~other[i];
+}
+
+static inline Bits *bits_without(const Bits *bits, const Bits *other, guint size) {
+  Bits *rest = bits_copy(bits, size);
+  bits_remove_all(rest, other, size);
+  return rest;
 }
 
 static inline guint bits_count_common(const Bits *a, const Bits *b, guint size) {

@@ -163,10 +163,12 @@ bool file_write(const char *path, const char *data, size_t size, GError **error)
   sigfillset(&all);
   sigprocmask(SIG_BLOCK, &all, &before);
   g_autoptr(GError) cause = NULL;
-  bool written = g_file_set_contents_full(target, data, (gssize)size,
-                                          G_FILE_SET_CONTENTS_CONSISTENT, 0666, &cause);
-  if (written && exists)
-    chmod(target, status.st_mode & 07777);
+  /* The new file has its mode before it has its name. */
+  mode_t mask = umask(0);
+  bool written =
+      g_file_set_contents_full(target, data, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT,
+                               (int)(exists ? status.st_mode & 07777 : 0666 & ~mask), &cause);
+  umask(mask);
   sigprocmask(SIG_SETMASK, &before, NULL);
   if (written)
     return true;

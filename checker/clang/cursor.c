@@ -33,10 +33,19 @@ Place cursor_place(Parse *parse, CXCursor cursor) {
   return parse_place(parse, clang_getCursorLocation(cursor));
 }
 
-bool cursor_in_focus(Parse *parse, CXCursor cursor) {
+Str cursor_file(Parse *parse, CXCursor cursor) {
   CXFile file = NULL;
   clang_getFileLocation(clang_getCursorLocation(cursor), &file, NULL, NULL, NULL);
-  return map_has(parse->focus, parse_path(parse, file));
+  return parse_path(parse, file);
+}
+
+Str parse_token(const Parse *parse, CXSourceLocation location) {
+  CXToken *tokens = NULL;
+  unsigned count = 0;
+  clang_tokenize(parse->unit, clang_getRange(location, location), &tokens, &count);
+  Str text = count ? clang_text(clang_getTokenSpelling(parse->unit, *tokens)) : str("");
+  clang_disposeTokens(parse->unit, tokens, count);
+  return text;
 }
 
 Str cursor_name(CXCursor cursor) { return clang_text(clang_getCursorSpelling(cursor)); }
@@ -125,3 +134,9 @@ List *cursor_children(CXCursor cursor) {
 }
 
 Str type_spelling(CXType type) { return clang_text(clang_getTypeSpelling(type)); }
+
+Str parse_token_after(const Parse *parse, CXSourceLocation location, guint bytes) {
+  /* A location is an offset into all the text, that of macro expansions included. */
+  location.int_data += bytes;
+  return parse_token(parse, location);
+}

@@ -1,39 +1,31 @@
-/* Walks the declarations of the files in focus, and hands each to the collectors that want it. */
-#include "checker/clang/cursor.h"
+#include "checker/clang/declarations.h"
 
-static void collect_name(Parse *parse, CXCursor cursor) {
-  Name name = {cursor_name(cursor), cursor_place(parse, cursor).file,
-               clang_isCursorDefinition(cursor)};
-  const Name *last = list_last(parse->facts->names);
-  bool repeats = last && last->name == name.name && last->is_definition >= name.is_definition;
-  if (*name.name && !strchr(name.name, ' ') && !repeats)
-    FACTS_ADD(parse->facts->names, name);
-}
+#include "checker/clang/definitions.h"
+#include "checker/clang/layouts.h"
+#include "checker/clang/names.h"
 
-static bool is_at_namespace_scope(CXCursor cursor) {
-  CXCursor parent = cursor_parent(cursor);
-  if (parent.kind == CXCursor_EnumDecl && !clang_EnumDecl_isScoped(parent))
-    parent = cursor_parent(parent);
-  return parent.kind == CXCursor_TranslationUnit || parent.kind == CXCursor_Namespace;
-}
-
-static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
-                                     CXClientData data) {
+static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data) {
   Parse *parse = data;
   unsigned wants = parse->job->wants;
   if (!clang_isDeclaration(cursor.kind))
     return CXChildVisit_Continue;
+  Str file = cursor_file(parse, cursor);
   /* A macro from elsewhere may open the namespace, and so may the file that includes this one. */
-  if (cursor_is_scope(cursor) && clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)) &&
-      !cursor_in_focus(parse, cursor))
+  if (!map_has(parse->own, file))
+    return cursor_is_scope(cursor) &&
+                   !clang_Location_isInSystemHeader(clang_getCursorLocation(cursor))
+               ? CXChildVisit_Recurse
+               : CXChildVisit_Continue;
+  if (cursor_is_instantiated(cursor))
     return CXChildVisit_Continue;
-  if (!cursor_in_focus(parse, cursor) || cursor_is_instantiated(cursor))
-    return cursor_is_scope(cursor) ? CXChildVisit_Recurse : CXChildVisit_Continue;
-  if (wants & WANT_NAMES && is_at_namespace_scope(cursor))
-    collect_name(parse, cursor);
   if (wants & WANT_DEFINITIONS)
     collect_definition(parse, cursor);
-  if (wants & WANT_LAYOUTS)
+  if (wants & WANT_NAMES && map_has(parse->focus, file))
+    collect_name(parse, cursor);
+  if (wants & WANT_USES && map_has(parse->focus, file) && !cursor_is_scope(cursor) &&
+      (cursor_is_scope(parent) || parent.kind == CXCursor_TranslationUnit))
+    collect_uses(parse, cursor);
+  if (wants & WANT_LAYOUTS && map_has(parse->focus, file))
     collect_layout(parse, cursor);
   bool has_members = cursor_is_record(cursor) || cursor.kind == CXCursor_EnumDecl;
   return cursor_is_scope(cursor) || has_members ? CXChildVisit_Recurse : CXChildVisit_Continue;

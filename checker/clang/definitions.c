@@ -1,44 +1,58 @@
-/* Definitions that each including source would emit as a strong symbol. */
-#include "checker/clang/cursor.h"
+#include "checker/clang/definitions.h"
 
-static bool has_word(Str declaration, const char *words) {
-  g_auto(GStrv) parts = g_strsplit_set(declaration, " ()[]:,", -1);
-  for (char **part = parts; *part; part++)
-    if (str_in(*part, words))
+#include "checker/clang/scopes.h"
+
+/* libclang has no cursor kind for most attributes, but says where each is written. One that
+   #pragma weak adds stands at the symbol's name in the pragma. */
+static bool has_attribute(const Parse *parse, CXCursor cursor, const char *names) {
+  EACH (const CXCursor *, child, clang_Cursor_hasAttrs(cursor) ? cursor_children(cursor) : NULL) {
+    if (child->kind != CXCursor_UnexposedAttr)
+      continue;
+    CXSourceLocation at = clang_getCursorLocation(*child);
+    Str name = parse_token(parse, at);
+    /* In `gnu::weak`, the name follows the scope and its two colons. */
+    if (str_in(name, "gnu __gnu__"))
+      name = parse_token_after(parse, at, strlen(name) + 2);
+    if (name == cursor_name(cursor) && !clang_equalLocations(at, clang_getCursorLocation(cursor)))
+      name = str("weak");
+    if (str_in(g_str_has_prefix(name, "__") && g_str_has_suffix(name + 2, "__")
+                   ? str_n(name + 2, strlen(name) - 4)
+                   : name,
+               names))
       return true;
+  }
   return false;
 }
 
-/* An attribute on an earlier declaration holds for the definition, but is not printed with it. */
-static bool is_declared(CXCursor cursor, const char *words) {
-  return has_word(cursor_declaration(cursor), words) ||
-         has_word(cursor_declaration(clang_getCanonicalCursor(cursor)), words);
+static bool is_declared_external(CXCursor cursor) {
+  return clang_Cursor_getStorageClass(cursor) == CX_SC_Extern ||
+         !list_has(list_split(cursor_declaration(cursor), " "), str("inline"));
 }
 
 /* C11 6.7.4p7: an inline definition is external if any declaration says extern or lacks inline.
    GNU's older rule is the reverse. */
-static bool inline_is_external_in_c(const Parse *parse, CXCursor cursor) {
+static bool inline_is_external_in_c(const Parse *parse, CXCursor cursor, CXCursor declaration) {
   bool says_extern = clang_Cursor_getStorageClass(cursor) == CX_SC_Extern;
-  bool gnu = is_declared(cursor, "gnu_inline");
+  bool gnu = has_attribute(parse, cursor, "gnu_inline");
   EACH (Str, flag, parse->job->flags)
     gnu |= str_in(flag, "-fgnu89-inline -std=gnu89 -std=gnu90 -std=c89 -std=c90");
   if (gnu)
-    return !says_extern;
-  CXCursor first = clang_getCanonicalCursor(cursor);
-  return says_extern || clang_Cursor_getStorageClass(first) == CX_SC_Extern ||
-         !has_word(cursor_declaration(first), "inline");
+    return !says_extern && clang_equalCursors(cursor, declaration);
+  return is_declared_external(declaration) ||
+         is_declared_external(clang_getCanonicalCursor(cursor));
 }
 
 static bool is_specialization(CXCursor cursor) {
   return !cursor_is_null(clang_getSpecializedCursorTemplate(cursor));
 }
 
-static bool function_is_strong(const Parse *parse, CXCursor cursor, DefinitionKind *kind) {
-  if (!clang_isCursorDefinition(cursor) ||
+static bool function_is_strong(const Parse *parse, CXCursor cursor, CXCursor declaration,
+                               DefinitionKind *kind) {
+  if (!(clang_isCursorDefinition(cursor) || has_attribute(parse, cursor, "alias ifunc")) ||
       clang_getCursorAvailability(cursor) == CXAvailability_NotAvailable)
     return false;
   if (clang_Cursor_isFunctionInlined(cursor) &&
-      (parse->job->language != LANGUAGE_C || !inline_is_external_in_c(parse, cursor)))
+      (parse->job->language != LANGUAGE_C || !inline_is_external_in_c(parse, cursor, declaration)))
     return false;
   *kind = is_specialization(cursor) ? DEFINES_SPECIALIZATION : DEFINES_FUNCTION;
   if (cursor_has_child(cursor, CXCursor_CUDAGlobalAttr))
@@ -53,6 +67,11 @@ static bool is_device_variable(CXCursor cursor) {
          cursor_has_child(cursor, CXCursor_CUDASharedAttr);
 }
 
+static bool is_constant(CXCursor cursor) {
+  CXType type = clang_getCanonicalType(clang_getCursorType(cursor));
+  return clang_isConstQualifiedType(type) && !clang_isVolatileQualifiedType(type);
+}
+
 /* libclang neither tells nor prints this, so it comes from the tokens. */
 static bool is_inline_variable(const Parse *parse, CXCursor cursor) {
   CXCursor first = clang_getCanonicalCursor(cursor);
@@ -60,45 +79,63 @@ static bool is_inline_variable(const Parse *parse, CXCursor cursor) {
   /* A class defines no other kind of static member, and only inline makes a constant external
      without extern. */
   if (member ? cursor_is_record(clang_getCursorLexicalParent(cursor))
-             : parse->job->language != LANGUAGE_C &&
-                   clang_isConstQualifiedType(clang_getCursorType(cursor)) &&
-                   !clang_isVolatileQualifiedType(clang_getCursorType(cursor)) &&
+             : parse->job->language != LANGUAGE_C && is_constant(cursor) &&
                    clang_Cursor_getStorageClass(first) != CX_SC_Extern &&
                    clang_getCursorSemanticParent(first).kind != CXCursor_LinkageSpec)
     return true;
-  return list_has(cursor_head(parse, cursor), str("inline"));
+  List *head = cursor_head(parse, cursor);
+  return list_has(head, str("inline")) ||
+         (member && (list_has(head, str("constexpr")) ||
+                     list_has(cursor_head(parse, first), str("constexpr"))));
 }
 
 static bool variable_is_strong(const Parse *parse, CXCursor cursor, DefinitionKind *kind) {
   bool member = cursor_is_record(cursor_parent(cursor));
   bool tentative = parse->job->language == LANGUAGE_C && !clang_isCursorDefinition(cursor) &&
                    clang_Cursor_getStorageClass(cursor) != CX_SC_Extern;
-  if (tentative ? list_has(parse->job->flags, str("-fcommon")) : !clang_isCursorDefinition(cursor))
+  bool is_common = false;
+  EACH (Str, flag, tentative ? parse->job->flags : NULL)
+    is_common = str_in(flag, "-fcommon -fno-common") ? str_in(flag, "-fcommon") : is_common;
+  if (tentative ? is_common : !clang_isCursorDefinition(cursor))
     return false;
   if (clang_getCursorLinkage(cursor) != CXLinkage_External || is_device_variable(cursor) ||
-      (member && is_declared(cursor, "constexpr")) || is_inline_variable(parse, cursor))
+      is_inline_variable(parse, cursor))
     return false;
   *kind = member ? DEFINES_STATIC_MEMBER : tentative ? DEFINES_TENTATIVELY : DEFINES_VARIABLE;
   return true;
 }
 
-/* libclang has no cursor kind for these, so the tokens ahead of the name decide. */
-static bool is_specialized_variable_template(const Parse *parse, CXCursor cursor) {
-  if (cursor.kind != CXCursor_UnexposedDecl || !clang_isCursorDefinition(cursor))
+/* libclang has no cursor kind for a structured binding or a specialized variable template, but
+   gives them a storage class as it does any variable. */
+static bool unexposed_is_strong(const Parse *parse, CXCursor cursor, DefinitionKind *kind) {
+  if (cursor.kind != CXCursor_UnexposedDecl || !clang_isCursorDefinition(cursor) ||
+      clang_Cursor_hasVarDeclGlobalStorage(cursor) != 1 || is_constant(cursor))
     return false;
   List *head = cursor_head(parse, cursor);
-  return g_str_has_prefix(list_join(head, " "), "template < >") && !list_has(head, str("inline")) &&
-         !list_has(head, str("constexpr")) && !list_has(head, str("const"));
+  bool is_binding = *cursor_name(cursor) == '[';
+  *kind = is_binding ? DEFINES_VARIABLE : DEFINES_SPECIALIZATION;
+  /* Neither a partial specialization nor an instantiation starts so. */
+  return is_binding ||
+         (g_str_has_prefix(list_join(head, " "), "template < >") && !list_has(head, str("inline")));
 }
 
-void collect_definition(Parse *parse, CXCursor cursor) {
+void collect_definition(Parse *parse, CXCursor declaration) {
+  /* In C, any declaration can make an inline definition an external one. */
+  CXCursor body = clang_getCursorDefinition(declaration);
+  CXCursor cursor = parse->job->language == LANGUAGE_C && cursor_is_function(body) &&
+                            clang_Cursor_isFunctionInlined(body) &&
+                            map_has(parse->own, cursor_file(parse, body))
+                        ? body
+                        : declaration;
   DefinitionKind kind = DEFINES_SPECIALIZATION;
-  bool strong = cursor_is_function(cursor)        ? function_is_strong(parse, cursor, &kind)
+  bool strong = cursor_is_function(cursor) ? function_is_strong(parse, cursor, declaration, &kind)
                 : cursor.kind == CXCursor_VarDecl ? variable_is_strong(parse, cursor, &kind)
-                                                  : is_specialized_variable_template(parse, cursor);
+                                                  : unexposed_is_strong(parse, cursor, &kind);
   if (!strong || clang_getCursorLinkage(cursor) != CXLinkage_External ||
-      cursor_is_in_template(cursor) || is_declared(cursor, "weak selectany common weakref"))
+      cursor_is_in_template(cursor) ||
+      has_attribute(parse, cursor, "weak selectany common weakref"))
     return;
-  Definition definition = {kind, cursor_qualified_name(cursor), cursor_place(parse, cursor)};
+  Definition definition = {kind, cursor_qualified_name(cursor), cursor_place(parse, cursor),
+                           !clang_equalCursors(clang_getCanonicalCursor(cursor), cursor)};
   FACTS_ADD(parse->facts->definitions, definition);
 }

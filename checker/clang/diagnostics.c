@@ -1,27 +1,30 @@
-/* Errors, and the few warnings that rules need, with their notes. */
-#include "checker/clang/cursor.h"
+#include "checker/clang/diagnostics.h"
 
-/* Past this many, errors add nothing: the first ones are found and set apart, and the rest then
-   come to light. */
-enum { DIAGNOSTIC_LIMIT = 2000, NOTE_LIMIT = 40 };
+#include "checker/clang/wording.h"
 
-/* An assertion's own words say more than a screenful of template arguments. */
-static Str without_long_requirement(Str text) {
-  enum { REQUIREMENT_LIMIT = 200 };
-  const char *start = strstr(text, " due to requirement '"),
-             *end = start ? strstr(start, "': ") : NULL;
-  return end && end - start > REQUIREMENT_LIMIT
-             ? str_f("%.*s%s", (int)(start - text), text, end + 1)
-             : text;
+enum { NOTE_LIMIT = 40 };
+
+/* #error and `#pragma GCC error` can say anything. */
+static bool is_header_speaking(const Parse *parse, CXDiagnostic diagnostic) {
+  return str_starts_with_any(clang_text(clang_getDiagnosticCategoryText(diagnostic)),
+                             "Lexical User-Defined") &&
+         str_in(parse_token(parse, clang_getDiagnosticLocation(diagnostic)),
+                "error warning message");
 }
 
 static Diag read_diagnostic(Parse *parse, CXDiagnostic diagnostic, DiagLevel level) {
   CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
   Str option = clang_text(clang_getDiagnosticOption(diagnostic, NULL));
-  return (Diag){level,
-                without_long_requirement(clang_text(clang_getDiagnosticSpelling(diagnostic))),
-                *option ? option : NULL, parse_place(parse, location),
-                clang_Location_isInSystemHeader(location)};
+  Diag diag = {.level = level,
+               .text = wording_shorten(clang_text(clang_getDiagnosticSpelling(diagnostic))),
+               .option = *option ? option : NULL,
+               .at = parse_place(parse, location),
+               .in_system_header = clang_Location_isInSystemHeader(location)};
+  if (level == DIAG_ERROR && is_header_speaking(parse, diagnostic))
+    diag.kind = FAULT_ERROR_DIRECTIVE;
+  else
+    wording_read(&diag);
+  return diag;
 }
 
 static void add_notes(Parse *parse, CXDiagnostic diagnostic) {
@@ -31,27 +34,21 @@ static void add_notes(Parse *parse, CXDiagnostic diagnostic) {
     CXDiagnostic each = clang_getDiagnosticInSet(notes, i);
     Diag note = read_diagnostic(parse, each, DIAG_NOTE);
     clang_disposeDiagnostic(each);
-    if (!note.at.file || g_str_has_prefix(note.text, "in file included from"))
+    if (!note.at.file || note.detail == DETAIL_INCLUDE_STACK)
       continue;
     FACTS_ADD(parse->facts->diags, note);
     added++;
   }
 }
 
-static bool is_wanted_warning(CXDiagnostic diagnostic) {
-  Str option = clang_text(clang_getDiagnosticOption(diagnostic, NULL));
-  return strcmp(option, "-Wmacro-redefined") == 0;
-}
-
 void collect_diagnostics(Parse *parse) {
   CXDiagnosticSet all = clang_getDiagnosticSetFromTU(parse->unit);
-  unsigned count = clang_getNumDiagnosticsInSet(all), added[DIAG_ERROR + 1] = {0};
-  for (unsigned i = 0; i < count; i++) {
+  for (unsigned i = 0, count = clang_getNumDiagnosticsInSet(all); i < count; i++) {
     CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
     DiagLevel level =
         clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error ? DIAG_ERROR : DIAG_WARNING;
-    if ((level == DIAG_ERROR || is_wanted_warning(diagnostic)) &&
-        added[level]++ < DIAGNOSTIC_LIMIT) {
+    if (level == DIAG_ERROR ||
+        str_in(clang_text(clang_getDiagnosticOption(diagnostic, NULL)), "-Wmacro-redefined")) {
       Diag diag = read_diagnostic(parse, diagnostic, level);
       FACTS_ADD(parse->facts->diags, diag);
       add_notes(parse, diagnostic);

@@ -1,5 +1,4 @@
-/* Text that is equal exactly where two types are, in one translation unit or in two. */
-#include "checker/clang/kernels.h"
+#include "checker/clang/keys.h"
 
 List *key_arguments(CXType type) {
   Str text = type_spelling(clang_getCanonicalType(type));
@@ -160,7 +159,7 @@ static Str own_part(Parse *parse, CXCursor cursor, KeyMode mode) {
 Str key_of_declaration(Parse *parse, CXCursor cursor, KeyMode mode) {
   Str part = own_part(parse, cursor, mode);
   CXCursor scope =
-      name_is_declared_at_call(cursor) ? cursor_nearest_namespace(cursor) : cursor_parent(cursor);
+      cursor_is_declared_at_call(cursor) ? cursor_nearest_namespace(cursor) : cursor_parent(cursor);
   while (mode == KEY_SHOWN && clang_Cursor_isInlineNamespace(scope))
     scope = cursor_parent(scope);
   if (!clang_isDeclaration(scope.kind) || (mode == KEY_SHOWN && cursor_is_lambda(cursor)))
@@ -179,7 +178,7 @@ Str key_of_type(Parse *parse, CXType type, KeyMode mode) {
     return str_f("%s%s", qualifiers,
                  key_of_declaration(parse, clang_getTypeDeclaration(type), mode));
   case CXType_Pointer:
-    if (mode == KEY_NAME && name_is_local_class(pointee)) {
+    if (mode == KEY_NAME && cursor_is_local_class(pointee)) {
       CXCursor scope = cursor_nearest_namespace(pointee);
       return str_f("%s%s *%s",
                    scope.kind == CXCursor_Namespace

@@ -1,5 +1,7 @@
-/* Finds SYCL's kernel launches, the definitions of __global__ functions, and `main`. */
-#include "checker/clang/kernels.h"
+#include "checker/clang/launches.h"
+
+#include "checker/clang/kernel_names.h"
+#include "checker/clang/patterns.h"
 
 typedef struct {
   Parse *parse;
@@ -12,32 +14,16 @@ typedef struct {
   bool has_generic; /* a call was seen that waits for an instantiation */
 } Walk;
 
-bool launch_is_member_name(Str name) {
-  return str_in(name, "single_task parallel_for parallel_for_work_group");
-}
-
-bool launch_is_function(CXCursor callee) {
-  Str name = cursor_name(callee);
-  CXCursor owner = cursor_parent(callee);
-  if (cursor_is_record(owner))
-    return launch_is_member_name(name) && str_in(cursor_name(owner), "queue handler") &&
-           cursor_is_within(owner, "sycl");
-  return str_in(name, "single_task parallel_for nd_launch launch launch_grouped launch_task "
-                      "launch_reduce launch_grouped_reduce") &&
-         cursor_is_within(callee, "sycl") &&
-         (cursor_is_within(callee, "ext") || cursor_is_within(callee, "khr"));
-}
-
 static CXType bare(CXType type) {
   return clang_getUnqualifiedType(
       clang_getCanonicalType(clang_getNonReferenceType(clang_getCanonicalType(type))));
 }
 
 static bool is_sycl_own(CXCursor record) {
-  return (cursor_is_within(record, "sycl") && !cursor_is_lambda(record) &&
+  return (cursor_is_of_sycl(record) && !cursor_is_lambda(record) &&
           (!cursor_is_within(record, "ext") ||
-           !strstr(list_join(cursor_member_names(record), " "), "operator()"))) ||
-         cursor_is_within(record, "std");
+           !list_has(cursor_member_names(record), str("operator()")))) ||
+         cursor_is_of_std(record);
 }
 
 typedef struct {
@@ -77,7 +63,7 @@ static CXType name_argument(CXCursor callee, CXType kernel) {
     return none;
   bool is_default = name.kind == CXType_Record &&
                     str_contains_any(cursor_name(record), "auto_name unnamed undefined_kernel") &&
-                    (cursor_is_within(record, "sycl") || *cursor_name(record) == '_');
+                    (cursor_is_of_sycl(record) || *cursor_name(record) == '_');
   return is_default ? none : name;
 }
 
@@ -118,9 +104,11 @@ static void add_launch(Walk *walk, CXCursor call, CXCursor callee) {
   if (launch.kind == LAUNCH_NAMED) {
     name_describe(parse, name, &launch);
     /* Each <class K> is a type of its own, so DPC++ defines K twice even for one functor. */
-    if (!launch.is_lambda && !cursor_is_null(name_declarer(name)))
-      launch.kernel_key = str_f("%s" LAUNCH_DECLARER "%s", launch.kernel_key,
+    if (!launch.is_lambda && !cursor_is_null(name_declarer(name))) {
+      launch.functor_key = launch.kernel_key;
+      launch.kernel_key = str_f("%s declared by %s", launch.kernel_key,
                                 key_of_declaration(parse, name_declarer(name), KEY_KERNEL));
+    }
   } else {
     launch.name_key = has_unique_owner(kernel) ? launch.kernel_key
                                                : key_of_type(parse, arguments.kernel, KEY_NAME);
@@ -137,6 +125,7 @@ static void add_launch(Walk *walk, CXCursor call, CXCursor callee) {
     launch.name_key = str_f("reduction %s", launch.name_key);
   if (!walk->in_template && is_instance(function))
     launch.instance = key_of_declaration(parse, function, KEY_SHOWN);
+  launch.instance_holds_lambda = launch.instance && strstr(launch.instance, "(lambda)");
   FACTS_ADD(parse->facts->launches, launch);
   if (launch.instance)
     list_add(walk->instances, list_of(list_last(parse->facts->launches),
@@ -171,7 +160,7 @@ static enum CXChildVisitResult visit_body(CXCursor cursor, CXCursor parent G_GNU
     Place at = cursor_place(walk->parse, cursor);
     map_set(walk->first_calls, declaration, COPY(at));
   }
-  if (launch_is_function(callee))
+  if (cursor_is_launcher(callee))
     add_launch(walk, cursor, callee);
   return CXChildVisit_Recurse;
 }
@@ -206,19 +195,19 @@ static void add_global(Parse *parse, CXCursor function) {
 /* The launches inside SYCL itself pass on those that are already counted. */
 static bool is_implementation(Parse *parse, CXCursor cursor) {
   bool is_system = clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)) &&
-                   !cursor_in_focus(parse, cursor);
+                   !map_has(parse->own, cursor_file(parse, cursor));
   if (parse->job->language >= LANGUAGE_CUDA)
     return is_system;
   if (cursor.kind == CXCursor_Namespace)
-    return str_in(cursor_name(cursor), "std __gnu_cxx") ||
-           (is_system && str_in(cursor_name(cursor), "sycl"));
-  if (cursor_is_within(cursor, "std") || cursor_is_within(cursor, "__gnu_cxx"))
+    return cursor_is_of_std(cursor) || str_in(cursor_name(cursor), "__gnu_cxx") ||
+           (is_system && cursor_is_of_sycl(cursor));
+  if (cursor_is_of_std(cursor) || cursor_is_within(cursor, "__gnu_cxx"))
     return true;
-  if (!cursor_is_within(cursor, "sycl"))
+  if (!cursor_is_of_sycl(cursor))
     return is_system && cursor_is_template(cursor);
   CXCursor function = cursor_outermost_function(cursor);
   return is_system || !cursor_is_within(cursor, "ext") || cursor_is_within(cursor, "detail") ||
-         (!cursor_is_null(function) && launch_is_function(function));
+         (!cursor_is_null(function) && cursor_is_launcher(function));
 }
 
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,

@@ -1,332 +1,222 @@
-/* Whether a type may name a kernel. DPC++ declares each name ahead of the source, in a header of
-   its own making, and SYCL 2020 section 5.2 forbids what that could not do. */
-#include "checker/clang/kernels.h"
+#include "checker/clang/names.h"
 
-bool name_is_declared_at_call(CXCursor record) {
-  CXCursor function = cursor_parent(record);
-  if (!cursor_is_record(record) || !cursor_is_null(clang_getCursorDefinition(record)) ||
-      !(cursor_is_function(function) || function.kind == CXCursor_FunctionTemplate))
-    return false;
-  CXSourceLocation at = clang_getCursorLocation(record);
-  EACH (const CXCursor *, statement,
-        cursor_descendants(cursor_outermost_function(record), CXCursor_DeclStmt)) {
-    List *declared = cursor_children(*statement);
-    const CXCursor *only = declared->len == 1 ? list_first(declared) : NULL;
-    if (only && cursor_is_record(*only) && clang_equalLocations(clang_getCursorLocation(*only), at))
-      return false;
+#include "checker/clang/scopes.h"
+
+static long hash_type(CXType type) {
+  return g_str_hash(type_spelling(clang_getCanonicalType(type)));
+}
+
+/* In C, a tag that is first named there is a type of its own, which no other declaration repeats.
+ */
+static bool is_declared_in_prototype(CXType type) {
+  while (clang_getPointeeType(type).kind != CXType_Invalid)
+    type = clang_getPointeeType(type);
+  return cursor_is_function(clang_getCursorSemanticParent(clang_getTypeDeclaration(type)));
+}
+
+static void describe_function(const Parse *parse, CXCursor cursor, Name *name) {
+  CXType type = clang_getCursorType(cursor);
+  bool is_c = parse->job->language == LANGUAGE_C ||
+              clang_getCursorSemanticParent(cursor).kind == CXCursor_LinkageSpec;
+  name->kind = cursor.kind == CXCursor_FunctionTemplate ? NAME_FUNCTION_TEMPLATE
+               : !cursor_is_null(clang_getSpecializedCursorTemplate(cursor)) ? NAME_SPECIALIZATION
+               : is_c                                                        ? NAME_C_FUNCTION
+                                                                             : NAME_FUNCTION;
+  name->arity = clang_getNumArgTypes(type);
+  for (int i = 0; i < name->arity; i++) {
+    name->arguments = (name->arguments * 31 + hash_type(clang_getArgType(type, i))) % G_MAXINT32;
+    name->form +=
+        is_declared_in_prototype(clang_getArgType(type, i)) ? g_str_hash(name->at.file) : 0;
   }
-  return true;
+  /* These also differ in their template parameters or arguments. */
+  if (name->kind == NAME_FUNCTION_TEMPLATE || name->kind == NAME_SPECIALIZATION)
+    name->arguments ^= g_str_hash(cursor_declaration(cursor));
+  /* In C, a declaration without inline changes what an inline definition emits. */
+  name->form ^= clang_getCursorLinkage(cursor) +
+                (parse->job->language == LANGUAGE_C && clang_Cursor_isFunctionInlined(cursor)
+                     ? CXLinkage_External + 1
+                     : 0);
 }
 
-static void reject(Parse *parse, Launch *launch, CXCursor culprit, const char *why) {
-  if (launch->invalid)
-    return;
-  launch->invalid = str_f("'%s' %s", key_of_declaration(parse, culprit, KEY_SHOWN), why);
-  launch->other_at = cursor_place(parse, culprit);
-}
-
-static void warn(Parse *parse, Launch *launch, CXCursor culprit, Str why) {
-  if (launch->invalid || launch->unportable)
-    return;
-  launch->unportable = why;
-  launch->other_at = cursor_place(parse, culprit);
-}
-
-static void judge_scope(Parse *parse, CXCursor cursor, Launch *launch) {
-  CXCursor scope = cursor_parent(cursor);
-  if (cursor_is_lambda(cursor))
-    reject(parse, launch, cursor, "is the type of a lambda");
-  else if (clang_Cursor_isAnonymous(cursor))
-    reject(parse, launch, cursor, "has no name");
-  else if (cursor_is_function(scope) || scope.kind == CXCursor_FunctionTemplate)
-    reject(parse, launch, cursor, "is declared inside a function");
-  else if (clang_isDeclaration(scope.kind) && scope.kind != CXCursor_Namespace)
-    reject(parse, launch, cursor, "is nested in a class");
-}
-
-static void judge_fixed(Parse *parse, CXCursor enumeration, Launch *launch) {
-  if (!clang_EnumDecl_isScoped(enumeration) && !strstr(cursor_declaration(enumeration), " : "))
-    reject(parse, launch, enumeration, "is an unscoped enum without a fixed underlying type");
-}
-
-typedef struct {
-  Str name, enumeration;
-  CXCursor found;
-} Enumerator;
-
-static enum CXChildVisitResult find_enumerator(CXCursor cursor, CXCursor parent,
-                                               CXClientData data) {
-  Enumerator *wanted = data;
-  if (cursor.kind == CXCursor_EnumConstantDecl) {
-    Str owner =
-        cursor_qualified_name(clang_EnumDecl_isScoped(parent) ? parent : cursor_parent(parent));
-    bool global =
-        !clang_EnumDecl_isScoped(parent) && !clang_isDeclaration(cursor_parent(parent).kind);
-    if (wanted->name == cursor_qualified_name(cursor) ||
-        wanted->enumeration == cursor_qualified_name(parent) ||
-        wanted->name ==
-            (global ? cursor_name(cursor) : str_f("%s::%s", owner, cursor_name(cursor)))) {
-      wanted->found = parent;
-      return CXChildVisit_Break;
-    }
-  }
-  bool holds =
-      cursor_is_scope(cursor) || cursor_is_record(cursor) || cursor.kind == CXCursor_EnumDecl;
-  return holds && !clang_Location_isInSystemHeader(clang_getCursorLocation(cursor))
-             ? CXChildVisit_Recurse
-             : CXChildVisit_Continue;
-}
-
-/* A value argument has no CXType. Its parameter has one, unless that is `auto`. `parse` becomes
-   the parse that the cursor belongs to. */
-static CXCursor enum_of_value(Parse **parse, const CXCursor *parameter, Str printed) {
-  CXType type = clang_getCanonicalType(clang_getCursorType(*parameter));
-  if (type.kind == CXType_Enum)
-    return clang_getTypeDeclaration(type);
-  Enumerator wanted = {printed,
-                       *printed == '(' ? str_n(printed + 1, strcspn(printed + 1, ")")) : NULL,
-                       clang_getNullCursor()};
-  if (!strstr(type_spelling(clang_getCursorType(*parameter)), "auto") ||
-      !(g_ascii_isalpha(*printed) || *printed == '_' || *printed == '('))
-    return wanted.found;
-  if (!clang_visitChildren(clang_getTranslationUnitCursor((*parse)->unit), find_enumerator,
-                           &wanted) &&
-      parse_base(*parse)) {
-    *parse = parse_base(*parse);
-    clang_visitChildren(clang_getTranslationUnitCursor((*parse)->unit), find_enumerator, &wanted);
-  }
-  return wanted.found;
-}
-
-static List *primary_parameters(CXCursor template) {
-  while (template.kind == CXCursor_ClassTemplatePartialSpecialization)
-    template = clang_getSpecializedCursorTemplate(template);
-  return cursor_template_parameters(template);
-}
-
-static void judge_arguments(Parse *parse, CXType type, Launch *launch, bool named) {
-  int count = clang_Type_getNumTemplateArguments(type);
-  List *printed = count > 0 ? key_arguments(type) : NULL, *parameters = NULL;
-  for (int i = 0; i < count; i++) {
-    CXType argument = clang_Type_getTemplateArgumentAsType(type, i);
-    if (argument.kind != CXType_Invalid) {
-      (named ? name_judge : name_judge_unnamed)(parse, argument, launch);
-      continue;
-    }
-    parameters = parameters ? parameters
-                            : primary_parameters(clang_getSpecializedCursorTemplate(
-                                  clang_getTypeDeclaration(type)));
-    if (!parameters->len)
-      continue;
-    Str value = (guint)i < printed->len ? printed->pdata[i] : "";
-    Parse *owner = parse;
-    CXCursor enumeration =
-        enum_of_value(&owner, parameters->pdata[MIN((guint)i, parameters->len - 1)], value);
-    if (!cursor_is_null(enumeration) && named)
-      name_judge(owner, clang_getCursorType(enumeration), launch);
-    else if (!cursor_is_null(enumeration))
-      judge_fixed(owner, enumeration, launch);
-    else if (*value == '&' && !launch->invalid)
-      launch->invalid = str_f("its argument '%s' is an address", value);
-  }
-}
-
-static void judge_null_pointer(CXType type, Launch *launch) {
-  if (type.kind == CXType_NullPtr && !launch->invalid)
-    launch->invalid = str("'std::nullptr_t' belongs to namespace std");
-}
-
-static Str std_template_reason(CXCursor template) {
-  return str_f("it uses the template 'std::%s', and only the standard library may declare that",
-               cursor_name(template));
-}
-
-/* Behind a pointer, DPC++ takes a local class for one of that name in the namespace. */
-static void judge_pointee(Parse *parse, CXType pointee, Launch *launch) {
-  CXCursor record = clang_getTypeDeclaration(clang_getCanonicalType(pointee));
-  if (!name_is_local_class(record) || name_is_declared_at_call(record))
-    name_judge(parse, pointee, launch);
-  else
-    warn(parse, launch, record, str_f("'%s' is declared inside a function", cursor_name(record)));
-}
-
-bool name_is_local_class(CXCursor record) {
-  return cursor_is_record(record) && !clang_Cursor_isAnonymous(record) &&
-         cursor_is_function(cursor_parent(record));
-}
-
-void name_judge(Parse *parse, CXType type, Launch *launch) {
-  type = clang_getCanonicalType(type);
-  judge_null_pointer(type, launch);
-  if (clang_getPointeeType(type).kind != CXType_Invalid)
-    judge_pointee(parse, clang_getPointeeType(type), launch);
-  if (clang_getArrayElementType(type).kind != CXType_Invalid)
-    name_judge(parse, clang_getArrayElementType(type), launch);
-  if (type.kind != CXType_Record && type.kind != CXType_Enum)
-    return;
-  CXCursor cursor = clang_getTypeDeclaration(type);
-  if (name_is_declared_at_call(cursor))
-    return;
-  bool is_specialization = clang_Type_getNumTemplateArguments(type) >= 0;
-  if (cursor_is_within(cursor, "std") && !is_specialization)
-    reject(parse, launch, cursor, "belongs to namespace std");
-  judge_scope(parse, cursor, launch);
-  if (type.kind == CXType_Enum)
-    judge_fixed(parse, cursor, launch);
-  judge_arguments(parse, type, launch, true);
-  if (cursor_is_within(cursor, "std"))
-    warn(parse, launch, clang_getNullCursor(), std_template_reason(cursor));
-}
-
-void name_judge_unnamed(Parse *parse, CXType type, Launch *launch) {
-  type = clang_getCanonicalType(type);
-  judge_null_pointer(type, launch);
-  if (type.kind == CXType_Record)
-    judge_arguments(parse, type, launch, false);
-}
-
-void name_judge_template(Parse *parse, CXCursor template, Launch *launch) {
-  judge_scope(parse, template, launch);
-  EACH (const CXCursor *, parameter, primary_parameters(template))
-    if (clang_getCanonicalType(clang_getCursorType(*parameter)).kind == CXType_Enum)
-      name_judge(parse, clang_getCursorType(*parameter), launch);
-  if (cursor_is_within(template, "std"))
-    warn(parse, launch, clang_getNullCursor(), std_template_reason(template));
-}
-
-/* The search for other entities with the name of a class that is declared at a call. */
-typedef struct {
-  Parse *parse;
-  Launch *launch;
-  CXCursor record;
-  Str name;
-  List *scopes; /* keys of the namespaces around it, from the inside out */
-} Neighbours;
-
-static const char *kind_in_words(CXCursor cursor) {
+/* Returns whether the declaration has a name that another can meet. */
+static bool describe(const Parse *parse, CXCursor cursor, Name *name) {
+  const CXCursor *last = NULL;
   switch (cursor.kind) {
   case CXCursor_Namespace:
+    name->kind = NAME_NAMESPACE;
+    return true;
+  case CXCursor_UsingDirective:
+    name->kind = NAME_USING_DIRECTIVE;
+    last = list_last(cursor_children(cursor));
+    name->name = last ? cursor_qualified_name(clang_getCursorReferenced(*last)) : str("");
+    return true;
+  case CXCursor_UsingDeclaration:
   case CXCursor_NamespaceAlias:
-    return "namespace";
+    name->kind = NAME_USING_DECLARATION;
+    name->form = g_str_hash(cursor_declaration(cursor));
+    name->is_definition = false;
+    return true;
   case CXCursor_TypedefDecl:
   case CXCursor_TypeAliasDecl:
-    return "type alias";
-  case CXCursor_ClassTemplate:
-  case CXCursor_TypeAliasTemplateDecl:
-    return "template";
-  case CXCursor_UnionDecl:
-    return "union";
-  case CXCursor_EnumDecl:
-    return "enum";
-  case CXCursor_ClassDecl:
-  case CXCursor_StructDecl:
-    return "class";
-  case CXCursor_VarDecl:
-    return "variable";
-  case CXCursor_EnumConstantDecl:
-    return "enumerator";
+    name->kind = NAME_ALIAS;
+    /* It may be repeated, unless it brings a type of its own. */
+    name->is_definition = cursor_has_child(cursor, CXCursor_StructDecl) ||
+                          cursor_has_child(cursor, CXCursor_UnionDecl) ||
+                          cursor_has_child(cursor, CXCursor_EnumDecl);
+    return true;
   case CXCursor_FunctionDecl:
   case CXCursor_FunctionTemplate:
-    return "function";
+    describe_function(parse, cursor, name);
+    return true;
+  case CXCursor_TypeAliasTemplateDecl:
+    name->kind = NAME_TEMPLATE;
+    name->form = g_str_hash(cursor_declaration(cursor));
+    /* It may be repeated, unless a parameter has a default. */
+    name->is_definition = list_split(cursor_declaration(cursor), "=")->len > 2;
+    return true;
+  case CXCursor_ClassTemplate:
+    name->kind = NAME_TEMPLATE;
+    name->form = cursor_template_parameters(cursor)->len;
+    return true;
   default:
-    return NULL;
+    break;
   }
+  bool is_type =
+      cursor_is_record(cursor) || cursor_is_template(cursor) || cursor.kind == CXCursor_EnumDecl;
+  bool is_variable_template =
+      cursor.kind == CXCursor_UnexposedDecl && clang_Cursor_hasVarDeclGlobalStorage(cursor) == 1;
+  name->kind = is_type ? NAME_TYPE : NAME_VALUE;
+  if (is_variable_template || !cursor_is_null(clang_getSpecializedCursorTemplate(cursor))) {
+    name->kind = NAME_SPECIALIZATION;
+    name->arguments = is_type ? name->form : g_str_hash(clang_text(clang_getCursorUSR(cursor)));
+  }
+  return !cursor_is_function(cursor);
 }
 
-static Str scope_key(Parse *parse, CXCursor scope) {
-  return scope.kind == CXCursor_Namespace ? key_of_declaration(parse, scope, KEY_NAME) : str("");
-}
-
-static bool is_transparent(CXCursor scope) {
-  return scope.kind == CXCursor_Namespace &&
-         (clang_Cursor_isAnonymous(scope) || clang_Cursor_isInlineNamespace(scope));
-}
-
-static void meet_neighbour(Neighbours *search, CXCursor cursor) {
-  const char *kind = kind_in_words(cursor);
-  CXCursor scope = cursor_nearest_namespace(cursor);
-  Str home = list_first(search->scopes);
-  bool same_scope = scope_key(search->parse, scope) == home;
-  while (is_transparent(scope) && scope_key(search->parse, scope) != home)
+/* The namespace in which a search by name finds the declaration; NULL if it is in none. */
+static Str namespace_of(Parse *parse, CXCursor cursor) {
+  CXCursor scope = cursor_parent(cursor);
+  if (scope.kind == CXCursor_EnumDecl && !clang_EnumDecl_isScoped(scope))
     scope = cursor_parent(scope);
-  bool visible_there = scope_key(search->parse, scope) == home;
-  if (!kind || (same_scope && str_in(kind, "class")) ||
-      (cursor.kind == CXCursor_UnionDecl && search->record.kind == cursor.kind && same_scope))
+  while (scope.kind == CXCursor_Namespace &&
+         (clang_Cursor_isInlineNamespace(scope) || clang_Cursor_isAnonymous(scope)))
+    scope = cursor_parent(scope);
+  if (scope.kind != CXCursor_Namespace)
+    return scope.kind == CXCursor_TranslationUnit ? str("") : NULL;
+  if (!map_has(parse->scopes, scope.data[0]))
+    map_set(parse->scopes, scope.data[0], cursor_qualified_name(scope));
+  return map_get(parse->scopes, scope.data[0]);
+}
+
+void collect_name(Parse *parse, CXCursor cursor) {
+  Str scope = namespace_of(parse, cursor);
+  if (!scope)
     return;
-  Str entity = str_f("the %s '%s'", kind, key_of_declaration(search->parse, cursor, KEY_SHOWN));
-  Launch *launch = search->launch;
-  bool hides_a_class = str_in(kind, "variable enumerator function");
-  if (visible_there && !launch->clash && !(same_scope && hides_a_class)) {
-    launch->clash = entity;
-    launch->other_at = cursor_place(search->parse, cursor);
-  } else if (!launch->clash) {
-    warn(search->parse, launch, cursor,
-         str_f("it is declared at the call, and %s has that name in an enclosing namespace",
-               entity));
+  Name name = {.name = cursor_name(cursor),
+               .scope = scope,
+               .at = cursor_place(parse, cursor),
+               .form = hash_type(clang_getCursorType(cursor)),
+               .is_definition = clang_isCursorDefinition(cursor)};
+  if (describe(parse, cursor, &name) && *name.name && !strchr(name.name, ' '))
+    FACTS_ADD(parse->facts->names, name);
+}
+
+static bool takes_a_neighbour(Parse *parse, CXCursor function, Str scope) {
+  CXType type = clang_getCursorType(function);
+  for (int i = 0; i < clang_getNumArgTypes(type); i++) {
+    CXCursor declaration = clang_getTypeDeclaration(
+        clang_getCanonicalType(clang_getNonReferenceType(clang_getArgType(type, i))));
+    if (clang_isDeclaration(declaration.kind) && namespace_of(parse, declaration) == scope)
+      return true;
   }
+  return false;
 }
 
-static enum CXChildVisitResult visit_neighbour(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
-                                               CXClientData data) {
-  Neighbours *search = data;
-  if (!clang_isDeclaration(cursor.kind))
-    return CXChildVisit_Continue;
-  if (cursor_name(cursor) == search->name && !cursor_is_record(cursor_parent(cursor)))
-    meet_neighbour(search, cursor);
-  bool enters = cursor.kind == CXCursor_LinkageSpec || is_transparent(cursor) ||
-                (cursor.kind == CXCursor_EnumDecl && !clang_EnumDecl_isScoped(cursor)) ||
-                (cursor.kind == CXCursor_Namespace &&
-                 list_has(search->scopes, scope_key(search->parse, cursor)));
-  return enters ? CXChildVisit_Recurse : CXChildVisit_Continue;
-}
+typedef struct {
+  Parse *parse;
+  Str from;
+  bool is_qualified; /* the last cursor named a namespace, so the next is looked up in that */
+} UseWalk;
 
-static void find_neighbours(Parse *parse, CXCursor record, Launch *launch) {
-  Neighbours search = {parse, launch, record, cursor_name(record), list_new()};
-  for (CXCursor scope = cursor_nearest_namespace(record);; scope = cursor_parent(scope)) {
-    list_add(search.scopes, scope_key(parse, scope));
-    if (scope.kind != CXCursor_Namespace)
-      break;
+static enum CXChildVisitResult visit_use(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                         CXClientData data) {
+  UseWalk *walk = data;
+  bool is_qualified = walk->is_qualified, is_value = cursor.kind == CXCursor_DeclRefExpr;
+  walk->is_qualified = cursor.kind == CXCursor_NamespaceRef;
+  if (!is_value && cursor.kind != CXCursor_TypeRef && cursor.kind != CXCursor_TemplateRef &&
+      cursor.kind != CXCursor_NamespaceRef && cursor.kind != CXCursor_OverloadedDeclRef)
+    return CXChildVisit_Recurse;
+  CXCursor entity = cursor.kind == CXCursor_OverloadedDeclRef ? clang_getOverloadedDecl(cursor, 0)
+                                                              : clang_getCursorReferenced(cursor);
+  NameUse use = {.found =
+                     clang_isDeclaration(entity.kind) ? namespace_of(walk->parse, entity) : NULL};
+  if (!use.found)
+    return CXChildVisit_Recurse;
+  is_qualified = is_value ? cursor_has_child(cursor, CXCursor_NamespaceRef) : is_qualified;
+  use.arity = is_value && entity.kind == CXCursor_FunctionDecl
+                  ? clang_getNumArgTypes(clang_getCursorType(entity))
+                  : -1;
+  use.from = is_qualified ? use.found : walk->from;
+  Map *seen = map_map(map_map(walk->parse->uses, cursor_file(walk->parse, cursor)), use.from);
+  if ((!is_qualified || use.arity >= 0) &&
+      map_add(seen, clang_getCanonicalCursor(entity).data[0])) {
+    use.name = cursor_name(entity);
+    use.follows_arguments =
+        use.arity >= 0 ? takes_a_neighbour(walk->parse, entity, use.found)
+                       : g_str_has_prefix(use.name, "operator") && !g_ascii_isalpha(use.name[8]);
+    use.at = cursor_place(walk->parse, cursor);
+    FACTS_ADD(walk->parse->facts->uses, use);
   }
-  Parse *parts[] = {parse_base(parse), parse};
-  for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-    if ((search.parse = parts[i]))
-      clang_visitChildren(clang_getTranslationUnitCursor(parts[i]->unit), visit_neighbour, &search);
+  return CXChildVisit_Recurse;
 }
 
-static void check_declared_at_call(Parse *parse, CXType type, Launch *launch) {
-  type = clang_getCanonicalType(type);
-  if (type.kind == CXType_Pointer)
-    check_declared_at_call(parse, clang_getPointeeType(type), launch);
-  if (type.kind != CXType_Record)
+void collect_uses(Parse *parse, CXCursor cursor) {
+  /* A member that is defined outside its class starts its search in the class's namespace. */
+  CXCursor outer = cursor;
+  while (clang_isDeclaration(outer.kind) && !namespace_of(parse, outer))
+    outer = cursor_parent(outer);
+  UseWalk walk = {parse, clang_isDeclaration(outer.kind) ? namespace_of(parse, outer) : str(""),
+                  false};
+  clang_visitChildren(cursor, visit_use, &walk);
+}
+
+static void add_reference(Parse *parse, CXSourceLocation at, Str word) {
+  CXCursor cursor = clang_getCursor(parse->unit, at), entity = clang_getCursorReferenced(cursor);
+  if (entity.kind == CXCursor_OverloadedDeclRef && clang_getNumOverloadedDecls(entity))
+    entity = clang_getOverloadedDecl(entity, 0);
+  if (entity.kind == CXCursor_Constructor || entity.kind == CXCursor_Destructor)
+    entity = cursor_parent(entity);
+  if (!cursor_is_null(clang_getSpecializedCursorTemplate(entity)))
+    entity = clang_getSpecializedCursorTemplate(entity);
+  if (!clang_isDeclaration(entity.kind) || clang_isInvalidDeclaration(entity) ||
+      cursor_name(entity) != word)
     return;
-  if (name_is_declared_at_call(clang_getTypeDeclaration(type)))
-    find_neighbours(parse, clang_getTypeDeclaration(type), launch);
-  for (int i = 0; i < clang_Type_getNumTemplateArguments(type); i++)
-    check_declared_at_call(parse, clang_Type_getTemplateArgumentAsType(type, i), launch);
+  Reference reference = {parse_place(parse, at), cursor_qualified_name(entity),
+                         clang_isDeclaration(cursor.kind) &&
+                             cursor.kind != CXCursor_UsingDeclaration,
+                         entity.kind == CXCursor_EnumConstantDecl};
+  FACTS_ADD(parse->facts->references, reference);
 }
 
-void name_describe(Parse *parse, CXType type, Launch *launch) {
-  type = clang_getCanonicalType(type);
-  launch->name_key = key_of_type(parse, type, KEY_NAME);
-  launch->name = key_of_type(parse, type, KEY_SHOWN);
-  CXCursor record = clang_getTypeDeclaration(type);
-  if (type.kind == CXType_Record && clang_Type_getNumTemplateArguments(type) < 0 &&
-      !clang_isConstQualifiedType(type)) {
-    launch->short_name = cursor_name(record);
-    launch->scope = scope_key(parse, cursor_nearest_namespace(record));
-    launch->declared_at_call = name_is_declared_at_call(record);
+void collect_references(Parse *parse) {
+  EACH (const Entry *, entry, parse->job->queried->len ? parse->facts->entries : NULL) {
+    CXFile file = list_has(parse->job->queried, entry->path)
+                      ? clang_getFile(parse->unit, entry->name ? entry->name : entry->path)
+                      : NULL;
+    size_t size = 0;
+    if (!file || !clang_getFileContents(parse->unit, file, &size))
+      continue;
+    CXToken *tokens = NULL;
+    unsigned count = 0;
+    clang_tokenize(parse->unit,
+                   clang_getRange(clang_getLocationForOffset(parse->unit, file, 0),
+                                  clang_getLocationForOffset(parse->unit, file, size)),
+                   &tokens, &count);
+    for (unsigned i = 0; i < count; i++) {
+      Str word = clang_text(clang_getTokenSpelling(parse->unit, tokens[i]));
+      if (list_has(parse->job->words, word))
+        add_reference(parse, clang_getTokenLocation(parse->unit, tokens[i]), word);
+    }
+    clang_disposeTokens(parse->unit, tokens, count);
   }
-  name_judge(parse, type, launch);
-  if (!launch->invalid)
-    check_declared_at_call(parse, type, launch);
-}
-
-CXCursor name_declarer(CXType name) {
-  name = clang_getCanonicalType(name);
-  CXCursor record = clang_getTypeDeclaration(name), found = clang_getNullCursor();
-  if (name_is_declared_at_call(record))
-    return cursor_parent(record);
-  for (int i = 0; i < clang_Type_getNumTemplateArguments(name) && cursor_is_null(found); i++)
-    found = name_declarer(clang_Type_getTemplateArgumentAsType(name, i));
-  return found;
 }

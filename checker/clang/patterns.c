@@ -1,5 +1,6 @@
-/* Launches in templates, judged as written: a header-only library has no instantiations. */
-#include "checker/clang/kernels.h"
+#include "checker/clang/patterns.h"
+
+#include "checker/clang/kernel_names.h"
 
 typedef struct {
   Parse *parse;
@@ -32,7 +33,7 @@ static void hold(Holding *holding, CXCursor reference) {
   } else if (reference.kind == CXCursor_TypeRef) {
     /* A class template's own name, or a member's, stands for all its arguments. */
     for (CXCursor scope = target;
-         clang_isDeclaration(scope.kind) && !name_is_declared_at_call(target);
+         clang_isDeclaration(scope.kind) && !cursor_is_declared_at_call(target);
          scope = cursor_parent(scope)) {
       CXCursor template = cursor_is_record(scope) && !cursor_is_instantiated(scope)
                               ? cursor_template_of(scope)
@@ -92,7 +93,7 @@ static bool is_on_generic_handler(const Parse *parse, CXCursor callee, CXCursor 
       clang_equalCursors(cursor_parent(parameter), function))
     return false;
   List *tokens = cursor_tokens(parse, callee);
-  return tokens->len > 3 && launch_is_member_name(tokens->pdata[3]) &&
+  return tokens->len > 3 && is_launching_member(tokens->pdata[3]) &&
          list_has(cursor_tokens(parse, function), str("submit"));
 }
 
@@ -103,7 +104,7 @@ static List *name_references(const Parse *parse, CXCursor callee, CXCursor funct
   EACH (const CXCursor *, child, children)
     if (child->kind == CXCursor_OverloadedDeclRef)
       is_launch = clang_getNumOverloadedDecls(*child) &&
-                  launch_is_function(clang_getOverloadedDecl(*child, 0));
+                  cursor_is_launcher(clang_getOverloadedDecl(*child, 0));
     else if (child->kind != CXCursor_NamespaceRef &&
              (child_index || callee.kind != CXCursor_MemberRefExpr))
       list_add(references, child);
@@ -170,12 +171,14 @@ static void describe_dependent(Parse *parse, const List *references, const List 
     list_add(key, g_ptr_array_find(parameters, token, &position) ? str_f("$%u", position) : token);
   }
   launch->name_key = list_join(key, " ");
+  launch->is_dependent = true;
 }
 
 /* Whether no two of its launches, or of its overloads, need be instantiated together. */
 static bool is_constrained(const Parse *parse, CXCursor function) {
-  Str text = list_join(cursor_tokens(parse, function), " ");
-  return strstr(text, "if constexpr") || str_contains_any(text, "enable_if requires") ||
+  Str text = str_f(" %s ", list_join(cursor_tokens(parse, function), " "));
+  return strstr(text, " if constexpr ") || strstr(text, " requires ") ||
+         strstr(text, " enable_if") ||
          cursor_parent(function).kind == CXCursor_ClassTemplatePartialSpecialization;
 }
 

@@ -1,5 +1,4 @@
-/* Where a cursor stands, and what stands in it. */
-#include "checker/clang/kernels.h"
+#include "checker/clang/scopes.h"
 
 bool cursor_is_lambda(CXCursor cursor) {
   return cursor.kind == CXCursor_ClassDecl && clang_Cursor_isAnonymous(cursor) &&
@@ -136,4 +135,58 @@ List *cursor_template_parameters(CXCursor template) {
 CXCursor cursor_as_free_function(CXCursor function) {
   function.kind = CXCursor_FunctionDecl;
   return function;
+}
+
+/* The names of the namespaces from the global one down to the cursor, less the inline ones. */
+static Str namespace_path(CXCursor cursor) {
+  if (!clang_isDeclaration(cursor.kind))
+    return "";
+  Str outer = namespace_path(cursor_parent(cursor));
+  return cursor.kind == CXCursor_Namespace && !clang_Cursor_isInlineNamespace(cursor)
+             ? str_f("%s%s::", outer, cursor_name(cursor))
+             : outer;
+}
+
+bool cursor_is_of_std(CXCursor cursor) { return g_str_has_prefix(namespace_path(cursor), "std::"); }
+
+bool cursor_is_of_sycl(CXCursor cursor) {
+  return str_starts_with_any(namespace_path(cursor),
+                             "sycl:: cl::sycl:: hipsycl::sycl:: acpp::sycl:: simsycl::sycl::");
+}
+
+bool cursor_is_declared_at_call(CXCursor record) {
+  CXCursor function = cursor_parent(record);
+  if (!cursor_is_record(record) || !cursor_is_null(clang_getCursorDefinition(record)) ||
+      !(cursor_is_function(function) || function.kind == CXCursor_FunctionTemplate))
+    return false;
+  CXSourceLocation at = clang_getCursorLocation(record);
+  EACH (const CXCursor *, statement,
+        cursor_descendants(cursor_outermost_function(record), CXCursor_DeclStmt)) {
+    List *declared = cursor_children(*statement);
+    const CXCursor *only = declared->len == 1 ? list_first(declared) : NULL;
+    if (only && cursor_is_record(*only) && clang_equalLocations(clang_getCursorLocation(*only), at))
+      return false;
+  }
+  return true;
+}
+
+bool cursor_is_local_class(CXCursor record) {
+  return cursor_is_record(record) && !clang_Cursor_isAnonymous(record) &&
+         cursor_is_function(cursor_parent(record));
+}
+
+bool is_launching_member(Str name) {
+  return str_in(name, "single_task parallel_for parallel_for_work_group");
+}
+
+bool cursor_is_launcher(CXCursor callee) {
+  Str name = cursor_name(callee);
+  CXCursor owner = cursor_parent(callee);
+  if (cursor_is_record(owner))
+    return is_launching_member(name) && str_in(cursor_name(owner), "queue handler") &&
+           cursor_is_of_sycl(owner);
+  return str_in(name, "single_task parallel_for nd_launch launch launch_grouped launch_task "
+                      "launch_reduce launch_grouped_reduce") &&
+         cursor_is_of_sycl(callee) &&
+         (cursor_is_within(callee, "ext") || cursor_is_within(callee, "khr"));
 }

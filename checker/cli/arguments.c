@@ -9,7 +9,7 @@ enum { FIRST_CODE = 256 };
 static const struct {
   const char *name, *value;
 } options[] = {
-#include "checker/cli/options.def"
+#include "checker/cli/arguments.def"
 };
 #undef OPTION
 #undef HEADING
@@ -27,7 +27,7 @@ void arguments_help(GString *out) {
            "and checks the GPU kernel names in headers and sources. It never runs the code.\n");
 #define HEADING(text) g_string_append(out, "\n" text ":\n");
 #define OPTION(id, name, value, help) add_help_line(out, name, value, help);
-#include "checker/cli/options.def"
+#include "checker/cli/arguments.def"
   g_string_append(
       out, "\nExit status: 0 clean, 1 findings, 2 bad usage or something was not checked.\n");
 }

@@ -7,7 +7,7 @@
 #define HEADING(text)
 #define OPTION(id, name, value, help) OPTION_##id,
 typedef enum {
-#include "checker/cli/options.def"
+#include "checker/cli/arguments.def"
   OPTION_COUNT
 } Option;
 #undef OPTION

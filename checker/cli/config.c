@@ -163,8 +163,8 @@ static void read_flags(Reader *reader, const Node *node, Settings *settings) {
   if (node && node->type == YAML_SCALAR_NODE && strchr((const char *)node->data.scalar.value, ' '))
     reader_fail(reader, node, "'flags' must be a list, with one item for each word");
   g_autoptr(GError) error = NULL;
-  List *flags =
-      flags_translate(read_texts(reader, node, "'flags'"), settings->home, FLAGS_FROM_USER, &error);
+  List *flags = flags_translate(read_texts(reader, node, "'flags'"), settings->home,
+                                FLAGS_FROM_USER, settings->flag_files, &error);
   if (node && error)
     reader_fail(reader, node, "%s", error->message);
   list_add_all(settings->flags, flags);

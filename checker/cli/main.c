@@ -2,15 +2,16 @@
 #include "checker/cli/arguments.h"
 #include "checker/cli/options.h"
 #include "checker/cli/terminal.h"
+#include "checker/gate/baseline_file.h"
 #include "checker/gate/fixes.h"
 #include "checker/gate/init.h"
 #include "checker/gate/verdict.h"
-#include "checker/project/compdb.h"
-#include "checker/project/files.h"
+#include "checker/project/setup.h"
 #include "checker/run/pool.h"
 #include "checker/run/worker.h"
-#include "checker/schedule/explore.h"
+#include "checker/schedule/schedule.h"
 #include "reports/formats.h"
+#include "rules/common/old_names.h"
 #include "rules/rule.h"
 
 #include <signal.h>
@@ -35,31 +36,23 @@ static int inform(const Invocation *invocation, GError **error) {
   return terminal_write(out, error) ? 0 : EXIT_TROUBLE;
 }
 
-static Project *find_project(const Settings *settings, GError **error) {
-  Project *project = files_find(settings, error);
-  if (!project || !settings->compile_commands)
-    return project;
-  List *commands = compdb_read(settings->compile_commands, error);
-  if (!commands)
-    return NULL;
-  compdb_apply(project, commands);
-  if (project->units->len || project->unreadable->len)
-    return project;
-  fail(error, "nothing to check: none of the sources is in %s",
-       path_relative(settings->compile_commands, path_cwd()));
-  return NULL;
-}
+static const Facts *probe(void *runner, const List *flags) { return runner_probe(runner, flags); }
 
 static Report *check(const Settings *settings, Baseline *baseline, GError **error) {
   Runner *runner = runner_new(settings, terminal_progress);
-  Project *project = find_project(settings, error);
-  Evidence *evidence = project ? explore(project, runner, verdict_needs(settings), error) : NULL;
+  const Project *project = setup_project(settings, probe, runner, error);
+  Evidence *evidence = project ? evidence_new(project, verdict_needs(settings)) : NULL;
+  if (evidence && rule_severity(&rule_deprecated_backend, settings) != SEVERITY_OFF)
+    old_names_find(evidence);
+  /* The rules ask for search paths too. */
+  Report *report =
+      evidence && schedule_run(evidence, runner, error) ? verdict_reach(evidence, baseline) : NULL;
   runner_stop(runner);
   terminal_clear_progress();
-  if (!evidence)
+  if (!report)
     return NULL;
-  Report *report = verdict_reach(evidence, baseline);
   report->parses = runner_counts(runner).parses;
+  report->traces = runner_counts(runner).traces;
   report->from_cache = runner_counts(runner).from_cache;
   report->libclang = parse_libclang_version();
   return report;
@@ -93,10 +86,10 @@ static bool act(const Invocation *invocation, Report *report, const Baseline *ba
       return false;
     terminal_say(str_f("fixed %s", str_count(fixed, "finding")));
   }
-  if (settings->write_baseline) {
-    if (!baseline_write(baseline, error))
+  if (baseline && settings->write_baseline) {
+    if (!baseline_file_write(baseline->file, baseline->entries, error))
       return false;
-    terminal_say(str_f("wrote %s to %s", str_count(baseline_size(baseline), "finding"),
+    terminal_say(str_f("wrote %s to %s", str_count(baseline->entries->len, "finding"),
                        path_relative(settings->write_baseline, path_cwd())));
   }
   return true;
@@ -104,11 +97,12 @@ static bool act(const Invocation *invocation, Report *report, const Baseline *ba
 
 static int run(const Invocation *invocation, GError **error) {
   const Settings *settings = invocation->settings;
-  Baseline *baseline = NULL;
-  if (settings->write_baseline && !path_is_file(settings->write_baseline))
-    baseline = baseline_new(settings->write_baseline);
-  else if (settings->baseline && !(baseline = baseline_read(settings->baseline, error)))
+  bool is_stored =
+      settings->baseline && (!settings->write_baseline || path_is_file(settings->write_baseline));
+  List *entries = is_stored ? baseline_file_read(settings->baseline, error) : list_new();
+  if (!entries)
     return EXIT_TROUBLE;
+  Baseline *baseline = settings->baseline ? baseline_new(settings->baseline, entries) : NULL;
   if (invocation->action == ACTION_INIT && !init_may_write(invocation->subject, error))
     return EXIT_TROUBLE;
   Report *report = check(settings, baseline, error);
@@ -124,7 +118,7 @@ static int run(const Invocation *invocation, GError **error) {
   g_autoptr(GString) to_stdout = g_string_new(NULL);
   bool done = act(invocation, report, baseline, to_stdout, error) &&
               write_reports(report, to_stdout, error);
-  return done ? verdict_exit_status(report) : EXIT_TROUBLE;
+  return done ? report_exit_status(report) : EXIT_TROUBLE;
 }
 
 int main(int argc, char **argv) {

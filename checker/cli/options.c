@@ -117,7 +117,8 @@ static Str path_option(const Arguments *arguments, Option option, Str otherwise)
 
 /* The first folder on the search path wins, and the last of most other flags. */
 static bool read_flags(const Arguments *arguments, Settings *settings, GError **error) {
-  List *given = flags_translate(arguments->flags, path_cwd(), FLAGS_FROM_USER, error),
+  List *given = flags_translate(arguments->flags, path_cwd(), FLAGS_FROM_USER, settings->flag_files,
+                                error),
        *folders = list_new();
   EACH (Str, flag, given)
     list_add(str_starts_with_any(flag, "-I -isystem -iquote") ? folders : settings->flags, flag);

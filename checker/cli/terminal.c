@@ -34,7 +34,7 @@ void terminal_progress(const RunnerCounts *counts) {
     return;
   last_progress = now;
   fprintf(stderr, "\r\033[Khdrcheck: %u parses done, %u waiting",
-          counts->parses + counts->from_cache, counts->pending);
+          counts->parses + counts->traces + counts->from_cache, counts->pending);
 }
 
 void terminal_clear_progress(void) {

@@ -1,33 +1,32 @@
 #include "checker/diagnose/causes.h"
 
 #include "checker/diagnose/blame.h"
-#include "checker/source/text.h"
+#include "checker/ledger/faults.h"
 
 enum { MISSING_NAME_LIMIT = 3, FEW_ERRORS = 6, NOTES_SHOWN = 6 };
 
-static bool is_clash(FaultKind kind) {
-  return kind == FAULT_REDEFINITION || kind == FAULT_MACRO_REDEFINITION;
-}
-
-Str cause_key(const Explorer *explorer, const Fault *fault) {
-  Str file = project_original(explorer->project, fault->at.file);
+static Str cause_key(const Evidence *evidence, const Fault *fault) {
+  Str file = project_original(evidence->project, fault->at.file);
   if (fault->outside_header_missing)
     return str_f("outside %.*s",
                  (int)(g_str_has_prefix(fault->name, "sys/") ? strlen(fault->name)
                                                              : strcspn(fault->name, "/")),
                  fault->name);
+  /* A folder that is not on the search path takes all its headers with it. */
+  if (fault->kind == FAULT_MISSING_INCLUDE && fault->name && strchr(fault->name, '/'))
+    return str_f("%s lacks %s", file, path_folder(fault->name));
   if (fault->kind == FAULT_REENTRY || fault->kind == FAULT_VANISHED)
     return str_f("%d %s", fault->kind, file);
   /* Two declarations that disagree are one fault, whichever comes second. */
-  if (!is_clash(fault->kind) && fault->other.file && strcmp(fault->other.file, file) < 0)
-    return str_f("%s:%ld ", project_original(explorer->project, fault->other.file),
+  if (!fault_is_clash(fault) && fault->other.file && strcmp(fault->other.file, file) < 0)
+    return str_f("%s:%ld ", project_original(evidence->project, fault->other.file),
                  fault->other.line);
-  if (!is_clash(fault->kind) || fault->macro)
+  if (!fault_is_clash(fault) || fault->macro)
     return str_f("%s:%ld %s", file, fault->at.line,
                  fault->macro                                       ? fault->macro
                  : fault->kind == FAULT_MISSING_NAME && fault->name ? fault->name
                                                                     : "");
-  Str other = fault->other_owner ? project_original(explorer->project, fault->other_owner) : "";
+  Str other = fault->other_owner ? project_original(evidence->project, fault->other_owner) : "";
   return str_f("%d %s %s", fault->kind, strcmp(file, other) < 0 ? file : other,
                strcmp(file, other) < 0 ? other : file);
 }
@@ -46,33 +45,34 @@ static bool is_outside(const Project *project, const Error *error) {
 }
 
 /* A fragment that two headers include is not at fault: they are. */
-static void place_at_includers(const Scene *scene, Fault *fault) {
+static void place_at_includers(const Compilation *compilation, Fault *fault) {
   Place places[2] = {{0}};
   guint found = 0;
-  EACH (const Entry *, entry, scene->facts->entries)
+  EACH (const Entry *, entry, compilation->facts->entries)
     if (entry->path == fault->at.file && entry->parent >= 0 && found < 2)
-      places[found++] = (Place){facts_parent(scene->facts, entry)->path, entry->line, 1};
+      places[found++] = (Place){facts_parent(compilation->facts, entry)->path, entry->line, 1};
   if (found == 2) {
     fault->other = places[0];
     fault->at = places[1];
   }
 }
 
-static void place_clash(Explorer *explorer, const Scene *scene, const Error *error, Fault *fault) {
-  const Project *project = explorer->project;
+static void place_clash(const Evidence *evidence, const Compilation *compilation,
+                        const Error *error, Fault *fault) {
+  const Project *project = evidence->project;
   fault->at = error->diag->at;
   fault->other = error->other;
   if (fault->at.file && place_compare(&fault->at, &fault->other) == 0)
-    place_at_includers(scene, fault);
-  Place here = blame_place(explorer, scene, fault->at),
-        there = blame_place(explorer, scene, fault->other);
+    place_at_includers(compilation, fault);
+  Place here = blame_place(evidence, compilation, fault->at),
+        there = blame_place(evidence, compilation, fault->other);
   if (!project_owns(project, fault->at.file) && there.file &&
       (project_owns(project, fault->other.file) || !here.file)) {
     fault->other = fault->at;
     fault->at = there;
     there = here;
   } else {
-    fault->at = here.file ? here : blame_error(explorer, scene, error);
+    fault->at = here.file ? here : blame_error(evidence, compilation, error);
   }
   /* All that clashes with outside headers from one file of ours has one cause. */
   bool both_outside =
@@ -82,27 +82,26 @@ static void place_clash(Explorer *explorer, const Scene *scene, const Error *err
     list_add(fault->notes, site_new(there, str("the other side is included here")));
 }
 
-static void place_error(Explorer *explorer, const Scene *scene, const Error *error, Fault *fault) {
-  Str vanished = blame_vanished(explorer, scene, error);
-  const Site *macro = error->kind == FAULT_OTHER || error->kind == FAULT_MISSING_NAME
-                          ? blame_macro(explorer, scene, error)
-                          : NULL;
-  fault->at = blame_error(explorer, scene, error);
+static void place_error(const Evidence *evidence, const Compilation *compilation,
+                        const Error *error, Fault *fault) {
+  Str vanished = blame_vanished(evidence, compilation, error);
+  const MacroSite *macro = blame_macro(evidence, compilation, error);
+  fault->at = blame_error(evidence, compilation, error);
   if (vanished) {
     fault->kind = FAULT_VANISHED;
     fault->at = (Place){vanished, 1, 1};
   } else if (macro) {
     fault->kind = FAULT_OTHER;
-    fault->at = macro->at;
-    fault->macro = macro->name;
+    fault->at = macro_site_place(macro);
+    fault->macro = macro->token->text;
   } else if (error->notes->len &&
-             g_str_has_prefix(((const Diag *)list_first(error->notes))->text, "previous") &&
-             project_owns(explorer->project, error->other.file) &&
-             project_owns(explorer->project, error->diag->at.file)) {
+             ((const Diag *)list_first(error->notes))->detail == DETAIL_PREVIOUS &&
+             project_owns(evidence->project, error->other.file) &&
+             project_owns(evidence->project, error->diag->at.file)) {
     fault->other = error->other;
   }
   fault->outside_header_missing =
-      error->kind == FAULT_MISSING_INCLUDE && is_outside(explorer->project, error);
+      error->diag->kind == FAULT_MISSING_INCLUDE && is_outside(evidence->project, error);
 }
 
 static Site *error_site(const Error *error, Place at) {
@@ -113,30 +112,38 @@ static Site *error_site(const Error *error, Place at) {
   return site;
 }
 
-static Fault *cause_new(Explorer *explorer, const Scene *scene, const Error *error) {
+void cause_blame_reentry(const Evidence *evidence, Fault *cause, Str header) {
+  cause->kind = FAULT_REENTRY;
+  cause->at = (Place){header, 1, 1};
+  cause->macro = NULL;
+  cause->outside_header_missing = false;
+  cause->key = cause_key(evidence, cause);
+}
+
+static Fault *cause_new(const Evidence *evidence, const Compilation *compilation,
+                        const Error *error) {
   Fault *fault = NEW(Fault);
-  *fault = (Fault){error->kind,
-                   *scene,
+  *fault = (Fault){.kind = error->diag->kind,
+                   .compilation = compilation,
                    .diag = error->diag,
                    .name = error->name,
                    .errors = list_new(),
-                   .notes = list_new(),
-                   .affected = list_new(),
-                   .blocked = list_new()};
-  Str reentered = blame_reentry(explorer, scene, error);
+                   .notes = list_new()};
+  Str reentered = blame_reentry(evidence, compilation, error);
   if (reentered) {
-    fault->kind = FAULT_REENTRY;
-    fault->at = (Place){reentered, 1, 1};
-  } else if (is_clash(error->kind)) {
-    place_clash(explorer, scene, error, fault);
+    cause_blame_reentry(evidence, fault, reentered);
+  } else if (fault_is_clash(fault)) {
+    place_clash(evidence, compilation, error, fault);
   } else {
-    place_error(explorer, scene, error, fault);
+    place_error(evidence, compilation, error, fault);
   }
-  list_add(fault->errors, error_site(error, fault->at));
+  fault->key = cause_key(evidence, fault);
+  Site *site = error_site(error, fault->at);
+  site->other = fault->macro ? error->diag->at : fault->other;
+  list_add(fault->errors, site);
   EACH (const Diag *, note, error->notes)
-    if ((note_index < NOTES_SHOWN || project_owns(explorer->project, note->at.file)) &&
-        !str_starts_with_any(note->text, "unguarded") &&
-        !strstr(note->text, "included multiple times"))
+    if ((note_index < NOTES_SHOWN || project_owns(evidence->project, note->at.file)) &&
+        note->detail != DETAIL_READ_TWICE)
       list_add(fault->notes, site_new(note->at, note->text));
   return fault;
 }
@@ -160,7 +167,7 @@ static bool is_missing_by_itself(const List *causes, const Error *error) {
   EACH (const Fault *, cause, causes) {
     missing += cause->kind == FAULT_MISSING_NAME;
     /* All that one branch lacks under a macro is one thing to mend. */
-    if (list_length(cause->scene.defines) && cause->at.file == at.file &&
+    if (cause->compilation->configuration->defines->len && cause->at.file == at.file &&
         text_branch_at(text_get(at.file), at.line) ==
             text_branch_at(text_get(at.file), cause->at.line))
       return false;
@@ -173,69 +180,67 @@ static bool is_missing_by_itself(const List *causes, const Error *error) {
   return missing < MISSING_NAME_LIMIT;
 }
 
-static bool is_assertion(const Diag *diag) {
-  return g_str_has_prefix(diag->text, "static assertion failed");
-}
-
 /* Whether clang's account of later code can be trusted after this fault. */
 static bool is_contained(const Fault *fault) {
   return fault->kind == FAULT_REDEFINITION || fault->kind == FAULT_REENTRY ||
-         fault->kind == FAULT_MISSING_NAME || is_assertion(fault->diag);
+         fault->kind == FAULT_MISSING_NAME || fault->diag->detail == DETAIL_ASSERTION;
 }
 
 static bool is_independent(const List *causes, const Error *error, guint total) {
   bool contained = true, all_assertions = true;
   EACH (const Fault *, cause, causes) {
     contained &= is_contained(cause);
-    all_assertions &= is_assertion(cause->diag);
+    all_assertions &= cause->diag->detail == DETAIL_ASSERTION;
     if (cause->kind == FAULT_ERROR_DIRECTIVE)
       return false;
   }
-  if (!list_length(causes) || error->kind == FAULT_MISSING_INCLUDE ||
-      error->kind == FAULT_MACRO_REDEFINITION)
+  if (!list_length(causes) || error->diag->kind == FAULT_MISSING_INCLUDE ||
+      error->diag->kind == FAULT_MACRO_REDEFINITION)
     return true;
-  if (error->kind == FAULT_REDEFINITION) {
+  if (error->diag->kind == FAULT_REDEFINITION) {
     /* Without a name's type, different declarations come to look alike. */
     const Fault *first = list_first(causes);
     EACH (const Fault *, cause, causes)
       EACH (const Site *, site, cause->errors)
         if (site->at.file == error->other.file && site->at.line == error->other.line)
           return false;
-    if (strstr(error->diag->text, "different kind") && first->kind != FAULT_REDEFINITION)
+    if (error->diag->detail == DETAIL_OTHER_KIND && first->kind != FAULT_REDEFINITION)
       return false;
     return error->other.file != error->diag->at.file
                ? contained || first->kind != FAULT_MISSING_INCLUDE
                : first->kind == FAULT_REDEFINITION || first->kind == FAULT_REENTRY;
   }
   /* Among many errors, too many only seem to stand alone. */
-  if (error->kind == FAULT_MISSING_NAME)
+  if (error->diag->kind == FAULT_MISSING_NAME)
     return contained && total <= FEW_ERRORS && is_missing_by_itself(causes, error);
-  return all_assertions && is_assertion(error->diag);
+  return all_assertions && error->diag->detail == DETAIL_ASSERTION;
 }
 
-List *causes_of(Explorer *explorer, const Scene *scene, const List *errors) {
+List *causes_of(const Evidence *evidence, const Compilation *compilation, const List *errors) {
   List *causes = list_new();
   g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
   Fault *current = NULL;
   EACH (const Error *, error, errors) {
     /* A header for another platform lacks all of that platform's headers at once. */
     bool lacks_more =
-        current && current->outside_header_missing && error->kind == FAULT_MISSING_INCLUDE &&
-        error->diag->at.file == current->diag->at.file && is_outside(explorer->project, error);
-    if (current && (lacks_more || !is_independent(causes, error, list_length(errors)))) {
-      list_add(current->errors, error_site(error, blame_error(explorer, scene, error)));
+        current && current->outside_header_missing && error->diag->kind == FAULT_MISSING_INCLUDE &&
+        error->diag->at.file == current->diag->at.file && is_outside(evidence->project, error);
+    /* Between headers that each compile, a line that holds another's macro fails by itself. */
+    if (current && (lacks_more || !(is_independent(causes, error, list_length(errors)) ||
+                                    (compilation->units->len > 1 &&
+                                     blame_macro(evidence, compilation, error))))) {
+      list_add(current->errors, error_site(error, blame_error(evidence, compilation, error)));
       ((Site *)list_last(current->errors))->follows = true;
       continue;
     }
-    Fault *fault = cause_new(explorer, scene, error);
-    Str key = cause_key(explorer, fault);
-    current = map_get(by_key, key);
+    Fault *fault = cause_new(evidence, compilation, error);
+    current = map_get(by_key, fault->key);
     if (current) {
       list_add_all(current->errors, fault->errors);
       continue;
     }
     current = fault;
-    map_set(by_key, key, fault);
+    map_set(by_key, fault->key, fault);
     list_add(causes, fault);
   }
   return causes;

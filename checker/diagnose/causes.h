@@ -1,12 +1,13 @@
-/* Splits the errors of one parse into their causes. */
+/* Splits the errors of one compilation into their causes. */
 #ifndef HDRCHECK_DIAGNOSE_CAUSES_H
 #define HDRCHECK_DIAGNOSE_CAUSES_H
 
-#include "checker/diagnose/errors.h"
+#include "checker/ledger/evidence.h"
 
 /* Faults that are not yet on record, in the order of their first errors. */
-List *causes_of(Explorer *explorer, const Scene *scene, const List *errors);
-/* Equal for two faults that are one. */
-Str cause_key(const Explorer *explorer, const Fault *fault);
+List *causes_of(const Evidence *evidence, const Compilation *compilation, const List *errors);
+
+/* Makes it the fault of a header that is read twice. */
+void cause_blame_reentry(const Evidence *evidence, Fault *cause, Str header);
 
 #endif

@@ -1,47 +1,42 @@
 #include "checker/diagnose/narrow.h"
 
-#include "checker/diagnose/blame.h"
-#include "checker/schedule/drift.h"
-#include "checker/schedule/trials.h"
-#include "checker/source/text.h"
+#include "checker/diagnose/errors.h"
+#include "checker/ledger/layouts.h"
 
 enum { SUSPECT_LIMIT = 24 };
 
 /* The search for one symptom's least list: first of units, then of defines. */
 typedef struct {
   const Symptom *symptom;
-  const Scene *shown; /* the least so far */
+  const Compilation *shown; /* the least so far */
   bool of_defines, done;
   const List *items;
   List *kept; /* needed, and after all that is still in question */
   long low;   /* so many items before `kept` do not show it; -1 if not known of none */
   long high;  /* so many do */
   long counts[2];
-  Scene *probes[2];
+  Compilation *probes[2];
 } Search;
 
-static bool is_same_clash(const Error *a, const Error *b) {
-  return a->name == b->name && a->diag->at.file == b->diag->at.file &&
-         a->other.file == b->other.file;
-}
-
-static bool shows(Explorer *explorer, const Scene *scene, const Symptom *symptom) {
+static bool shows(const Compilation *compilation, const Symptom *symptom) {
   if (symptom->usual)
-    return facts_are_clean(explorer, scene->facts) && drift_changed(scene->facts, symptom->usual);
-  EACH (const Error *, clash, symptom->clash ? macro_clashes_of(explorer, scene->facts) : NULL)
-    if (is_same_clash(clash, symptom->clash))
-      return true;
-  return !symptom->clash && errors_of(explorer, scene->facts)->len;
+    return compilation->clean && layouts_changed(compilation, symptom->usual);
+  return symptom->clash ? errors_have(compilation->clashes, symptom->clash)
+                        : compilation->errors->len > 0;
 }
 
-static Scene *ask(Explorer *explorer, const Scene *like, const Symptom *symptom, const List *units,
-                  const List *defines) {
-  return scene_ask(explorer, like->language, units, defines, symptom->usual ? WANT_LAYOUTS : 0);
+static Compilation *ask(Compiler *compiler, const Compilation *like, const Symptom *symptom,
+                        const List *units, const List *defines) {
+  Compilation *probe = compilation_new(like->configuration->language, defines, units);
+  probe->focus = symptom->usual ? symptom->owner->focus : NULL;
+  Job job = compiler_job(compiler, probe, symptom->usual ? WANT_LAYOUTS : 0);
+  compiler_ask_job(compiler, probe, &job, NULL);
+  return probe;
 }
 
 static void begin(Search *search, bool of_defines) {
   search->of_defines = of_defines;
-  search->items = of_defines ? search->shown->defines : search->shown->units;
+  search->items = of_defines ? search->shown->configuration->defines : search->shown->units;
   search->kept = list_new();
   search->high = list_length(search->items);
   /* No units show nothing, and no defines may show all. */
@@ -64,7 +59,7 @@ static void settle(Search *search) {
 
 /* Two probes at a time, whatever the number of workers, so that the outcome does not depend on it.
  */
-static void probe(Explorer *explorer, Search *search) {
+static void probe(Compiler *compiler, Search *search) {
   long span = search->high - search->low;
   search->counts[0] = search->low < 0 ? 0 : search->low + MAX(span / 3, 1);
   search->counts[1] =
@@ -73,17 +68,18 @@ static void probe(Explorer *explorer, Search *search) {
     List *items = list_copy(search->items);
     g_ptr_array_set_size(items, (int)search->counts[i]);
     list_add_all(items, search->kept);
-    const Scene *shown = search->shown;
-    search->probes[i] = search->of_defines
-                            ? ask(explorer, shown, search->symptom, shown->units,
-                                  setting_complete(explorer->project, items))
-                            : ask(explorer, shown, search->symptom, items, shown->defines);
+    const Compilation *shown = search->shown;
+    search->probes[i] =
+        search->of_defines
+            ? ask(compiler, shown, search->symptom, shown->units,
+                  project_complete(compiler->evidence->project, items))
+            : ask(compiler, shown, search->symptom, items, shown->configuration->defines);
   }
 }
 
-static void read_probes(Explorer *explorer, Search *search) {
+static void read_probes(Search *search) {
   for (int i = 0; i < 2; i++) {
-    if (shows(explorer, search->probes[i], search->symptom)) {
+    if (shows(search->probes[i], search->symptom)) {
       search->high = search->counts[i];
       search->shown = search->probes[i];
       return;
@@ -92,7 +88,7 @@ static void read_probes(Explorer *explorer, Search *search) {
   }
 }
 
-static void bisect(Explorer *explorer, const List *searches) {
+static void bisect(Compiler *compiler, const List *searches) {
   EACH (Search *, search, searches)
     begin(search, false);
   for (bool busy = true; busy;) {
@@ -101,53 +97,42 @@ static void bisect(Explorer *explorer, const List *searches) {
       settle(search);
       busy |= !search->done;
       if (!search->done)
-        probe(explorer, search);
+        probe(compiler, search);
     }
-    scenes_finish(explorer);
+    compiler_finish(compiler);
     EACH (Search *, search, searches)
       if (!search->done)
-        read_probes(explorer, search);
+        read_probes(search);
   }
 }
 
-/* The scene's unit that brought the file in. */
-static void suspect_file(const Scene *scene, const Map *units, Str file, Map *suspects) {
-  const Entry *entry = file ? facts_entry(scene->facts, file) : NULL;
-  while (entry && facts_parent(scene->facts, entry))
-    entry = facts_parent(scene->facts, entry);
+/* The compilation's unit that brought the file in. */
+static void suspect_file(const Compilation *compilation, const Map *units, Str file,
+                         Map *suspects) {
+  const Entry *entry = file ? facts_entry(compilation->facts, file) : NULL;
+  while (entry && facts_parent(compilation->facts, entry))
+    entry = facts_parent(compilation->facts, entry);
   if (entry && map_has(units, entry->path))
     map_add(suspects, map_get(units, entry->path));
 }
 
 /* Those that declare or define a word on the line. */
-static void suspect_words(Explorer *explorer, const Scene *scene, const Map *units, Place at,
-                          Map *suspects) {
+static void suspect_words(Compiler *compiler, const Compilation *compilation, const Map *units,
+                          Place at, Map *suspects) {
   List *words = at.file ? text_line_words(text_get(at.file), at.line) : NULL;
   EACH (Str, word, words) {
-    EACH (const Site *, site, blame_macro_sites(explorer, word))
-      suspect_file(scene, units, site->at.file, suspects);
-    const List *declarers = trials_declaring(explorer, word);
+    EACH (const MacroSite *, site, macros_get(compiler->evidence->project->macros, word)->changes)
+      suspect_file(compilation, units, site->text->path, suspects);
+    const List *declarers = evidence_declarers(compiler->evidence, word);
     EACH (const Unit *, unit, list_length(declarers) <= SUSPECT_LIMIT ? declarers : NULL)
-      suspect_file(scene, units, unit->path, suspects);
+      suspect_file(compilation, units, unit->path, suspects);
   }
 }
 
-/* Those whose guard or macro the condition around an #error tests. */
-static void suspect_condition(Explorer *explorer, const Scene *scene, const Map *units, Place at,
-                              Map *suspects) {
-  const Directive *test = at.file ? text_branch_at(text_get(at.file), at.line) : NULL;
-  if (!test)
-    return;
-  suspect_words(explorer, scene, units, (Place){at.file, test->line, 1}, suspects);
-  EACH (const Unit *, unit, scene->units)
-    if (text_get(unit->path)->guard && directive_mentions(test, text_get(unit->path)->guard))
-      suspect_file(scene, units, unit->path, suspects);
-}
-
 /* Those that can use what a note points at, such as a template that they instantiate. */
-static void suspect_users(const Scene *scene, const Error *error, Map *suspects) {
+static void suspect_users(const Compilation *compilation, const Error *error, Map *suspects) {
   List *users = list_new();
-  EACH (const Unit *, unit, scene->units)
+  EACH (const Unit *, unit, compilation->units)
     EACH (const Diag *, note, error->notes)
       if (list_has(unit->own_files, note->at.file))
         list_add_once(users, unit);
@@ -155,69 +140,103 @@ static void suspect_users(const Scene *scene, const Error *error, Map *suspects)
     map_add(suspects, unit);
 }
 
-static List *suspects_of(Explorer *explorer, const Scene *scene, const Map *units,
+static List *suspects_of(Compiler *compiler, const Compilation *compilation, const Map *units,
                          const Symptom *symptom, bool wide) {
   g_autoptr(GHashTable) suspects = g_hash_table_new(NULL, NULL);
   const Error *error = symptom->clash ? symptom->clash : symptom->error;
   if (error) {
-    suspect_file(scene, units, error->diag->at.file, suspects);
+    suspect_file(compilation, units, error->diag->at.file, suspects);
     EACH (const Diag *, note, error->notes)
-      suspect_file(scene, units, note->at.file, suspects);
+      suspect_file(compilation, units, note->at.file, suspects);
   }
-  if (error && error->kind == FAULT_ERROR_DIRECTIVE)
-    suspect_condition(explorer, scene, units, error->diag->at, suspects);
+
   if (error && wide) {
-    suspect_words(explorer, scene, units, error->diag->at, suspects);
-    suspect_users(scene, error, suspects);
+    suspect_words(compiler, compilation, units, error->diag->at, suspects);
+    suspect_users(compilation, error, suspects);
   }
   if (symptom->owner)
-    suspect_file(scene, units, symptom->owner->path, suspects);
-  EACH (const Unit *, unit, symptom->suspects)
-    map_add(suspects, unit);
+    suspect_file(compilation, units, symptom->owner->unit->path, suspects);
+
   List *ordered = list_new();
-  EACH (const Unit *, unit, scene->units)
+  EACH (const Unit *, unit, compilation->units)
     if (map_has(suspects, unit))
       list_add(ordered, unit);
   return ordered;
 }
 
+/* Of the compilation's macros, those that the suspects name themselves. */
+static const List *suspect_defines(const Project *project, const Compilation *compilation,
+                                   const List *suspects) {
+  List *named = list_new();
+  EACH (Str, define, compilation->configuration->defines)
+    EACH (const Unit *, unit, suspects)
+      if (text_mentions(text_get(unit->path), define_name(define)))
+        list_add_once(named, define);
+  return named->len ? project_complete(project, named) : compilation->configuration->defines;
+}
+
 /* Returns whether a lead held. */
-static bool follow_leads(Explorer *explorer, const Scene *scene, const List *searches, bool wide) {
+static bool follow_leads(Compiler *compiler, const Compilation *compilation, const List *searches,
+                         bool wide) {
   g_autoptr(GHashTable) units = g_hash_table_new(NULL, NULL);
-  EACH (const Unit *, unit, scene->units)
+  EACH (const Unit *, unit, compilation->units)
     map_set(units, unit->path, unit);
   EACH (Search *, search, searches) {
     List *suspects =
-        search->shown ? NULL : suspects_of(explorer, scene, units, search->symptom, wide);
-    search->probes[0] = list_length(suspects)
-                            ? ask(explorer, scene, search->symptom, suspects, scene->defines)
-                            : NULL;
+        search->shown ? NULL : suspects_of(compiler, compilation, units, search->symptom, wide);
+    search->probes[0] =
+        list_length(suspects)
+            ? ask(compiler, compilation, search->symptom, suspects,
+                  wide ? compilation->configuration->defines
+                       : suspect_defines(compiler->evidence->project, compilation, suspects))
+            : NULL;
   }
-  scenes_finish(explorer);
+  compiler_finish(compiler);
   bool held = false;
   EACH (Search *, search, searches)
-    if (search->probes[0] && shows(explorer, search->probes[0], search->symptom)) {
+    if (search->probes[0] && shows(search->probes[0], search->symptom)) {
       search->shown = search->probes[0];
       held = true;
     }
   return held;
 }
 
-List *narrow(Explorer *explorer, const Scene *scene, const List *symptoms) {
+List *narrow(Compiler *compiler, const Compilation *compilation, const List *symptoms) {
   List *searches = list_new(), *led = list_new(), *least = list_new();
   EACH (const Symptom *, symptom, symptoms) {
     Search search = {.symptom = symptom};
     list_add(searches, COPY(search));
   }
-  bool held = follow_leads(explorer, scene, searches, false);
-  held |= follow_leads(explorer, scene, searches, true);
+  bool held = follow_leads(compiler, compilation, searches, false);
+  held |= follow_leads(compiler, compilation, searches, true);
   if (!held && searches->len)
-    ((Search *)list_first(searches))->shown = scene;
+    ((Search *)list_first(searches))->shown = compilation;
   EACH (Search *, search, searches)
     if (search->shown)
       list_add(led, search);
-  bisect(explorer, led);
+  bisect(compiler, led);
   EACH (const Search *, search, searches)
     list_add(least, search->shown);
+  return least;
+}
+
+List *narrow_errors(Compiler *compiler, const Compilation *compilation) {
+  /* The rest come to light in a later parse. One macro tends to be behind all errors under many. */
+  enum { CLASH_LEADS = 200, OTHER_LEADS = 12 };
+  guint other_leads = compilation->configuration->defines->len > 1 ? 1 : OTHER_LEADS;
+  List *symptoms = list_new(), *least = list_new();
+  Map *seen = map_new();
+  EACH (const Error *, error, compilation->errors) {
+    Symptom symptom = {.error = error};
+    bool clashes = error->diag->kind == FAULT_REDEFINITION;
+    /* Later errors in a file tend to follow from its first. */
+    bool fresh = map_add(seen, error->diag->at.file);
+    fresh |= clashes && map_add(seen, str_f("%s %s", error->diag->at.file, error->other.file));
+    if (fresh && symptoms->len < (clashes ? CLASH_LEADS : other_leads))
+      list_add(symptoms, COPY(symptom));
+  }
+  EACH (const Compilation *, each, narrow(compiler, compilation, symptoms))
+    if (each && map_add(seen, each->job))
+      list_add(least, each);
   return least;
 }

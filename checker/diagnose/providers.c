@@ -1,8 +1,7 @@
-/* Finds the header that declares a missing name, and proves it with a parse. */
+#include "checker/diagnose/providers.h"
+
 #include "checker/diagnose/blame.h"
 #include "checker/project/vendors.h"
-#include "checker/schedule/stages.h"
-#include "checker/schedule/trials.h"
 #include "checker/source/outline.h"
 
 enum { CANDIDATE_LIMIT = 3 };
@@ -10,7 +9,7 @@ enum { CANDIDATE_LIMIT = 3 };
 typedef struct {
   Fault *fault;
   Str operand;
-  Scene *scene;
+  const Compilation *compilation;
 } Attempt;
 
 /* `vector` of `const std::vector<int>`. */
@@ -20,19 +19,28 @@ static Str bare_name(Str name) {
   return last ? scope_leaf(last) : name;
 }
 
-static List *candidates(Explorer *explorer, const Fault *fault) {
-  const Unit *victim = list_first(fault->scene.units);
+static bool is_of_std(const Diag *diag) {
+  EACH (Str, word, list_split(diag->scope ? diag->scope : diag->name, " "))
+    if (str_in(word, "std") || g_str_has_prefix(word, "std::"))
+      return true;
+  return false;
+}
+
+static List *candidates(const Evidence *evidence, const Fault *fault) {
+  const Unit *victim = fault->compilation->unit;
   Str name = bare_name(fault->name);
   List *own = list_new(), *found = list_new(), *circular = list_new();
-  EACH (const Unit *, unit, trials_declaring(explorer, name))
+  EACH (const Unit *, unit, evidence_declarers(evidence, name))
     list_add_once(own, unit);
-  EACH (const Site *, site, blame_macro_sites(explorer, name)) {
-    const Unit *unit = project_unit(explorer->project, site->at.file);
-    if (unit && unit->operand && !unit->is_private && str_in(site->message, "define"))
+  EACH (const MacroSite *, site, blame_macro_sites(evidence->project, name)) {
+    const Unit *unit = project_unit(evidence->project, site->text->path);
+    if (unit && unit->operand && subject_of(evidence, unit)->role != ROLE_PART &&
+        site->directive->kind == DIRECTIVE_DEFINE)
       list_add_once(own, unit);
   }
-  bool in_std = strstr(fault->diag->text, "'std") || strstr(fault->diag->text, " std::");
-  EACH (Str, header, vendor_providers(name, victim->language == LANGUAGE_C, in_std))
+  bool in_std = is_of_std(fault->diag);
+  EACH (Str, header,
+        vendor_providers(name, subject_of(evidence, victim)->language == LANGUAGE_C, in_std))
     list_add(found, str_f("<%s>", header));
   EACH (const Unit *, unit, in_std ? NULL : own)
     if (unit != victim && unit->path != fault->at.file)
@@ -40,38 +48,38 @@ static List *candidates(Explorer *explorer, const Fault *fault) {
   return list_concat(found, circular);
 }
 
-static Attempt *attempt(Explorer *explorer, Fault *fault, Str operand) {
-  Attempt each = {fault, operand, COPY(fault->scene)};
-  Job job = *fault->scene.job;
+static Attempt *attempt(Compiler *compiler, Fault *fault, Str operand) {
+  Compilation *compilation = COPY(*fault->compilation);
+  Job job = *compilation->job;
   List *includes = list_copy(job.includes);
   g_ptr_array_insert(includes, (int)includes->len - 1, (void *)operand);
   job.includes = includes;
-  scene_ask_job(explorer, each.scene, &job, NULL);
+  compiler_ask_job(compiler, compilation, &job, NULL);
+  Attempt each = {fault, operand, compilation};
   return COPY(each);
 }
 
-static bool helped(Explorer *explorer, const Attempt *attempt) {
+static bool helped(const Attempt *attempt) {
   const Fault *fault = attempt->fault;
-  const List *errors = errors_of(explorer, attempt->scene->facts);
-  EACH (const Error *, error, errors)
+  EACH (const Error *, error, attempt->compilation->errors)
     if ((error->name == fault->name && error->diag->at.file == fault->diag->at.file) ||
-        (error->diag->at.file && !facts_reach(fault->scene.facts, error->diag->at.file)))
+        (error->diag->at.file && !facts_reach(fault->compilation->facts, error->diag->at.file)))
       return false;
-  return !attempt->scene->facts->failure;
+  return !attempt->compilation->facts->failure;
 }
 
-void providers_find(Explorer *explorer, const List *faults) {
+void providers_find(Compiler *compiler, const List *faults) {
   List *attempts = list_new();
   EACH (Fault *, fault, faults) {
     if (fault->kind != FAULT_MISSING_NAME || fault->provider || !fault->name ||
-        fault->scene.units->len > 1 || fault->scene.job->source)
+        fault->compilation->units->len > 1 || fault->compilation->job->source)
       continue;
-    EACH (Str, operand, candidates(explorer, fault))
+    EACH (Str, operand, candidates(compiler->evidence, fault))
       if (operand_index < CANDIDATE_LIMIT)
-        list_add(attempts, attempt(explorer, fault, operand));
+        list_add(attempts, attempt(compiler, fault, operand));
   }
-  scenes_finish(explorer);
+  compiler_finish(compiler);
   EACH (const Attempt *, each, attempts)
-    if (!each->fault->provider && helped(explorer, each))
+    if (!each->fault->provider && helped(each))
       each->fault->provider = each->operand;
 }

@@ -1,139 +1,42 @@
 #include "checker/gate/baseline.h"
 
 #include "checker/base/encode.h"
-#include "checker/gate/covered.h"
+#include "checker/gate/baseline_file.h"
+#include "checker/source/outline.h"
+#include "rules/rule.h"
 
-#define VERSION_KEY "hdrcheck-baseline"
-
-enum { FORMAT_VERSION = 1, LIMIT_MIB = 64 };
+enum { LINE_DIGITS = 6 };
 
 typedef struct {
-  long line;
-  Str text; /* as it is stored */
-  Str file, rule, message;
-  List *hashes;   /* the fingerprint, then the finding's other marks */
-  List *involves; /* other files that it takes */
-  List *defines, *with;
-} Item;
+  const BaselineEntry *entry;
+  const StoredPart *part;
+  Str key; /* equal for one part in two versions of an entry, as a merge leaves them */
+} Stored;
 
-struct Baseline {
-  Str file;
-  List *items;
-  Map *hashes;
-};
+static Str name_key(Str rule, Str name) { return str_f("%s %s", rule, encode_utf8(name)); }
 
-Baseline *baseline_new(Str file) {
-  Baseline baseline = {file, list_new(), map_new()};
-  return COPY(baseline);
-}
-
-guint baseline_size(const Baseline *baseline) { return baseline->items->len; }
-
-static void add_item(Baseline *baseline, const Item *item) {
-  list_add(baseline->items, item);
-  EACH (Str, hash, item->hashes)
-    map_add(baseline->hashes, hash);
-}
-
-static bool read_strings(const json_t *object, const char *key, List *into) {
-  const json_t *array = json_object_get(object, key);
-  for (size_t i = 0; i < json_array_size(array); i++) {
-    if (!json_is_string(json_array_get(array, i)))
-      return false;
-    list_add(into, str(json_string_value(json_array_get(array, i))));
-  }
-  return !array || json_is_array(array);
-}
-
-static Str read_string(const json_t *object, const char *key) {
-  return str(json_string_value(json_object_get(object, key)));
-}
-
-static Item *read_item(const json_t *object, const char *text, long line) {
-  Item item = {line,
-               str(text),
-               read_string(object, "file"),
-               read_string(object, "rule"),
-               read_string(object, "message"),
-               list_of(read_string(object, "fingerprint"), NULL),
-               list_new(),
-               list_new(),
-               list_new()};
-  bool whole =
-      item.file && item.rule && item.hashes->len && read_strings(object, "also", item.hashes) &&
-      read_strings(object, "involves", item.involves) &&
-      read_strings(object, "defines", item.defines) && read_strings(object, "with", item.with);
-  return whole ? COPY(item) : NULL;
-}
-
-/* Returns what is wrong with the line, or NULL. */
-static Str read_line(Baseline *baseline, const char *text, long line, bool *has_version) {
-  if (str_starts_with_any(text, "<<<<<<< ======= >>>>>>> |||||||"))
-    return "a merge conflict; keep the lines of both sides and remove the markers";
-  json_error_t problem;
-  json_auto_t *object = json_loads(text, JSON_REJECT_DUPLICATES, &problem);
-  const json_t *version = json_object_get(object, VERSION_KEY);
-  if (!version && !*has_version)
-    return "not a baseline: it does not start with {\"" VERSION_KEY "\":1}";
-  if (!object)
-    return str_f("not valid JSON: %s", problem.text);
-  *has_version = true;
-  if (version && !json_is_integer(version))
-    return "the format version must be a whole number";
-  if (version)
-    return json_integer_value(version) == FORMAT_VERSION
-               ? NULL
-               : "this format version needs a newer hdrcheck";
-  const Item *item = read_item(object, text, line);
-  if (item)
-    add_item(baseline, item);
-  return item ? NULL
-              : "an entry needs the strings 'file', 'rule' and 'fingerprint', and lists of strings "
-                "for the rest";
-}
-
-Baseline *baseline_parse(const char *text, Str file, GError **error) {
-  Baseline *baseline = baseline_new(file);
-  g_auto(GStrv) lines = g_strsplit(text + text_mark_length(text), "\n", -1);
-  bool has_version = false;
-  for (long i = 0; lines[i]; i++) {
-    Str problem = *g_strstrip(lines[i]) ? read_line(baseline, lines[i], i + 1, &has_version) : NULL;
-    if (problem) {
-      fail(error, "%s:%ld: %s", path_relative(file, path_cwd()), i + 1, problem);
-      return NULL;
+Baseline *baseline_new(Str file, List *entries) {
+  Baseline baseline = {file, entries, map_new(), map_new(), map_new(), map_new()};
+  EACH (const BaselineEntry *, entry, entries) {
+    Map *seen = map_new();
+    map_add(baseline.files, entry->file);
+    EACH (const StoredPart *, part, entry->parts) {
+      Str key = str_f("%s %s %s %s", (Str)list_first(entry->hashes), part->file, part->name,
+                      part->after ? part->after : "");
+      list_add(map_list(seen, key), part);
+      Stored stored = {entry, part, str_f("%s %u", key, map_list(seen, key)->len)};
+      list_add(map_list(baseline.by_name, name_key(entry->rule, part->name)), COPY(stored));
+      map_add(baseline.files, part->file);
     }
+    EACH (Str, hash, list_length(entry->parts) ? NULL : entry->hashes)
+      list_add(map_list(baseline.by_name, hash), entry);
   }
-  return baseline;
-}
-
-Baseline *baseline_read(Str file, GError **error) {
-  g_autoptr(GString) text = file_read_text(file, LIMIT_MIB, error);
-  if (!text)
-    g_prefix_error(error, "the baseline %s ", path_relative(file, path_cwd()));
-  return text ? baseline_parse(text->str, file, error) : NULL;
+  return COPY(baseline);
 }
 
 /* Accepting it would leave every header that needs the outside one unchecked for good. */
 static bool can_be_accepted(const Finding *finding) {
   return !finding->fault || !finding->fault->outside_header_missing;
-}
-
-bool baseline_excuses(const Baseline *baseline, Finding *finding) {
-  const Mark *fresh = NULL;
-  bool partly = false;
-  EACH (const Mark *, mark, finding->marks) {
-    partly |= map_has(baseline->hashes, mark->hash);
-    fresh = fresh || map_has(baseline->hashes, mark->hash) ? fresh : mark;
-  }
-  if (fresh && partly) {
-    Place old = finding->at;
-    finding->at = fresh->site.at;
-    finding->fingerprint = fresh->hash;
-    finding->message =
-        str_f("%s; new since the baseline: %s", finding->message, fresh->site.message);
-    finding_relate(finding, old, str("the baseline has this part"));
-  }
-  return !fresh && can_be_accepted(finding);
 }
 
 /* The reverse of project_stable_path. */
@@ -145,113 +48,259 @@ static Str locate(const Project *project, Str stable) {
   return path;
 }
 
-static bool is_covered(const Evidence *evidence, const Item *item) {
-  const Project *project = evidence->project;
-  Str path = locate(project, item->file);
-  bool covered = covered_rule(evidence, item->rule) && covered_file(evidence, path) &&
-                 list_has_all(project->settings->with, item->with);
-  bool changed = covered_by_changes(project, path_real(path) ? path_real(path) : path);
-  EACH (Str, other, item->involves)
-    covered = covered && covered_file(evidence, locate(project, other));
-  EACH (Str, define, item->defines)
-    covered = covered && covered_macro(evidence, define);
-  return covered && changed;
+static Str stored_path(const Project *project, Str path) {
+  return path ? encode_utf8(project_stable_path(project, path)) : NULL;
 }
 
-static Map *hashes_of(const List *findings) {
-  Map *hashes = map_new();
-  EACH (const Finding *, finding, findings)
-    EACH (const Mark *, mark, finding->marks)
-      map_add(hashes, mark->hash);
-  return hashes;
+static StoredPart store(const Project *project, const Part *part) {
+  Str line =
+      text_trimmed_line(part->also.file == part->at.file && !part->entity ? part->also : part->at);
+  return (StoredPart){stored_path(project, part->at.file), part->name,
+                      stored_path(project, part->after),
+                      str_digest(line, strlen(line), LINE_DIGITS), part->conditions};
 }
 
-static bool matches(const Item *item, const Map *hashes) {
-  EACH (Str, hash, item->hashes)
-    if (map_has(hashes, hash))
-      return true;
+/* Whether a file that is gone can be the one that the baseline has never heard of. */
+static bool may_be_renamed(const Baseline *baseline, const Project *project, Str old, Str now) {
+  if (!old || !now || map_has(baseline->renamed, old))
+    return old && map_get(baseline->renamed, old) == now;
+  return !map_has(baseline->files, now) && !path_real(locate(project, old));
+}
+
+/* Whether each of the settings has all the macros of one of the others. */
+static bool are_within(const List *conditions, const List *others) {
+  EACH (const List *, now, conditions) {
+    bool known = false;
+    EACH (const List *, then, others)
+      known |= list_has_all(now, then);
+    if (!known)
+      return false;
+  }
+  return true;
+}
+
+/* A header that includes the stored culprit is not a new one. */
+static bool includes_culprit(const Baseline *baseline, const Project *project, const Part *part,
+                             Str stored) {
+  const Unit *unit = project_unit(project, part->after);
+  Str path = map_has(baseline->renamed, stored) ? map_get(baseline->renamed, stored) : stored;
+  return unit && stored && part->after != path_real(locate(project, path)) &&
+         list_has(unit->own_files, path_real(locate(project, path)));
+}
+
+/* The stored parts that are about the same entity, in the same files. */
+static List *find_stored(Baseline *baseline, const Project *project, Str rule, const Part *part) {
+  StoredPart now = store(project, part);
+  List *found = list_new();
+  EACH (const Stored *, stored, map_get(baseline->by_name, name_key(rule, part->name))) {
+    const StoredPart *then = stored->part;
+    bool is_moved = then->file != now.file;
+    if ((is_moved &&
+         !(then->line == now.line && may_be_renamed(baseline, project, then->file, now.file))) ||
+        (then->after != now.after && !may_be_renamed(baseline, project, then->after, now.after) &&
+         !includes_culprit(baseline, project, part, then->after)))
+      continue;
+    if (is_moved)
+      map_set(baseline->renamed, then->file, now.file);
+    list_add(found, stored);
+  }
+  return found;
+}
+
+/* Of equal parts, one that was stored under the very same conditions goes first. */
+static bool take_part(Baseline *baseline, const Project *project, Str rule, const Part *part) {
+  const List *all = find_stored(baseline, project, rule, part);
+  for (int is_exact = 1; is_exact >= 0; is_exact--)
+    EACH (const Stored *, stored, all)
+      if (are_within(part->conditions, stored->part->conditions) &&
+          (!is_exact || are_within(stored->part->conditions, part->conditions)) &&
+          (includes_culprit(baseline, project, part, stored->part->after) ||
+           map_add(baseline->taken, stored->key)))
+        return true;
   return false;
 }
 
-List *baseline_stale(const Baseline *baseline, const Evidence *evidence, const List *findings) {
-  Map *hashes = hashes_of(findings);
-  List *stale = list_new();
-  EACH (const Item *, item, baseline->items) {
-    if (matches(item, hashes) || !is_covered(evidence, item))
+/* An entry without parts knows a finding by the hashes of its marks. Those of a renamed file are
+   worked out under its old name, and its message must agree but for that name. */
+static const BaselineEntry *find_by_hash(const Baseline *baseline, const Project *project,
+                                         const Finding *finding, const Mark *mark) {
+  const BaselineEntry *same = list_first(map_get(baseline->by_name, mark->hash));
+  Str now = project_stable_path(project, mark->at.file);
+  EACH (const BaselineEntry *, entry,
+        same || map_has(baseline->files, now) ? NULL : baseline->entries) {
+    if (entry->parts->len || entry->rule != finding->rule || !entry->message ||
+        !list_has(entry->hashes,
+                  mark_hash(finding->rule, entry->file, mark->identity, mark->ordinal)) ||
+        path_real(locate(project, entry->file)))
       continue;
+    const char *old_name = strstr(entry->message, path_name(entry->file)),
+               *new_name = strstr(finding->message, path_name(now));
+    if (old_name && new_name ? strcmp(old_name + strlen(path_name(entry->file)),
+                                      new_name + strlen(path_name(now))) == 0
+                             : entry->message == finding->message)
+      return entry;
+  }
+  return same;
+}
+
+static bool loses_a_condition(const Finding *finding, const BaselineEntry *entry) {
+  return finding->defines->len < list_length(entry->defines) &&
+         list_has_all(entry->defines, finding->defines);
+}
+
+List *baseline_leaves(Baseline *baseline, const Project *project, const Finding *finding) {
+  List *open = list_new(), *unknown = list_new();
+  if (!can_be_accepted(finding))
+    return finding->parts;
+  EACH (const Mark *, mark, finding->marks) {
+    const BaselineEntry *entry = find_by_hash(baseline, project, finding, mark);
+    if (!entry || loses_a_condition(finding, entry))
+      list_add(unknown, mark->identity);
+  }
+  EACH (const Part *, part, unknown->len ? finding->parts : NULL)
+    if (!take_part(baseline, project, finding->rule, part))
+      list_add(open, part);
+  List *news = list_new();
+  EACH (const Part *, part, unknown->len < list_length(finding->marks) ? open : NULL)
+    if (list_has(unknown, part->name) || list_has(unknown, scope_leaf(part->name)))
+      list_add(news, part);
+  return news->len ? news : open;
+}
+
+static bool covers_file(const Evidence *evidence, const BaselineEntry *entry, Str stored,
+                        const List *defines) {
+  const Project *project = evidence->project;
+  Str path = locate(project, stored), real = path_real(path);
+  if (!real)
+    return path_below_any(path, project->checked_paths) ||
+           path_below_any(path, project->settings->paths);
+  /* A file that is only included is as well covered as its includers are. */
+  if (!project_checks(project, real))
+    return map_has(project->macros->files, real) &&
+           (project->settings->paths_are_configured || project_excludes(project, real));
+  return !rule_find(entry->rule)->needs || ledger_covers(evidence->ledger, real, defines);
+}
+
+/* Whether the macro was tried, or no longer matters. */
+static bool covers_macro(const Evidence *evidence, Str define) {
+  const Project *project = evidence->project;
+  const Feature *feature = feature_find(evidence->features, define_name(define));
+  return feature
+             ? feature->defines->len && (!feature->declared || list_has(feature->defines, define))
+             : project->settings->discover ||
+                   !macros_get(project->macros, define_name(define))->tests;
+}
+
+/* Whether the run would have found all that the entry accepts. */
+static bool is_covered(const Evidence *evidence, const BaselineEntry *entry) {
+  const Project *project = evidence->project;
+  Str path = locate(project, entry->file);
+  List *files = list_concat(list_of(entry->file, NULL), entry->involves),
+       *defines = list_copy(entry->defines);
+  EACH (const StoredPart *, part, entry->parts) {
+    list_add_all(files, list_of(part->file, part->after, NULL));
+    EACH (const List *, condition, part->conditions)
+      list_add_all(defines, condition);
+  }
+  bool covered = rule_is_on(entry->rule, project->settings) &&
+                 list_has_all(project->settings->with, entry->with) &&
+                 evidence_in_scope(evidence, path_real(path) ? path_real(path) : path);
+  EACH (Str, file, files)
+    covered = covered && covers_file(evidence, entry, file, defines);
+  EACH (Str, define, defines)
+    covered = covered && covers_macro(evidence, define);
+  return covered;
+}
+
+/* The entries, and the stored parts, that the findings match. */
+static Map *find_matched(Baseline *baseline, const Project *project, const List *findings) {
+  Map *matched = map_new();
+  EACH (const Finding *, finding, findings) {
+    EACH (const Mark *, mark, finding->marks)
+      map_add(matched, find_by_hash(baseline, project, finding, mark));
+    EACH (const Part *, part, finding->parts)
+      EACH (const Stored *, stored, find_stored(baseline, project, finding->rule, part)) {
+        /* Of several equal parts, each stands for one. */
+        if (map_has(matched, stored->key) && map_get(matched, stored->key) != part)
+          continue;
+        if (map_has(matched, part) && map_get(matched, part) != stored->key)
+          continue;
+        map_set(matched, stored->key, part);
+        map_set(matched, part, stored->key);
+        map_add(matched, stored->entry);
+        if (part->conditions->len >= stored->part->conditions->len)
+          map_add(matched, stored->part);
+      }
+  }
+  return matched;
+}
+
+List *baseline_stale(Baseline *baseline, const Evidence *evidence, const List *findings) {
+  const Map *matched = find_matched(baseline, evidence->project, findings);
+  List *stale = list_new();
+  EACH (const BaselineEntry *, entry, baseline->entries) {
     Site site = {
-        {baseline->file, item->line, 1},
-        str_f("the baseline's entry for %s in %s matches no finding", item->rule, item->file),
-        list_first(item->hashes),
-        false};
-    list_add(stale, COPY(site));
+        {baseline->file, entry->line, 1},
+        str_f("the baseline's entry for %s in %s matches no finding", entry->rule, entry->file),
+        .name = list_first(entry->hashes)};
+    if (!map_has(matched, entry) && is_covered(evidence, entry))
+      list_add(stale, COPY(site));
   }
   return stale;
 }
 
-static void set_if_any(json_t *object, const char *key, const List *values) {
-  if (list_length(values))
-    json_object_set_new(object, key, encode_texts(values));
+static int compare_parts(const void *left, const void *right) {
+  const StoredPart *a = left, *b = right;
+  int order = strcmp(a->file, b->file);
+  order = order ? order : strcmp(a->name, b->name);
+  return order ? order : g_strcmp0(a->after, b->after);
 }
 
-static Item *item_for(const Project *project, const Finding *finding) {
+static BaselineEntry *entry_for(const Project *project, const Finding *finding) {
   const Mark *first = list_first(finding->marks);
-  Item item = {0,
-               NULL,
-               project_stable_path(project, first->site.at.file),
-               finding->rule,
-               finding->message,
-               list_new(),
-               list_new(),
-               finding->defines,
-               list_new()};
+  BaselineEntry entry = {0,
+                         NULL,
+                         stored_path(project, first->at.file),
+                         finding->rule,
+                         finding->message,
+                         list_new(),
+                         list_new(),
+                         finding->defines,
+                         list_new(),
+                         list_new()};
   EACH (const Mark *, mark, finding->marks)
-    if (mark != first)
-      list_add(item.hashes, mark->hash);
+    list_add(entry.hashes, mark->hash);
+  EACH (const Part *, part, finding->parts) {
+    StoredPart stored = store(project, part);
+    list_add(entry.parts, COPY(stored));
+  }
+  list_sort(entry.parts, compare_parts);
   EACH (const Unit *, unit, project->units)
     if (unit->kind == UNIT_VENDOR && list_has(finding->includes, unit->spelling))
-      list_add_once(item.with, unit->set);
-    else if (unit->path != first->site.at.file && list_has(finding->affected, unit->path) &&
+      list_add_once(entry.with, unit->set);
+    else if (unit->path != first->at.file && list_has(finding->affected, unit->path) &&
              list_has(finding->includes, project_spell(project, unit->path)))
-      list_add(item.involves, project_stable_path(project, unit->path));
-  json_auto_t *object =
-      json_pack("{s:o, s:s, s:s, s:o}", "file", encode_text(item.file), "rule", item.rule,
-                "fingerprint", first->hash, "message", encode_text(item.message));
-  set_if_any(object, "also", list_sort_text(item.hashes));
-  set_if_any(object, "involves", item.involves);
-  set_if_any(object, "defines", item.defines);
-  set_if_any(object, "with", item.with);
-  list_add(item.hashes, first->hash);
-  g_autoptr(GString) text = g_string_new(NULL);
-  encode_json(text, object, JSON_COMPACT);
-  item.text = str(text->str);
-  return COPY(item);
+      list_add(entry.involves, stored_path(project, unit->path));
+  baseline_entry_pack(&entry);
+  return COPY(entry);
 }
 
 void baseline_update(Baseline *baseline, const Evidence *evidence, const List *findings) {
-  const List *old = baseline->items;
-  Map *current = hashes_of(findings);
-  baseline->items = list_new();
-  baseline->hashes = map_new();
-  EACH (const Item *, item, old)
-    if (!matches(item, current) && !is_covered(evidence, item))
-      add_item(baseline, item);
+  const Map *matched = find_matched(baseline, evidence->project, findings);
+  List *entries = list_new();
+  EACH (const BaselineEntry *, entry, baseline->entries) {
+    bool is_replaced = map_has(matched, entry);
+    EACH (const StoredPart *, part, entry->parts)
+      is_replaced &= map_has(matched, part);
+    if (!is_replaced && !is_covered(evidence, entry))
+      list_add(entries, entry);
+  }
   EACH (Finding *, finding, findings)
     if (can_be_accepted(finding))
-      add_item(baseline, item_for(evidence->project, finding));
+      list_add(entries, entry_for(evidence->project, finding));
     else
       finding->help = str_f("this is not written to the baseline, since the header would stay "
                             "unchecked for good: fix the flags or exclude the file; %s",
                             finding->help);
-}
-
-bool baseline_write(const Baseline *baseline, GError **error) {
-  Map *lines = map_new();
-  EACH (const Item *, item, baseline->items)
-    map_add(lines, item->text);
-  g_autoptr(GString) text = g_string_new(NULL);
-  g_string_printf(text, "{\"" VERSION_KEY "\":%d}\n", FORMAT_VERSION);
-  EACH (Str, line, map_keys(lines))
-    g_string_append_printf(text, "%s\n", line);
-  return file_write(baseline->file, text->str, text->len, error);
+  *baseline = *baseline_new(baseline->file, entries);
 }

@@ -1,7 +1,5 @@
 #include "checker/gate/fixes.h"
 
-#include "checker/source/text.h"
-
 #include <unistd.h>
 
 enum { CONTEXT_LINES = 3, LIMIT_MIB = 256 };

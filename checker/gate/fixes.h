@@ -2,7 +2,7 @@
 #ifndef HDRCHECK_GATE_FIXES_H
 #define HDRCHECK_GATE_FIXES_H
 
-#include "checker/model/finding.h"
+#include "checker/gate/report.h"
 
 /* Appends a unified diff of all fixes. */
 void fixes_diff(const Report *report, GString *out);

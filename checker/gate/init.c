@@ -1,6 +1,8 @@
 #include "checker/gate/init.h"
 
 #include "checker/base/encode.h"
+#include "checker/project/units.h"
+#include "rules/common/faults.h"
 
 /* Declared macros are tried in combination, which many of them would make slow. */
 enum { DECLARED_LIMIT = 8 };
@@ -59,9 +61,11 @@ static void write_inputs(GString *out, const Settings *settings, Str home) {
 }
 
 static bool is_unavailable(const Evidence *evidence, const Feature *feature) {
-  EACH (const Unavailable *, each, evidence->unavailable)
-    if (each->defines->len == 1 && define_name(list_first(each->defines)) == feature->name)
+  EACH (const Fault *, fault, faults_unavailable(evidence)) {
+    const List *defines = fault->compilation->configuration->defines;
+    if (defines->len == 1 && define_name(list_first(defines)) == feature->name)
       return true;
+  }
   return false;
 }
 
@@ -75,53 +79,53 @@ static Str feature_entry(const Feature *feature) {
 }
 
 static void write_features(GString *out, const Evidence *evidence) {
-  const List *features = evidence->project->features;
+  const List *features = evidence->features;
   g_string_append(out, "\n# Feature macros. Those listed here are tried in combination, and a "
                        "fault under them is an\n"
                        "# error. Others are still discovered and tried, and a fault under them is "
                        "a warning.\nfeatures:\n");
   EACH (const Feature *, feature, features) {
     bool unavailable = is_unavailable(evidence, feature);
-    bool declares = feature->declared || (features->len <= DECLARED_LIMIT && !unavailable);
+    bool declares = feature->declared || (list_length(features) <= DECLARED_LIMIT && !unavailable);
     g_string_append_printf(out, "  %s- %s%s\n", declares ? "" : "# ", feature_entry(feature),
                            unavailable ? "  # cannot be set here" : "");
   }
-  if (!features->len)
+  if (!list_length(features))
     g_string_append(out, "  # - MYLIB_WITH_GPU\n");
   const char *heading =
       "\n# Macros that stop with an error when they are set together.\nexclusive-features:\n";
-  EACH (const Unavailable *, each, evidence->unavailable)
-    if (each->defines->len == 2 && each->fault->kind == FAULT_ERROR_DIRECTIVE) {
-      List *names = list_of(define_name(list_first(each->defines)),
-                            define_name(list_last(each->defines)), NULL);
+  EACH (const Fault *, fault, faults_unavailable(evidence)) {
+    const List *defines = fault->compilation->configuration->defines;
+    if (defines->len == 2 && fault->kind == FAULT_ERROR_DIRECTIVE) {
+      List *names =
+          list_of(define_name(list_first(defines)), define_name(list_last(defines)), NULL);
       g_string_append_printf(out, "%s  - %s\n", heading, flow(names));
       heading = "";
     }
+  }
 }
 
 static void write_requirements(GString *out, const Evidence *evidence) {
   const char *heading = "\n# Headers that compile only with a macro defined.\nheaders:\n";
   EACH (const Unit *, unit, evidence->project->units) {
-    Str cure = NULL;
-    EACH (const Fault *, fault, evidence->faults) {
-      const Trial *cured =
-          fault->cure ? trial_find(unit, unit->language, list_of(fault->cure, NULL)) : NULL;
-      if (!cure && cured && cured->clean && list_has(fault->blocked, unit))
-        cure = fault->cure;
-    }
-    if (!cure)
+    const Compilation *usual = alone_default(evidence, unit);
+    Str remedy = usual && usual->blocker ? usual->blocker->remedy : NULL;
+    const Compilation *mended =
+        remedy ? alone_find(evidence, unit, usual->configuration->language, list_of(remedy, NULL))
+               : NULL;
+    if (!mended || !mended->clean)
       continue;
     g_string_append_printf(out, "%s  - match: %s\n    requires: %s\n", heading,
                            quote(project_stable_path(evidence->project, unit->path)),
-                           flow(list_of(cure, NULL)));
+                           flow(list_of(remedy, NULL)));
     heading = "";
   }
 }
 
 static void write_sets(GString *out, const Evidence *evidence) {
   List *on = list_copy(evidence->project->settings->with), *absent = list_new();
-  EACH (Str, name, evidence->suggested_sets)
-    list_add(list_has(evidence->installed_sets, name) ? on : absent, name);
+  EACH (Str, name, units_suggest_sets(evidence->project))
+    list_add(list_has(units_installed_sets(evidence->project), name) ? on : absent, name);
   g_string_append(out, "\n# Outside headers to combine each header with: std, cuda, hip, opencl, "
                        "level-zero, or a name.\n");
   if (absent->len)

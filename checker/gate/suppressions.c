@@ -1,6 +1,6 @@
 #include "checker/gate/suppressions.h"
 
-#include "checker/gate/covered.h"
+#include "checker/project/units.h"
 #include "rules/rule.h"
 
 #define MARKER "hdrcheck:"
@@ -35,8 +35,9 @@ static void read_comment(Text *text, const Token *comment, bool follows_code, Li
   const char *rest = text->bytes + comment->offset + comment->length;
   bool ends_line = strchr("\r\n", rest[strspn(rest, " \t")]);
   /* After code it is for that code alone, so that it cannot excuse the next line by accident. */
-  Suppression model = {NULL, text_place(text, comment), comment->line,
-                       last + (!follows_code && ends_line), false};
+  Suppression model = {NULL,          text_place(text, comment),
+                       comment->line, last + (!follows_code && ends_line),
+                       false,         NULL};
   if (g_str_has_prefix(words, "ignore-file")) {
     model.first = 0;
     model.last = G_MAXLONG;
@@ -79,20 +80,59 @@ static const List *in_file(Suppressions *suppressions, Str path) {
   return map_get(suppressions->by_file, path);
 }
 
-static bool excuse_at(Suppressions *suppressions, Str rule, Place at) {
+/* A comment for one line answers for one other file, so that it accepts no new victim or culprit.
+   `other_file` is the one that the part involves besides that of `at`, if any. */
+static bool excuse_at(Suppressions *suppressions, Str rule, Place at, Str other_file) {
   bool excused = false;
+  other_file = other_file == at.file ? NULL : other_file;
   EACH (Suppression *, each,
-        project_owns(suppressions->project, at.file) ? in_file(suppressions, at.file) : NULL)
-    if (each->rule == rule && at.line >= each->first && at.line <= each->last)
-      excused = each->used = true;
+        project_ships(suppressions->project, at.file) ? in_file(suppressions, at.file) : NULL) {
+    if (each->rule != rule || at.line < each->first || at.line > each->last)
+      continue;
+    each->used = true;
+    if (each->first && !each->other_file)
+      each->other_file = other_file;
+    excused |= !each->first || !other_file || each->other_file == other_file;
+  }
   return excused;
 }
 
-bool suppressions_excuse(Suppressions *suppressions, const Finding *finding) {
-  bool excused = excuse_at(suppressions, finding->rule, finding->at);
+static bool is_at_a_part(const Finding *finding, Place at) {
+  EACH (const Part *, part, finding->parts)
+    if (part->at.file == at.file && part->at.line == at.line)
+      return true;
+  return false;
+}
+
+/* The other places at which a comment can accept the part. One that the finding only points to,
+   such as a note's, stands for the part at the finding's own. */
+static List *other_places(const Finding *finding, const Part *part) {
+  List *places = list_of(&part->also, NULL);
+  EACH (const Part *, side, part->entity ? finding->parts : NULL)
+    if (side->entity == part->entity && side != part)
+      list_add(places, &side->at);
+  if (finding->parts->len > 1 && place_compare(&part->at, &finding->at) != 0)
+    return places;
+  list_add(places, &finding->at);
   EACH (const Site *, site, finding->related)
-    excused |= excuse_at(suppressions, finding->rule, site->at);
-  return excused;
+    if (!is_at_a_part(finding, site->at))
+      list_add(places, &site->at);
+  return places;
+}
+
+List *suppressions_leave(Suppressions *suppressions, const Finding *finding) {
+  List *open = list_new();
+  EACH (const Part *, part, finding->parts) {
+    bool excused = excuse_at(suppressions, finding->rule, part->at, part->after);
+    EACH (const Place *, place, other_places(finding, part))
+      excused |= excuse_at(suppressions, finding->rule, *place,
+                           excused                        ? NULL
+                           : place->file == part->at.file ? part->after
+                                                          : part->at.file);
+    if (!excused)
+      list_add(open, part);
+  }
+  return open;
 }
 
 /* The other side of a clash may be in a file that this run left out. */
@@ -103,8 +143,7 @@ static bool sees_all_sides(const Evidence *evidence, Str path) {
         !path_below_any(path_real(root), project->checked_paths) &&
         !project->settings->paths_are_configured)
       return false;
-  return !project->touched_files && !evidence->unchecked->len &&
-         !list_length(evidence->suggested_sets);
+  return !evidence->touched_files && !units_suggest_sets(project)->len;
 }
 
 static bool has_sources(const Project *project) {
@@ -114,12 +153,16 @@ static bool has_sources(const Project *project) {
   return false;
 }
 
-static bool would_have_known(const Evidence *evidence, const Suppression *each) {
+static bool would_have_known(const Evidence *evidence, const Suppression *each, bool is_complete) {
   const Project *project = evidence->project;
   const Rule *rule = rule_find(each->rule);
   Text *text = text_get(each->at.file);
-  if (!covered_rule(evidence, each->rule) || rule == &rule_unused_suppression ||
-      !covered_file(evidence, each->at.file))
+  List *guessed = list_new();
+  EACH (const Feature *, feature,
+        !each->first || text_branch_at(text, each->last) ? evidence->features : NULL)
+    list_add_all(guessed, text_mentions(text, feature->name) ? feature->defines : NULL);
+  if (!rule_is_on(each->rule, project->settings) || rule == &rule_unused_suppression ||
+      (rule->needs && !ledger_covers(evidence->ledger, each->at.file, guessed)))
     return false;
   if (rule->needs & NEED_FEATURES && !project->settings->discover &&
       (!each->first || text_branch_at(text, each->last)))
@@ -127,28 +170,30 @@ static bool would_have_known(const Evidence *evidence, const Suppression *each) 
   if (rule->needs & NEED_LAUNCHES && !has_sources(project) && text_mentions(text, str("template")))
     return false;
   bool spans_files = rule->needs & (NEED_PAIRS | NEED_LAUNCHES) || rule == &rule_guard_collision;
-  return !spans_files || sees_all_sides(evidence, each->at.file);
+  return !spans_files || (is_complete && sees_all_sides(evidence, each->at.file));
 }
 
-static Str complaint(const Evidence *evidence, const Suppression *each) {
+static Str complaint(const Evidence *evidence, const Suppression *each, bool is_complete) {
   if (!each->rule)
     return str("this comment names no rule, so it suppresses nothing");
   if (!rule_find(each->rule))
     return str_f("this comment names the unknown rule '%s'; did you mean '%s'?", each->rule,
                  str_nearest(each->rule, rule_ids()));
-  return !each->used && would_have_known(evidence, each)
+  return !each->used && would_have_known(evidence, each, is_complete)
              ? str_f("this comment suppresses %s, but there is no such finding here", each->rule)
              : NULL;
 }
 
-List *suppressions_stale(Suppressions *suppressions, const Evidence *evidence) {
+List *suppressions_stale(Suppressions *suppressions, const Evidence *evidence, bool is_complete) {
   const Project *project = evidence->project;
   List *stale = list_new();
   EACH (Str, path, map_keys(project->files))
     EACH (const Suppression *, each,
           project_original(project, path) == path ? in_file(suppressions, path) : NULL) {
-      Site site = {each->at, covered_by_changes(project, path) ? complaint(evidence, each) : NULL,
-                   each->rule ? each->rule : "", false};
+      Site site = {each->at,
+                   evidence_in_scope(evidence, path) ? complaint(evidence, each, is_complete)
+                                                     : NULL,
+                   .name = each->rule ? each->rule : ""};
       if (site.message)
         list_add(stale, COPY(site));
     }

@@ -1,8 +1,6 @@
 #include "checker/gate/verdict.h"
 
-#include "checker/gate/covered.h"
 #include "checker/gate/suppressions.h"
-#include "rules/rule.h"
 
 unsigned verdict_needs(const Settings *settings) {
   unsigned needs = 0;
@@ -23,55 +21,79 @@ static List *run_rule(const Rule *rule, const Evidence *evidence) {
   return findings;
 }
 
-static void add_unchecked(Report *report, Str file, Str reason) {
-  const Unit *unit = project_unit(report->evidence->project, file);
-  EACH (const Remark *, remark, report->unchecked)
-    if (remark->file == file)
-      return;
-  if (!unit || !unit->out_of_scope)
-    list_add(report->unchecked, remark_new(file, reason));
-}
-
 static int compare_remarks(const void *left, const void *right) {
   return strcmp(((const Remark *)left)->file, ((const Remark *)right)->file);
 }
 
-/* A header that does not parse is not checked, and a rule that is off does not say so. */
-static void list_unchecked(Report *report) {
-  const Evidence *evidence = report->evidence;
-  const Project *project = evidence->project;
-  EACH (const Remark *, remark, evidence->unchecked)
-    add_unchecked(report, remark->file, remark->reason);
-  EACH (const Fault *, fault, evidence->faults)
-    EACH (const Unit *, unit, covered_rule(evidence, fault_rule(fault)) ? NULL : fault->blocked)
-      add_unchecked(
-          report, unit->path,
-          str_f("it does not compile, and the rule %s, which would say why, is off: %s:%ld: %s",
-                fault_rule(fault), project_show(project, fault->at.file), fault->at.line,
-                fault->diag->text));
-  EACH (const OldUse *, use,
-        covered_rule(evidence, "deprecated-backend") ? NULL : evidence->old_uses)
-    EACH (const Unit *, unit,
-          use->rejected_in && !list_length(use->rejected_in->scene.defines) ? use->breaks : NULL)
-      add_unchecked(report, unit->path,
-                    str_f("it does not compile, and the rule deprecated-backend, which would say "
-                          "why, is off: %s:%ld uses %s",
-                          project_show(project, use->at.file), use->at.line,
-                          use->rename->old_name));
-  list_sort(report->unchecked, compare_remarks);
+static Str explain_gap(const Obligation *gap, const Map *reported) {
+  static const char *const checks[CHECK_COUNT] = {
+      "alone",  "for its contents", "twice", "under its macros", "with the other headers",
+      "as text"};
+  const Outcome *outcome = &gap->outcome;
+  const List *defines = gap->configuration ? gap->configuration->defines : NULL;
+  Str reason = outcome->state == STATE_OPEN
+                   ? str_f("it was never tried %s; this is a bug in hdrcheck", checks[gap->check])
+                   : outcome->reason;
+  const Finding *finding = map_get(reported, outcome->cause);
+  if (outcome->cause)
+    reason = str_f(
+        "%s; %s", reason,
+        finding
+            ? str_f("the finding of %s for that does not fail the gate, so mend it or accept it",
+                    finding->rule)
+            : "the rule that would report that is off");
+  return list_length(defines) ? str_f("with %s, %s", list_join(defines, " and "), reason) : reason;
 }
 
-static bool is_in_scope(const Project *project, const Finding *finding) {
-  bool touched = covered_by_changes(project, finding->at.file);
+/* A fault answers for what it blocks if it fails the gate, or if someone has accepted it. */
+static List *list_unchecked(const Report *report, const List *found) {
+  const Evidence *evidence = report->evidence;
+  Map *answered = map_new(), *reported = map_new(), *accepted = map_new(), *seen = map_new();
+  EACH (const Finding *, finding, report->accepted)
+    map_add(accepted, finding);
+  EACH (const Finding *, finding, found)
+    EACH (const void *, cause, finding->causes) {
+      map_set(reported, cause, finding);
+      if (finding->severity >= evidence->project->settings->fail_on || map_has(accepted, finding) ||
+          !(evidence->needs & NEED_CONTENTS))
+        map_add(answered, cause);
+    }
+  List *unchecked = list_new();
+  EACH (const Obligation *, gap, ledger_gaps(evidence->ledger, answered))
+    if (map_add(seen, gap->file))
+      list_add(unchecked, remark_new(gap->file, explain_gap(gap, reported)));
+  return list_sort(unchecked, compare_remarks);
+}
+
+static bool is_in_scope(const Evidence *evidence, const Finding *finding) {
+  bool touched = evidence_in_scope(evidence, finding->at.file);
   EACH (const Site *, site, finding->related)
-    touched = touched || covered_by_changes(project, site->at.file);
-  EACH (const Mark *, mark, finding->marks)
-    touched = touched || covered_by_changes(project, mark->site.at.file);
+    touched = touched || evidence_in_scope(evidence, site->at.file);
+  EACH (const Part *, part, finding->parts)
+    touched = touched || evidence_in_scope(evidence, part->at.file);
   EACH (Str, path, finding->affected)
-    touched = touched || covered_by_changes(project, path);
+    touched = touched || evidence_in_scope(evidence, path);
   EACH (Str, word, list_concat(finding->words, finding->defines))
-    touched = touched || map_has(project->touched_words, define_name(word));
+    touched = touched || map_has(evidence->touched_words, define_name(word));
   return touched;
+}
+
+/* Leaves the finding with the open parts, and moves it to the first. Returns whether there is any.
+ */
+static bool narrow_to(const Project *project, Finding *finding, List *open, const char *news,
+                      const char *known) {
+  const Part *part = list_first(open);
+  if (part && open->len < finding->parts->len) {
+    Place old = finding->at;
+    finding->at = part->at;
+    finding->fingerprint = mark_hash(finding->rule, project_stable_path(project, part->at.file),
+                                     part->name, open->len);
+    finding->message = str_f("%s; %s: %s", finding->message, news, part->message);
+    finding_relate(finding, old, str(known));
+  }
+  if (part)
+    finding->parts = open;
+  return part;
 }
 
 Report *verdict_reach(Evidence *evidence, Baseline *baseline) {
@@ -79,40 +101,42 @@ Report *verdict_reach(Evidence *evidence, Baseline *baseline) {
   Report *report = NEW(Report);
   *report = (Report){.evidence = evidence,
                      .findings = list_new(),
-                     .unchecked = list_new(),
                      .accepted = list_new(),
+                     .waived = list_new(),
                      .rules = list_new()};
   List *found = list_new(), *open = list_new();
   for (const Rule *const *rule = rules; *rule; rule++) {
-    list_add_all(found, run_rule(*rule, evidence));
+    EACH (const Finding *, finding, run_rule(*rule, evidence))
+      list_add(finding->waiver ? report->waived : found, finding);
     if (rule_severity(*rule, project->settings) != SEVERITY_OFF)
       list_add(report->rules, &(*rule)->info);
   }
   found = findings_finish(project, found);
-  list_unchecked(report);
+  List *stale = baseline && !project->settings->write_baseline
+                    ? baseline_stale(baseline, evidence, found)
+                    : NULL;
+
   Suppressions *comments = suppressions_new(project);
-  EACH (Finding *, finding, found)
-    list_add(suppressions_excuse(comments, finding) ? report->accepted : open, finding);
+  EACH (Finding *, finding, found) {
+    bool is_open = narrow_to(project, finding, suppressions_leave(comments, finding),
+                             "no comment covers this", "a comment accepts this part");
+    list_add(is_open ? open : report->accepted, finding);
+  }
   if (baseline && project->settings->write_baseline)
     baseline_update(baseline, evidence, open);
   EACH (Finding *, finding, open)
-    if (baseline && baseline_excuses(baseline, finding))
+    if (baseline && !narrow_to(project, finding, baseline_leaves(baseline, project, finding),
+                               "new since the baseline", "the baseline has this part"))
       list_add(report->accepted, finding);
-    else if (is_in_scope(project, finding))
+    else if (is_in_scope(evidence, finding))
       list_add(report->findings, finding);
-  evidence->stale = list_concat(suppressions_stale(comments, evidence),
-                                baseline ? baseline_stale(baseline, evidence, found) : NULL);
+  report->unchecked = list_unchecked(report, found);
+
+  evidence->stale =
+      list_concat(suppressions_stale(comments, evidence, !report->unchecked->len), stale);
   EACH (Finding *, finding, findings_finish(project, run_rule(&rule_unused_suppression, evidence)))
-    list_add(suppressions_excuse(comments, finding) ? report->accepted : report->findings, finding);
+    list_add(suppressions_leave(comments, finding)->len ? report->findings : report->accepted,
+             finding);
   findings_sort(report->findings);
   return report;
-}
-
-int verdict_exit_status(const Report *report) {
-  if (report->unchecked->len)
-    return 2;
-  EACH (const Finding *, finding, report->findings)
-    if (finding->severity >= report->evidence->project->settings->fail_on)
-      return 1;
-  return 0;
 }

@@ -3,11 +3,11 @@
 #define HDRCHECK_GATE_VERDICT_H
 
 #include "checker/gate/baseline.h"
+#include "checker/gate/report.h"
 
 /* What the rules that are on need, as a set of Need. */
 unsigned verdict_needs(const Settings *settings);
 /* `baseline` may be NULL. With --write-baseline it is brought up to date first. */
 Report *verdict_reach(Evidence *evidence, Baseline *baseline);
-int verdict_exit_status(const Report *report);
 
 #endif

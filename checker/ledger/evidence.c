@@ -1,78 +1,171 @@
 #include "checker/ledger/evidence.h"
 
-bool defines_equal(const List *a, const List *b) {
-  return list_length(a) == list_length(b) && list_has_all(a, b);
+Evidence *evidence_new(const Project *project, unsigned needs) {
+  Evidence evidence = {.project = project,
+                       .needs = needs,
+                       .ledger = ledger_new(),
+                       .subjects = map_new(),
+                       .compilations = list_new(),
+                       .faults = list_new(),
+                       .faults_by_key = map_new(),
+                       .drifts = list_new(),
+                       .clean_pairs = list_new(),
+                       .outside = macros_new(),
+                       .unguarded = list_new(),
+                       .unvaried = list_new(),
+                       .declarers = map_new(),
+                       .old_uses = list_new(),
+                       .old_uses_by_line = map_new()};
+  return COPY(evidence);
 }
 
-List *defines_union(const List *a, const List *b) {
-  List *both = list_copy(a);
-  EACH (Str, define, b)
-    list_add_once(both, define);
-  return list_sort_text(both);
+Subject *subject_of(const Evidence *evidence, const Unit *unit) {
+  if (!map_has(evidence->subjects, unit)) {
+    Subject subject = {.added = list_new(), .compilations = list_new()};
+    map_set(evidence->subjects, unit, COPY(subject));
+  }
+  return map_get(evidence->subjects, unit);
 }
 
-Trial *trial_find(const Unit *unit, Language language, const List *defines) {
-  EACH (Trial *, trial, unit->trials)
-    if (trial->scene.language == language && defines_equal(trial->scene.defines, defines))
-      return trial;
-  return NULL;
+void evidence_add_file(Evidence *evidence, Str path) {
+  if (!map_has(evidence->outside->files, path) && !map_has(evidence->project->macros->files, path))
+    macros_add_file(evidence->outside, path);
 }
 
-Trial *trial_default(const Unit *unit) { return trial_find(unit, unit->language, NULL); }
-
-const char *fault_rule(const Fault *fault) {
-  if (fault->kind == FAULT_REENTRY)
-    return "missing-guard";
-  if (fault->kind == FAULT_VANISHED)
-    return "guard-collision";
-  if (fault->kind == FAULT_REDEFINITION)
-    return "redefinition";
-  if (fault->kind == FAULT_MACRO_REDEFINITION)
-    return "macro-redefinition";
-  if (fault->scene.units->len > 1)
-    return "include-conflict";
-  return list_length(fault->scene.defines) ? "feature-breakage" : "not-self-contained";
+void evidence_add_old_use(Evidence *evidence, const OldUse *use) {
+  list_add(evidence->old_uses, use);
+  list_add(map_list(map_map(evidence->old_uses_by_line, use->word.file),
+                    GSIZE_TO_POINTER(use->word.line)),
+           use);
 }
 
-Site *site_new(Place at, Str message) {
-  Site site = {at, message, NULL, false};
-  return COPY(site);
+const List *evidence_old_uses_at(const Evidence *evidence, Place at) {
+  return map_get(map_get(evidence->old_uses_by_line, at.file), GSIZE_TO_POINTER(at.line));
 }
 
-guint scene_guesses(const Project *project, const Scene *scene) {
-  guint guesses = 0;
-  EACH (Str, define, scene->defines)
-    guesses += !project_declares(project, define);
-  return guesses;
+static bool has_old_use(const Evidence *evidence, Place word) {
+  EACH (const OldUse *, use, evidence_old_uses_at(evidence, word))
+    if (use->word.column == word.column)
+      return true;
+  return false;
 }
 
-static guint count_own_files(const Scene *scene) {
+void evidence_add_compilation(Evidence *evidence, const Compilation *compilation) {
+  const Configuration *configuration = compilation->configuration;
+  const Compilation *earlier =
+      alone_find(evidence, compilation->unit, configuration->language, configuration->defines);
+  EACH (List *, list,
+        list_of(evidence->compilations, subject_of(evidence, compilation->unit)->compilations,
+                NULL)) {
+    guint index = 0;
+    if (earlier && g_ptr_array_find(list, earlier, &index))
+      list->pdata[index] = (void *)compilation;
+    else
+      list_add(list, compilation);
+  }
+  if (!configuration->defines->len)
+    g_hash_table_remove_all(evidence->declarers);
+  EACH (const Entry *, entry, compilation->trace->entries)
+    evidence_add_file(evidence, entry->path);
+  EACH (const OldUse *, use, compilation->old_uses)
+    if (!has_old_use(evidence, use->word))
+      evidence_add_old_use(evidence, use);
+}
+
+void evidence_remove_compilations(Evidence *evidence, const Unit *unit) {
+  for (List *own = subject_of(evidence, unit)->compilations; own->len;)
+    g_ptr_array_remove(evidence->compilations, g_ptr_array_steal_index(own, 0));
+}
+
+static void add_declarers(const Evidence *evidence, const Compilation *compilation,
+                          bool definitions) {
+  EACH_FACT (Name, name, compilation->facts, names)
+    if ((name->is_definition != 0) == definitions && list_has(compilation->focus, name->at.file) &&
+        list_last(map_get(evidence->declarers, name->name)) != compilation->unit)
+      list_add(map_list(evidence->declarers, name->name), compilation->unit);
+}
+
+const List *evidence_declarers(const Evidence *evidence, Str name) {
+  for (int definitions = map_add(evidence->declarers, NULL) ? 1 : -1; definitions >= 0;
+       definitions--)
+    EACH (const Compilation *, each, evidence->compilations)
+      if (each->unit->kind == UNIT_HEADER && each->unit->operand &&
+          !each->configuration->defines->len)
+        add_declarers(evidence, each, definitions);
+  return map_get(evidence->declarers, name);
+}
+
+bool evidence_in_scope(const Evidence *evidence, Str path) {
+  const Unit *unit = project_unit(evidence->project, path);
+  if (!evidence->touched_files || map_has(evidence->touched_files, path))
+    return true;
+  if (unit && subject_of(evidence, unit)->role != ROLE_PART)
+    return unit->kind != UNIT_VENDOR && !subject_of(evidence, unit)->out_of_scope;
+  EACH (const Compilation *, includer, evidence->compilations)
+    if (includer->unit->kind != UNIT_VENDOR &&
+        !subject_of(evidence, includer->unit)->out_of_scope && list_has(includer->focus, path))
+      return true;
+  return false;
+}
+
+const Compilation *alone_find(const Evidence *evidence, const Unit *unit, Language language,
+                              const List *defines) {
+  const Compilation *nearest = alone_nearest(evidence, unit, language, defines);
+  return nearest && nearest->configuration->defines->len == list_length(defines) ? nearest : NULL;
+}
+
+const Compilation *alone_nearest(const Evidence *evidence, const Unit *unit, Language language,
+                                 const List *defines) {
+  const Compilation *best = NULL;
+  EACH (const Compilation *, each, unit ? subject_of(evidence, unit)->compilations : NULL) {
+    const Configuration *own = each->configuration;
+    if (own->language == language &&
+        (!best || own->defines->len > best->configuration->defines->len) &&
+        list_has_all(defines, own->defines))
+      best = each;
+  }
+  return best;
+}
+
+const Compilation *alone_default(const Evidence *evidence, const Unit *unit) {
+  return unit ? alone_find(evidence, unit, subject_of(evidence, unit)->language, NULL) : NULL;
+}
+
+Compilation *compilation_new(Language language, const List *defines, const List *units) {
+  Compilation compilation = {.configuration = configuration_get(language, defines),
+                             .units = units,
+                             .unit = list_last(units)};
+  return COPY(compilation);
+}
+
+static guint count_own_files(const Compilation *compilation) {
   guint count = 0;
-  EACH (const Unit *, unit, scene->units)
+  EACH (const Unit *, unit, compilation->units)
     count += list_length(unit->own_files);
   return count;
 }
 
-int scene_compare(const Project *project, const Scene *a, const Scene *b) {
-  int order = COMPARE(scene_guesses(project, a), scene_guesses(project, b));
-  if (!order)
-    order = COMPARE(list_length(a->defines), list_length(b->defines));
-  if (!order)
-    order = COMPARE(a->units->len, b->units->len);
-  if (!order)
-    order = COMPARE(count_own_files(a), count_own_files(b));
+int compilation_compare(const Project *project, const Compilation *a, const Compilation *b) {
+  const List *these = a->configuration->defines, *those = b->configuration->defines;
+  int order = COMPARE(project_guesses(project, these), project_guesses(project, those));
+  order = order ? order : COMPARE(these->len, those->len);
+  order = order ? order : COMPARE(a->units->len, b->units->len);
+  order = order ? order : COMPARE(count_own_files(a), count_own_files(b));
   for (guint i = 0; !order && i < a->units->len; i++)
     order = COMPARE(((Unit *)a->units->pdata[i])->index, ((Unit *)b->units->pdata[i])->index);
-  for (guint i = 0; !order && i < list_length(a->defines); i++)
-    order = strcmp(a->defines->pdata[i], b->defines->pdata[i]);
-  return order ? order : COMPARE(a->language, b->language);
+  for (guint i = 0; !order && i < these->len; i++)
+    order = strcmp(these->pdata[i], those->pdata[i]);
+  return order ? order : COMPARE(a->configuration->language, b->configuration->language);
 }
 
-Trial *trial_nearest(const Unit *unit, Language language, const List *defines) {
-  Trial *best = NULL;
-  EACH (Trial *, trial, unit->trials)
-    if (trial->scene.language == language && list_has_all(defines, trial->scene.defines) &&
-        (!best || list_length(trial->scene.defines) > list_length(best->scene.defines)))
-      best = trial;
-  return best;
+bool compilation_reads(const Compilation *compilation, Place at) {
+  EACH (const Reading *, reading, readings_of(compilation->trace))
+    if (reading->text->path == at.file && reading_has_line(reading, at.line))
+      return true;
+  return false;
+}
+
+Site *site_new(Place at, Str message) {
+  Site site = {.at = at, .message = message};
+  return COPY(site);
 }

@@ -2,64 +2,85 @@
 #ifndef HDRCHECK_LEDGER_EVIDENCE_H
 #define HDRCHECK_LEDGER_EVIDENCE_H
 
-#include "checker/model/facts.h"
-#include "checker/project/project.h"
+#include "checker/ledger/ledger.h"
+#include "checker/model/job.h"
+#include "checker/project/reach.h"
 
 /* Kinds of work that a rule can ask for. */
 typedef enum {
-  NEED_ALONE = 1 << 0, /* the rule is blind in a header that does not parse */
-  NEED_TWICE = 1 << 1,
-  NEED_PAIRS = 1 << 2,
-  NEED_FEATURES = 1 << 3,
-  NEED_SOURCES = 1 << 4,
-  NEED_DEFINITIONS = 1 << 5,
-  NEED_LAYOUTS = 1 << 6,
-  NEED_LAUNCHES = 1 << 7,
-  NEED_MACRO_PAIRS = 1 << 8,
-  NEED_BACKENDS = 1 << 9,
+  NEED_ALONE = 1 << 0,
+  NEED_CONTENTS = 1 << 1, /* the rule is blind in a header that does not compile */
+  NEED_TWICE = 1 << 2,
+  NEED_PAIRS = 1 << 3,
+  NEED_FEATURES = 1 << 4,
+  NEED_SOURCES = 1 << 5,
+  NEED_DEFINITIONS = 1 << 6,
+  NEED_LAYOUTS = 1 << 7,
+  NEED_LAUNCHES = 1 << 8,
+  NEED_MACRO_PAIRS = 1 << 9,
 } Need;
 
-/* Units included in order under a macro setting, with the parse that resulted. */
+/* A diagnostic that counts, with its notes. */
 typedef struct {
-  Language language;
+  const Diag *diag;
+  List *notes; /* diags */
+  Str name;    /* what it is about, or NULL */
+  Place other; /* the earlier declaration that it speaks of */
+} Error;
+
+/* Units included in order under a configuration, and what that showed. */
+typedef struct Compilation {
+  const Configuration *configuration; /* what the units require is not among its defines */
   const List *units;
-  const List *defines; /* sorted; what the units require is not among them */
+  const Unit *unit; /* the last of them */
   const Job *job;
   const Facts *facts;
-} Scene;
-
-/* One unit alone. */
-typedef struct {
-  Scene scene;
-  Unit *unit;
+  const Facts *trace; /* for a unit alone: what the preprocessor read, in the written order */
+  guint64 weight;     /* the bytes of that */
+  const List *focus;  /* the shipped files that no included header's own compilation accounts for */
+  List *errors;       /* without those that an old name accounts for */
+  List *clashes;      /* errors: a macro of the project's is redefined in another file */
+  List *old_uses;     /* those that clang rejects */
   bool clean;
-} Trial;
+  struct Fault *blocker; /* for a header alone: what keeps it from compiling */
+  /* It has no parse of its own, since it reads the same text as this one, which has fewer macros.
+   */
+  const struct Compilation *same_as;
+} Compilation;
 
 typedef enum {
-  FAULT_REDEFINITION,
-  FAULT_MACRO_REDEFINITION,
-  FAULT_REENTRY,  /* a file without a guard was read twice */
-  FAULT_VANISHED, /* a header was skipped for the guard of another */
-  FAULT_MISSING_NAME,
-  FAULT_MISSING_INCLUDE,
-  FAULT_ERROR_DIRECTIVE,
-  FAULT_OTHER,
-} FaultKind;
+  ROLE_PUBLIC,
+  ROLE_PART,         /* checked through its includers */
+  ROLE_OTHER_SYSTEM, /* checked alone, but not with others */
+} Role;
+
+/* What the parses have settled about a unit. */
+typedef struct {
+  Language language;
+  Role role;
+  bool out_of_scope;  /* --changed-since: no change can affect it */
+  List *added;        /* operands of headers that it lacks, put first so that checking can go on */
+  List *compilations; /* of it alone */
+
+} Subject;
 
 /* A place with a word about it. */
 typedef struct {
   Place at;
   Str message;
-  Str name;     /* for an error: the entity that it is about, else the text of its line */
-  bool follows; /* for an error: it may be no more than a result of an earlier one */
+  /* For an error. */
+  Str name;     /* the entity that it is about, else the text of its line */
+  Place other;  /* the other side of a clash; where a macro breaks other code, that code */
+  bool follows; /* it may be no more than a result of an earlier one */
 } Site;
 
 /* One cause of compiler errors. */
-typedef struct {
+typedef struct Fault {
   FaultKind kind;
-  Scene scene;      /* the least that shows it */
-  Place at;         /* the project's line to blame */
-  Place other;      /* for a clash: the other side */
+  Str key;                        /* equal for two faults that are one */
+  const Compilation *compilation; /* the least that shows it */
+  Place at;                       /* the project's line to blame */
+  Place other;                    /* for a clash: the other side */
   Str other_owner;  /* the project's file that holds or includes `other`, if it has a part in it */
   List *sides;      /* sites: for a clash, one in each file that takes part */
   const Diag *diag; /* the first error */
@@ -68,65 +89,91 @@ typedef struct {
   List *errors;     /* sites: all errors of this cause, the first included */
   List *notes;      /* sites */
   List *affected;   /* units */
+  List *sightings;  /* faults: the cause as each compilation showed it */
   bool outside_header_missing;
-  List *blocked; /* the units that cannot be checked at all because of it */
-  Str provider;  /* the operand of a header that cures it when it comes first */
-  Str cure;      /* a define under which the scene has no error */
+  bool blocks;  /* some unit cannot be checked past it */
+  Str provider; /* the operand of a header that mends it when it comes first */
+  Str remedy;   /* a define under which the compilation has no error */
 } Fault;
 
-/* A type that has another layout in `scene` than in its own header alone. */
+/* A type that has another layout in `compilation` than it usually has. */
 typedef struct {
-  Scene scene;
+  const Compilation *compilation;
   const Layout *usual, *changed;
+  Str define;       /* the one that causes it; NULL if the order of includes does */
+  Str usual_define; /* the other value of that macro, if `usual` is there only with it */
 } Drift;
-
-/* A macro setting that cannot be had here. */
-typedef struct {
-  const List *defines;
-  const Fault *fault;
-} Unavailable;
 
 /* A use of a name or header that was renamed. */
 typedef struct {
   const Rename *rename;
-  Place at;
-  long length;     /* of what `replacement` replaces at `at` */
-  Str replacement; /* NULL if no edit is safe */
-  List *breaks;    /* the units that do not compile because of it */
-  const Trial *rejected_in;
+  Place at;          /* of what is to be replaced */
+  Place word;        /* of the old name's last part */
+  long length;       /* of what `replacement` replaces at `at` */
+  Str replacement;   /* NULL if no edit is safe */
+  bool is_certain;   /* the text alone shows that it names the old entity */
+  bool may_be_other; /* the file declares something else of that name */
 } OldUse;
 
 typedef struct {
-  Project *project;
-  List *trials, *faults, *drifts, *unavailable;
-  List *unchecked; /* remarks */
-  List *old_uses;
-  List *guard_groups;        /* lists of different files that have one guard */
-  bool sycl_is_unknown;      /* old names were seen, but no SYCL headers to judge them by */
-  Map *reached;              /* every file that some unit reaches */
-  const List *sycl_backends; /* the enumerators of sycl::backend */
-  guint64 pairs_possible, pairs_covered;
-  guint orders, macro_pairs_possible, macro_pairs_covered;
-  Map *partly_varied; /* discovered macros that some headers saw only in whole-set parses */
-  List *suggested_sets, *installed_sets;
-  List *stale; /* sites: comments and baseline entries that excuse nothing */
+  const Project *project;
   unsigned needs;
+  Ledger *ledger;
+  Map *subjects;
+  List *compilations; /* of one unit each */
+  List *faults;
+  Map *faults_by_key;
+  List *drifts;        /* those that the order of includes causes */
+  List *clean_pairs;   /* compilations */
+  MacroIndex *outside; /* of the files that parses entered and that the project's index lacks */
+  List *guard_groups;  /* lists of different files that have one guard */
+  List *unguarded;     /* headers that lack a guard, and are then read as if they had one */
+  const List *features;
+  List *unvaried; /* tested macros that were not taken for features */
+  Reach *reach;
+  Map *declarers; /* units, by the names that they declare; made on first use */
+
+  const List *renames; /* those that hold for the implementation in use */
+  List *old_uses;
+  Map *old_uses_by_line;
+  bool sycl_is_unknown; /* old names were seen, but no SYCL headers to judge them by */
+
+  /* --changed-since: the changed files and the words on changed lines. Else NULL. */
+  Map *touched_files, *touched_words;
+  guint orders;
+  guint64 macro_pairs_possible, macro_pairs_covered;
+  List *stale; /* sites: comments and baseline entries that excuse nothing */
 } Evidence;
 
-Trial *trial_find(const Unit *unit, Language language, const List *defines);
-/* The unit's trial under the most of these defines, or NULL. */
-Trial *trial_nearest(const Unit *unit, Language language, const List *defines);
-/* In the unit's own language under no macro; NULL if it was not parsed. */
-Trial *trial_default(const Unit *unit);
-/* The id of the rule that reports the fault. */
-const char *fault_rule(const Fault *fault);
+Evidence *evidence_new(const Project *project, unsigned needs);
+Subject *subject_of(const Evidence *evidence, const Unit *unit);
+/* In place of an earlier one of that unit and configuration. */
+void evidence_add_compilation(Evidence *evidence, const Compilation *compilation);
+void evidence_remove_compilations(Evidence *evidence, const Unit *unit);
+/* Indexes the file's macros, if it is an outside one. */
+void evidence_add_file(Evidence *evidence, Str path);
+void evidence_add_old_use(Evidence *evidence, const OldUse *use);
+/* The old uses on the line of the place. */
+const List *evidence_old_uses_at(const Evidence *evidence, Place at);
+/* The headers that declare the name at namespace scope, those that define it first. */
+const List *evidence_declarers(const Evidence *evidence, Str name);
+/* Whether the changes since the merge base can affect the file. True without --changed-since. */
+bool evidence_in_scope(const Evidence *evidence, Str path);
+
+/* Each returns NULL if there is none. */
+const Compilation *alone_find(const Evidence *evidence, const Unit *unit, Language language,
+                              const List *defines);
+/* The one under the most of these defines. */
+const Compilation *alone_nearest(const Evidence *evidence, const Unit *unit, Language language,
+                                 const List *defines);
+/* In the unit's own language under no macro. */
+const Compilation *alone_default(const Evidence *evidence, const Unit *unit);
+
+Compilation *compilation_new(Language language, const List *defines, const List *units);
+/* Orders them from least to most: declared before guessed, fewer macros, fewer includes. */
+int compilation_compare(const Project *project, const Compilation *a, const Compilation *b);
+/* Whether its trace holds that line. */
+bool compilation_reads(const Compilation *compilation, Place at);
 Site *site_new(Place at, Str message);
-/* Orders scenes from least to most: declared before guessed, fewer macros, fewer includes. */
-int scene_compare(const Project *project, const Scene *a, const Scene *b);
-/* How many of the defines were discovered rather than declared. */
-guint scene_guesses(const Project *project, const Scene *scene);
-bool defines_equal(const List *a, const List *b);
-/* Sorted, and without repeats. */
-List *defines_union(const List *a, const List *b);
 
 #endif

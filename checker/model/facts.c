@@ -31,11 +31,9 @@ bool facts_reach(const Facts *facts, Str path) {
   return facts && (facts_entry(facts, path) || facts_reach(facts->base, path));
 }
 
-List *facts_files(const Facts *facts) {
-  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-  List *files = list_new();
-  EACH_ENTRY (entry, facts)
-    if (map_add(seen, entry->path))
-      list_add(files, entry->path);
-  return files;
+const List *facts_search_path(const Facts *facts) {
+  g_autoptr(GPtrArray) paths = g_ptr_array_new();
+  EACH (const Folder *, folder, facts->search_path)
+    list_add(paths, folder->path);
+  return list_intern(paths);
 }

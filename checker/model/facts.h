@@ -1,4 +1,5 @@
-/* What one parse saw. Records hold only Str and long fields, so that wire.c can pack them. */
+/* What one parse saw. Records hold only Str, long and lists of members, so that wire.c can pack
+ * them. */
 #ifndef HDRCHECK_MODEL_FACTS_H
 #define HDRCHECK_MODEL_FACTS_H
 
@@ -19,31 +20,91 @@ typedef struct {
   Str name;    /* as clang opened it, if that is not `path` */
   long parent; /* index of the including entry, or -1 */
   long line;   /* of the #include in the parent */
+  Str skipped; /* in a trace: the first and last line of each part left out, as "3 9 12 20" */
 } Entry;
 
 typedef enum { DIAG_NOTE, DIAG_WARNING, DIAG_ERROR } DiagLevel;
 
+typedef enum {
+  FAULT_OTHER,
+  FAULT_REDEFINITION,
+  FAULT_MACRO_REDEFINITION,
+  FAULT_MISSING_NAME,
+  FAULT_MISSING_INCLUDE,
+  FAULT_ERROR_DIRECTIVE, /* #error, or its pragma */
+  /* No diagnostic has these. They are worked out from the files that were read. */
+  FAULT_REENTRY,  /* a file without a guard was read twice */
+  FAULT_VANISHED, /* a header was skipped for the guard of another */
+} FaultKind;
+
+/* What more a diagnostic says than its kind. */
+typedef enum {
+  DETAIL_NONE,
+  DETAIL_ASSERTION,
+  DETAIL_OTHER_KIND, /* redefined as another kind of entity */
+  DETAIL_MISSING_TAG,
+  DETAIL_LATE_SPECIALIZATION,
+  DETAIL_UNREADABLE_FILE,
+  /* For notes. */
+  DETAIL_PREVIOUS,
+  DETAIL_DECLARED_HERE,
+  DETAIL_READ_TWICE,
+  DETAIL_MACRO_EXPANSION,
+  DETAIL_INCLUDE_STACK,
+} Detail;
+
 /* Notes follow the diagnostic that they belong to. */
 typedef struct {
-  long level;
-  Str text;
+  long level, kind, detail;
+  Str text;   /* for people only */
   Str option; /* "-Wname" for a warning, also one that is an error by default; else NULL */
   Place at;
   long in_system_header;
+  Str name;  /* what is missing or redefined, where clang says so */
+  Str scope; /* where a member was looked for */
 } Diag;
 
-/* Lines that a conditional left out. */
-typedef struct {
-  Str file;
-  long first, last;
-} Skip;
+typedef enum {
+  NAME_NAMESPACE,
+  NAME_TYPE,
+  NAME_ALIAS,
+  NAME_VALUE,
+  NAME_C_FUNCTION,
+  NAME_FUNCTION, /* one that can be overloaded */
+  NAME_FUNCTION_TEMPLATE,
+  NAME_TEMPLATE,
+  NAME_SPECIALIZATION,
+  NAME_USING_DECLARATION,
+  NAME_USING_DIRECTIVE, /* its name is the qualified name of the namespace */
+} NameKind;
 
 /* A name declared at namespace scope. */
 typedef struct {
-  Str name;
-  Str file;
+  long kind;
+  Str name, scope; /* the global scope is "" */
+  Place at;
+  long arguments; /* a hash of a function's parameters or a specialization's arguments */
+  long arity;     /* of a function */
+  long form;      /* a hash of all that two declarations of it must agree on */
   long is_definition;
 } Name;
+
+/* A name in the code that stands for something at namespace scope. Equal ones in a file are one. */
+typedef struct {
+  Str name;
+  Str from,
+      found; /* the namespace in which the search for it began, and the one that declares it */
+  Place at;
+  long arity;             /* of the function that a call was resolved to; else -1 */
+  long follows_arguments; /* their types lead to it, whatever other functions the search meets */
+} NameUse;
+
+/* What one of the job's words stands for at one place. */
+typedef struct {
+  Place at;
+  Str entity; /* qualified; a local or a parameter has its function in the name */
+  long declares, is_enumerator;
+} Reference;
 
 typedef enum {
   DEFINES_FUNCTION,
@@ -59,12 +120,22 @@ typedef struct {
   long kind;
   Str name;
   Place at;
+  long is_declared_apart; /* an earlier declaration announces it */
 } Definition;
+
+/* A field or a base class. */
+typedef struct {
+  Str name, type;
+  long offset, width; /* in bits; -1 for the offset of a base, and for no bit-field */
+  long form;          /* a hash of how its type is represented */
+} Member;
 
 typedef struct {
   Str name;
   Place at;
-  Str shape; /* in words: "size 8, alignment 4: a at 0, b at 4" */
+  long size, alignment;
+  Str type; /* for an alias: what it stands for */
+  List *members;
 } Layout;
 
 typedef enum {
@@ -74,36 +145,45 @@ typedef enum {
   LAUNCH_GLOBAL,  /* the definition of a __global__ function */
 } LaunchKind;
 
-/* In a kernel_key: what follows is the function that declares the name at the call. */
-#define LAUNCH_DECLARER " declared by "
+typedef enum { FLAW_OTHER, FLAW_UNFIXED_ENUM, FLAW_LOCAL } NameFlaw;
 
 typedef struct {
   long kind;
   Str name_key;          /* equal where the device compiler sees one name; NULL if not known */
   Str kernel_key;        /* equal where it is one kernel */
+  Str functor_key;       /* the same but for who declares the name at the call; else NULL */
   Str name;              /* for people, qualified */
   Str short_name, scope; /* of a name that is a plain class */
   long declared_at_call, is_lambda;
+  long is_dependent;   /* for a pattern: the name holds template parameters */
   long is_constrained; /* for a pattern: it may be left out of an instantiation */
   Place at, kernel_at;
   Str function; /* the short name of the function around the launch */
   Str instance; /* the instantiation around the launch, or NULL */
+  long instance_holds_lambda;
   Place instance_at;
   Str invalid;    /* why the name cannot be forward declared */
+  long flaw;      /* the kind of `invalid` */
   Str unportable; /* why SYCL 2020 forbids it */
   Str clash;      /* the entity beside which it cannot be declared */
   Place other_at; /* what `invalid`, `unportable` or `clash` speaks of */
   Str omitted;    /* for a pattern: the template parameters that the name lacks */
 } Launch;
 
+typedef struct {
+  Str path;
+} Folder;
+
 typedef struct Facts {
   Str failure; /* why the parse did not finish; then there is nothing else */
-  Str log;     /* clang's account of its search path */
   long has_main;
-  long saved; /* the precompiled header was written */
-  List *entries, *diags, *skips, *names, *definitions, *layouts, *launches; /* NULL if empty */
-  /* For a parse that began from a precompiled header: that header's facts. `entries` and
-     `launches` then hold only what came after it. */
+  long saved;             /* the precompiled header was written */
+  long judges_later_code; /* its launches would be judged otherwise if more code followed */
+  /* NULL if empty. */
+  List *entries, *diags, *names, *uses, *references, *definitions, *layouts, *launches,
+      *search_path;
+  /* For a parse that began from a precompiled header: that header's facts. The lists then hold
+     only what came after it. */
   const struct Facts *base;
 } Facts;
 
@@ -115,14 +195,14 @@ Facts *facts_failed(Str failure);
 const Entry *facts_entry(const Facts *facts, Str path);
 const Entry *facts_parent(const Facts *facts, const Entry *entry);
 bool facts_reach(const Facts *facts, Str path);
-/* Each entered file once, in no useful order. */
-List *facts_files(const Facts *facts);
+/* The paths of its folders, interned. */
+const List *facts_search_path(const Facts *facts);
 
-/* Loops over the entered files, those of the bases included, in no useful order. */
-// NOLINTBEGIN(bugprone-macro-parentheses): `entry` is declared here. `break` ends only one base.
-#define EACH_ENTRY(entry, facts)                                                                   \
-  for (const Facts *entry##_part = (facts); entry##_part; entry##_part = entry##_part->base)       \
-    EACH (const Entry *, entry, entry##_part->entries)
+/* Loops over one of the lists, those of the bases included, in no useful order. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `item` is declared here. `break` ends only one base.
+#define EACH_FACT(type, item, facts, list)                                                         \
+  for (const Facts *item##_part = (facts); item##_part; item##_part = item##_part->base)           \
+    EACH (const type *, item, item##_part->list)
 // NOLINTEND(bugprone-macro-parentheses)
 
 #endif

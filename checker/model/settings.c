@@ -20,6 +20,7 @@ Settings *settings_new(void) {
       .paths = list_new(),
       .excludes = list_new(),
       .flags = list_new(),
+      .flag_files = list_new(),
       .with = list_new(),
       .features = list_new(),
       .exclusive = list_new(),

@@ -3,7 +3,7 @@
 #define HDRCHECK_MODEL_SETTINGS_H
 
 #include "checker/base/path.h"
-#include "checker/model/job.h"
+#include "checker/model/configuration.h"
 
 typedef enum { SEVERITY_OFF, SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
 
@@ -44,11 +44,12 @@ typedef struct {
 } Output;
 
 typedef struct {
-  Str config_file; /* NULL if there is none */
-  Str home;        /* the folder that baselines and fingerprints are relative to */
-  List *paths;     /* absolute */
-  List *excludes;  /* globs */
-  List *flags;     /* as flags_translate gives them */
+  Str config_file;  /* NULL if there is none */
+  Str home;         /* the folder that baselines and fingerprints are relative to */
+  List *paths;      /* absolute */
+  List *excludes;   /* globs */
+  List *flags;      /* as flags_translate gives them */
+  List *flag_files; /* the response files that `flags` came from */
   List *with;
   List *features;
   List *exclusive; /* lists of macro names, of which at most one is set */

@@ -6,25 +6,29 @@
 
 #define HOME_MARK "\x01"
 
-/* A record's fields in order: `s` a Str, `n` a long. */
+/* A record's fields in order: `s` a Str, `n` a long, `m` a list of members. */
 #define PLACE "snn"
+#define MEMBER "ssnnn"
 #define RECORDS(list, type, fields) {offsetof(Facts, list), sizeof(type), fields}
 static const struct {
   size_t offset, size;
   const char *fields;
 } record_lists[] = {
-    RECORDS(entries, Entry, "ssnn"),
-    RECORDS(diags, Diag, "nss" PLACE "n"),
-    RECORDS(skips, Skip, "snn"),
-    RECORDS(names, Name, "ssn"),
-    RECORDS(definitions, Definition, "ns" PLACE),
-    RECORDS(layouts, Layout, "s" PLACE "s"),
-    RECORDS(launches, Launch, "nsssssnnn" PLACE PLACE "ss" PLACE "sss" PLACE "s"),
+    RECORDS(entries, Entry, "ssnns"),
+    RECORDS(diags, Diag, "nnnss" PLACE "nss"),
+    RECORDS(names, Name, "nss" PLACE "nnnn"),
+    RECORDS(uses, NameUse, "sss" PLACE "nn"),
+    RECORDS(references, Reference, PLACE "snn"),
+    RECORDS(definitions, Definition, "ns" PLACE "n"),
+    RECORDS(layouts, Layout, "s" PLACE "nnsm"),
+    RECORDS(launches, Launch, "nssssssnnnn" PLACE PLACE "ssn" PLACE "snss" PLACE "s"),
+    RECORDS(search_path, Folder, "s"),
 };
 
 typedef union {
   Str text;
   long number;
+  List *list;
 } Field;
 G_STATIC_ASSERT(sizeof(Str) == sizeof(long));
 
@@ -126,7 +130,8 @@ GString *wire_pack_job(const Job *job, Str home) {
   Packer packer = {g_string_new(NULL), seen, home};
   pack_number(&packer, job->language);
   pack_number(&packer, job->wants);
-  const List *lists[] = {job->flags, job->defines, job->includes, job->focus, job->once};
+  const List *lists[] = {job->flags, job->defines, job->includes, job->own,
+                         job->focus, job->queried, job->words,    job->once};
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
     pack_texts(&packer, lists[i]);
   pack_text(&packer, job->source);
@@ -141,7 +146,8 @@ Job *wire_unpack_job(const char *data, size_t size) {
   Job *job = NEW(Job);
   job->language = (Language)unpack_number(&in);
   job->wants = unpack_number(&in);
-  const List **lists[] = {&job->flags, &job->defines, &job->includes, &job->focus, &job->once};
+  const List **lists[] = {&job->flags, &job->defines, &job->includes, &job->own,
+                          &job->focus, &job->queried, &job->words,    &job->once};
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
     *lists[i] = unpack_texts(&in);
   job->source = unpack_text(&in);
@@ -150,24 +156,29 @@ Job *wire_unpack_job(const char *data, size_t size) {
   return in.damaged ? NULL : job;
 }
 
+static void pack_records(Packer *packer, const List *records, const char *fields) {
+  pack_number(packer, list_length(records));
+  EACH (const Field *, record, records)
+    for (size_t f = 0; fields[f]; f++)
+      if (fields[f] == 's')
+        pack_text(packer, record[f].text);
+      else if (fields[f] == 'm')
+        pack_records(packer, record[f].list, MEMBER);
+      else
+        pack_number(packer, record[f].number);
+}
+
 GString *wire_pack_facts(const Facts *facts, Str home) {
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   Packer packer = {g_string_new(NULL), seen, home};
   pack_text(&packer, facts->failure);
-  pack_text(&packer, facts->log);
   pack_number(&packer, facts->has_main);
   pack_number(&packer, facts->saved);
+  pack_number(&packer, facts->judges_later_code);
   for (size_t i = 0; i < G_N_ELEMENTS(record_lists); i++) {
-    const char *fields = record_lists[i].fields;
-    g_assert(strlen(fields) * sizeof(Field) == record_lists[i].size);
-    const List *records = G_STRUCT_MEMBER(List *, facts, record_lists[i].offset);
-    pack_number(&packer, list_length(records));
-    EACH (const Field *, record, records)
-      for (size_t f = 0; fields[f]; f++)
-        if (fields[f] == 's')
-          pack_text(&packer, record[f].text);
-        else
-          pack_number(&packer, record[f].number);
+    g_assert(strlen(record_lists[i].fields) * sizeof(Field) == record_lists[i].size);
+    pack_records(&packer, G_STRUCT_MEMBER(List *, facts, record_lists[i].offset),
+                 record_lists[i].fields);
   }
   return packer.out;
 }
@@ -182,6 +193,8 @@ static List *unpack_records(Unpacker *in, const char *fields) {
     for (size_t f = 0; f < width; f++)
       if (fields[f] == 's')
         record[f].text = unpack_text(in);
+      else if (fields[f] == 'm')
+        record[f].list = unpack_records(in, MEMBER);
       else
         record[f].number = unpack_number(in);
     list_add(records, record);
@@ -201,9 +214,10 @@ Facts *wire_unpack_facts(const char *data, size_t size, Str home) {
   Unpacker in = {data, data + size, seen, home, false};
   Facts *facts = NEW(Facts);
   facts->failure = unpack_text(&in);
-  facts->log = unpack_text(&in);
+
   facts->has_main = unpack_number(&in);
   facts->saved = unpack_number(&in);
+  facts->judges_later_code = unpack_number(&in);
   for (size_t i = 0; i < G_N_ELEMENTS(record_lists); i++)
     G_STRUCT_MEMBER(List *, facts, record_lists[i].offset) =
         unpack_records(&in, record_lists[i].fields);

@@ -2,7 +2,6 @@
 
 #include "checker/project/flags.h"
 #include "checker/project/toolkits.h"
-#include "checker/source/graph.h"
 
 #include <jansson.h>
 
@@ -83,10 +82,11 @@ static Command *read_command(const json_t *entry, Str database) {
   FlagOrigin origin =
       g_str_has_prefix(path_name(compiler), "nvcc") ? FLAGS_FROM_NVCC : FLAGS_FROM_BUILD;
   g_autoptr(GError) error = NULL;
-  List *flags = flags_translate(arguments, folder, origin, &error);
+  List *flag_files = list_of(database, NULL),
+       *flags = flags_translate(arguments, folder, origin, flag_files, &error);
   if (flags)
     add_implied(flags, compiler, path);
-  Command command = {real ? real : path, flags ? flags_intern(flags) : NULL,
+  Command command = {real ? real : path, flags ? list_intern(flags) : NULL, flag_files,
                      error ? str_f("its compile command is unusable: %s", error->message) : NULL,
                      find_target(entry, arguments, folder)};
   return COPY(command);
@@ -135,12 +135,12 @@ static const List *flags_for_header(const List *flags) {
     if (!g_str_has_prefix(flag, "-x") &&
         !(g_str_has_prefix(flag, "-include") && str_contains_any(path_name(flag), "pch stdafx")))
       list_add(kept, flag);
-  return flags_intern(kept);
+  return list_intern(kept);
 }
 
 static void give_to_headers(Project *project, const Command *command) {
-  const List *folders = flags_intern(flags_values(command->flags, "-iquote -I -isystem"));
-  EACH (Str, path, includes_reachable(command->file, folders, project)) {
+  const List *folders = list_intern(flags_values(command->flags, "-iquote -I -isystem"));
+  EACH (Str, path, project_reach(project, command->file, folders)) {
     Unit *unit = project_unit(project, path);
     if (unit && unit->kind == UNIT_HEADER && !unit->flags)
       unit->flags = flags_for_header(command->flags);
@@ -180,6 +180,7 @@ void compdb_apply(Project *project, const List *commands) {
   Map *by_file = map_new();
   EACH (const Command *, command, commands) {
     list_add(map_list(by_file, command->file), command);
+    list_add_all(project->flag_files, command->flag_files);
     if (command->flags)
       give_to_headers(project, command);
   }

@@ -7,8 +7,9 @@
 typedef struct {
   Str file; /* real */
   const List *flags;
-  Str problem; /* why the flags cannot be had */
-  Str target;  /* the build target, where the output's name shows it */
+  List *flag_files; /* the database, and the response files */
+  Str problem;      /* why the flags cannot be had */
+  Str target;       /* the build target, where the output's name shows it */
 } Command;
 
 /* `where` is the file or its folder. Returns the commands, in the file's order. */

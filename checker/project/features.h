@@ -4,8 +4,9 @@
 
 #include "checker/project/project.h"
 
-/* Adds to `project->features`, and gives values to declared features that have none. `reached`
-   holds every file that the default parses entered. */
-void discover_features(Project *project, const Map *reached);
+/* The declared features, with values for those that have none, and the discovered ones; sorted.
+   `outside` indexes the other files that the default parses entered. A switch that is not varied
+   because of its name goes to `passed_over`. */
+List *features_find(const Project *project, const MacroIndex *outside, List *passed_over);
 
 #endif

@@ -11,7 +11,7 @@ typedef struct {
   List *includes; /* folders named include */
 } Walk;
 
-static bool is_header(const char *path) {
+bool files_is_header(const char *path) {
   return str_in(path_extension(path), "h hh hpp hxx h++ cuh");
 }
 
@@ -34,7 +34,7 @@ static void skip(Walk *walk, Str path, const char *reason) {
 static void add_file(Walk *walk, Str path, Str real, bool named) {
   if (project_checks(walk->project, real))
     return;
-  if (!is_header(path) && !is_fragment(path) && !files_is_source(path) &&
+  if (!files_is_header(path) && !is_fragment(path) && !files_is_source(path) &&
       !(named && !*path_extension(path)) && !is_guarded_without_extension(path, real))
     return;
   if (project_excludes(walk->project, path))
@@ -75,7 +75,7 @@ static bool holds_a_checked_path(const Walk *walk, Str folder) {
 static void walk_path(Walk *walk, Str path, bool named) {
   Str real = path_real(path);
   if (!real) {
-    if (is_header(path) && !project_excludes(walk->project, path))
+    if (files_is_header(path) && !project_excludes(walk->project, path))
       list_add(walk->project->unreadable,
                remark_new(path, str_f("cannot be read: %s", g_strerror(errno))));
   } else if (!path_is_folder(real)) {
@@ -132,7 +132,7 @@ static void add_roots(Walk *walk, Str path) {
 
 Unit *files_add_unit(Project *project, UnitKind kind, Str path) {
   Unit *unit = NEW(Unit);
-  *unit = (Unit){project->units->len, kind, path, .aids = list_new(), .trials = list_new()};
+  *unit = (Unit){.index = project->units->len, .kind = kind, .path = path};
   list_add(project->units, unit);
   map_set(project->unit_by_path, path, unit);
   return unit;
@@ -174,8 +174,9 @@ static Project *project_new(const Settings *settings) {
       .foreign_folders = list_new(),
       .skipped = list_new(),
       .unreadable = list_new(),
-      .features = list_copy(settings->features),
-      .owned = map_new(),
+      .macros = macros_new(),
+      .flag_files = list_copy(settings->flag_files),
+      .ownership = map_new(),
   };
   return project;
 }

@@ -7,6 +7,7 @@
 /* Fails if a path does not exist or there is nothing to check. */
 Project *files_find(const Settings *settings, GError **error);
 Unit *files_add_unit(Project *project, UnitKind kind, Str path);
+bool files_is_header(const char *path);
 bool files_is_source(const char *path);
 
 #endif

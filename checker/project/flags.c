@@ -72,7 +72,8 @@ typedef struct {
   List *out;
   Str folder;
   FlagOrigin origin;
-  guint response_files;
+  guint response_count;
+  List *response_files;
 } Translation;
 
 static Str take_next(Translation *t) {
@@ -85,7 +86,7 @@ static void put_back(Translation *t, const List *arguments) {
 }
 
 static bool read_response_file(Translation *t, const char *name, GError **error) {
-  if (++t->response_files > RESPONSE_FILE_LIMIT)
+  if (++t->response_count > RESPONSE_FILE_LIMIT)
     return fail(error, "more than %d response files, or one that names itself",
                 RESPONSE_FILE_LIMIT);
   g_autoptr(GError) cause = NULL;
@@ -93,6 +94,7 @@ static bool read_response_file(Translation *t, const char *name, GError **error)
       file_read_text(path_absolute(name, t->folder), RESPONSE_FILE_LIMIT_MIB, &cause);
   if (!text)
     return fail(error, "response file %s %s", name, cause->message);
+  list_add_once(t->response_files, path_real(path_absolute(name, t->folder)));
   g_auto(GStrv) words = NULL;
   g_strdelimit(text->str, "\r", ' ');
   if (!g_shell_parse_argv(text->str + text_mark_length(text->str), NULL, &words, &cause))
@@ -185,9 +187,26 @@ static bool is_kept(const Translation *t, Str argument) {
   return str_in(argument, kept_flags) || str_starts_with_any(argument, kept_prefixes);
 }
 
+/* As after a forgotten comma. A macro's value or a folder's name may well hold " - ". */
+static bool holds_two_flags(const Translation *t, Str argument) {
+  const char *second = strstr(argument, " -");
+  while (second && !g_ascii_isalpha(second[2]) && second[2] != '-')
+    second = strstr(second + 1, " -");
+  if (!second || str_starts_with_any(argument, "-X --compiler-options"))
+    return false;
+  if (g_str_has_prefix(argument, "-D"))
+    return !strchr(argument, '=') || strchr(argument, '=') > second ||
+           (!strchr(argument, '"') &&
+            str_starts_with_any(second + 1, "-D -U -I -std= -isystem -include"));
+  return !g_str_has_prefix(argument, "-I") ||
+         !path_is_folder(path_absolute(argument + 2, t->folder));
+}
+
 static bool translate_one(Translation *t, Str argument, GError **error) {
   const char *value = NULL;
   bool ok = true;
+  if (t->origin == FLAGS_FROM_USER && holds_two_flags(t, argument))
+    return fail(error, "'%s' holds more than one flag; give each as an item of its own", argument);
   if (*argument == '@')
     return read_response_file(t, argument + 1, error);
   if (match_flag(argument, "--options-file", &value) || match_flag(argument, "-optf", &value))
@@ -201,8 +220,9 @@ static bool translate_one(Translation *t, Str argument, GError **error) {
   return true;
 }
 
-List *flags_translate(const List *arguments, Str folder, FlagOrigin origin, GError **error) {
-  Translation translation = {list_new(), list_new(), folder, origin, 0};
+List *flags_translate(const List *arguments, Str folder, FlagOrigin origin, List *response_files,
+                      GError **error) {
+  Translation translation = {list_new(), list_new(), folder, origin, 0, response_files};
   put_back(&translation, arguments);
   for (Str argument; (argument = take_next(&translation));)
     if (!translate_one(&translation, argument, error))
@@ -235,9 +255,9 @@ Language flags_language(const List *flags) {
 }
 
 List *flags_values(const List *flags, const char *prefixes) {
-  List *values = list_new(), *each = list_split(prefixes, " ");
-  EACH (Str, flag, flags)
-    EACH (Str, prefix, each)
+  List *values = list_new();
+  EACH (Str, prefix, list_split(prefixes, " "))
+    EACH (Str, flag, flags)
       if (g_str_has_prefix(flag, prefix))
         list_add(values, str(flag + strlen(prefix)));
   return values;
@@ -263,13 +283,4 @@ List *flags_merge(const List *a, const List *b) {
       list_add(merged, flag);
   }
   return merged;
-}
-
-const List *flags_intern(const List *flags) {
-  static Map *known;
-  map_once(&known);
-  Str key = list_join(flags, "\x1f");
-  if (!map_has(known, key))
-    map_set(known, key, list_copy(flags));
-  return map_get(known, key);
 }

@@ -2,7 +2,7 @@
 #ifndef HDRCHECK_PROJECT_FLAGS_H
 #define HDRCHECK_PROJECT_FLAGS_H
 
-#include "checker/model/job.h"
+#include "checker/model/configuration.h"
 
 typedef enum {
   FLAGS_FROM_USER,  /* what we do not know goes to clang, which may reject it */
@@ -12,17 +12,18 @@ typedef enum {
 
 /* In the result, each item is one flag with its value joined on, and paths are absolute. `-xLANG`
    and `-fsycl` are kept as hints. Nothing in it writes a file or loads code. Fails on a response
-   file that cannot be read, or a flag without its value. */
-List *flags_translate(const List *arguments, Str folder, FlagOrigin origin, GError **error);
+   file that cannot be read, or a flag without its value. The paths of those that are read go to
+   `response_files`. */
+List *flags_translate(const List *arguments, Str folder, FlagOrigin origin, List *response_files,
+                      GError **error);
 /* Without the hints, and without the flags of other languages. */
 List *flags_for_language(const List *flags, Language language);
 /* The language that the hints ask for, or LANGUAGE_NONE. */
 Language flags_language(const List *flags);
-/* The values of the flags that start with one of the space-separated prefixes. */
+/* The values of the flags that start with one of the space-separated prefixes, in the order of
+ * those. */
 List *flags_values(const List *flags, const char *prefixes);
 /* Flags under which the headers of both can be read. Where they disagree, `a` wins. */
 List *flags_merge(const List *a, const List *b);
-/* One list for all equal lists, so that pointers compare. */
-const List *flags_intern(const List *flags);
 
 #endif

@@ -2,9 +2,11 @@
 
 #include "checker/source/text.h"
 
-List *guards_shared(const Project *project, const Map *reached) {
+List *guards_shared(const Project *project, const MacroIndex *outside) {
   Map *by_guard = map_new();
-  EACH (Str, path, list_concat(map_keys(project->files), map_keys(reached))) {
+  EACH (Str, path,
+        list_concat(map_keys(project->files),
+                    list_concat(map_keys(project->macros->files), map_keys(outside->files)))) {
     const Unit *unit = project_unit(project, path);
     Str guard = text_get(path)->guard;
     if (guard && !(unit && unit->kind == UNIT_SOURCE))

@@ -4,7 +4,7 @@
 #include "checker/project/project.h"
 
 /* Lists of files that have one include guard, of which one at least is checked. Copies of one
-   file are among them. `reached` holds the files that parses entered. */
-List *guards_shared(const Project *project, const Map *reached);
+   file are among them. `outside` indexes the other files that parses entered. */
+List *guards_shared(const Project *project, const MacroIndex *outside);
 
 #endif

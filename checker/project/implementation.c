@@ -1,20 +1,18 @@
 #include "checker/project/implementation.h"
 
-#include "checker/project/flags.h"
 #include "checker/source/graph.h"
 #include "checker/source/outline.h"
 
-static List *sycl_files(const Toolchain *toolchain) {
+static List *sycl_files(const Project *project) {
   List *builds = list_new();
   list_add(builds, NULL);
-  EACH (const Unit *, unit, toolchain->project->units)
+  EACH (const Unit *, unit, project->units)
     list_add_once(builds, unit->flags);
   EACH (const List *, flags, builds) {
-    const List *folders =
-        flags_intern(list_concat(toolchain_folders(toolchain, flags), toolchain->sycl));
-    Str top = includes_find(str("sycl/sycl.hpp"), folders);
-    if (top || (top = includes_find(str("CL/sycl.hpp"), folders)))
-      return includes_reachable(top, folders, NULL);
+    const List *folders = toolchain_search_path(project->toolchain, flags);
+    Str top = graph_find(str("sycl/sycl.hpp"), folders);
+    if (top || (top = graph_find(str("CL/sycl.hpp"), folders)))
+      return graph_reach(list_of(top, NULL), folders, NULL, NULL);
   }
   return NULL;
 }
@@ -32,18 +30,18 @@ static void add_backends(Implementation *implementation, Text *text) {
     }
 }
 
-const Implementation *implementation_get(const Toolchain *toolchain) {
+const Implementation *implementation_get(const Project *project) {
   static Implementation *implementation;
   if (implementation)
     return implementation;
   implementation = NEW(Implementation);
-  List *files = sycl_files(toolchain), *own = list_new();
+  List *files = sycl_files(project), *own = list_new();
   implementation->backends = list_new();
-  EACH (Str, path, map_keys(toolchain->project->files)) {
+  EACH (Str, path, map_keys(project->files)) {
     guint before = implementation->backends->len;
     add_backends(implementation, text_get(path));
     if (implementation->backends->len > before)
-      own = map_keys(toolchain->project->files);
+      own = map_keys(project->files);
   }
   EACH (Str, path, files)
     add_backends(implementation, text_get(path));

@@ -11,7 +11,7 @@ typedef struct {
   bool has_extension_names; /* some backend is named ext_... */
 } Implementation;
 
-const Implementation *implementation_get(const Toolchain *toolchain);
+const Implementation *implementation_get(const Project *project);
 bool implementation_mentions(const Implementation *implementation, Str word);
 
 #endif

@@ -1,143 +1,12 @@
 #include "checker/project/language.h"
 
 #include "checker/project/flags.h"
-#include "checker/source/text.h"
-
-static bool looks_like_cxx(const Token *token) {
-  const Token *next = token + 1;
-  if (token->kind != TOKEN_WORD || !next->kind)
-    return false;
-  if (token_is(next, "::"))
-    return !str_in(token->text, "gnu clang volatile __volatile__");
-  if (token_is(token, "template"))
-    return token_is(next, "<");
-  if (token_is(token, "extern"))
-    return next->kind == TOKEN_LITERAL;
-  if (token_is(token, "namespace") && token_is(next, "{"))
-    return true;
-  return next->kind == TOKEN_WORD &&
-         str_in(token->text, "namespace class using constexpr typename");
-}
-
-static bool looks_like_cxx20(const Token *token) {
-  if (!token[1].kind)
-    return false;
-  return str_in(token->text, "<=> consteval constinit co_await co_return co_yield") ||
-         (token_is(token, "concept") && token[1].kind == TOKEN_WORD && token_is(token + 2, "=")) ||
-         (token_is(token, ">") && token_is(token + 1, "requires"));
-}
-
-static unsigned gpu_signs(const Token *token, bool always) {
-  if (token->length < strlen("<<<") || !strchr("_<tb", *token->text))
-    return 0;
-  if (str_in(token->text, "__global__ threadIdx blockIdx blockDim __syncthreads __shared__") ||
-      (token_is(token, "<<<") && !token_is(token - 1, "operator")))
-    return always ? SIGN_GPU | SIGN_GPU_KERNEL : SIGN_GPU;
-  return str_in(token->text, "__device__ __host__ __constant__ __forceinline__") ? SIGN_GPU : 0;
-}
-
-static unsigned include_signs(Str name, bool always) {
-  unsigned signs = 0;
-  if (always && str_in(path_extension(name), " hpp hh hxx cuh"))
-    signs |= SIGN_CXX;
-  if (always && str_in(name, "concepts span ranges bit compare coroutine numbers source_location"))
-    signs |= SIGN_CXX20;
-  if (str_starts_with_any(name, "sycl/ CL/sycl SYCL/sycl"))
-    signs |= SIGN_SYCL;
-  if (str_starts_with_any(name, "hip/"))
-    signs |= SIGN_HIP;
-  if (str_starts_with_any(name, "thrust/ cub/ cuda/ cooperative_groups hipcub/ rocprim/") ||
-      g_str_has_suffix(name, ".cuh"))
-    signs |= SIGN_GPU;
-  return signs;
-}
-
-static unsigned directive_signs(const Text *text, const Directive *directive) {
-  if (directive->kind == DIRECTIVE_INCLUDE && directive->name)
-    return include_signs(directive->name, !directive_condition(text, directive));
-  unsigned signs = 0;
-  for (guint i = 0; i < directive->count; i++) {
-    const Token *token = &directive->tokens[i];
-    if (directive->kind == DIRECTIVE_DEFINE && i >= directive->body)
-      signs |= gpu_signs(token, false);
-    if (directive_is_test(directive) && token_is(token, "__cplusplus"))
-      signs |= SIGN_TESTS_CXX;
-    if (str_in(token->text, "__CUDA_ARCH__ __HIP_DEVICE_COMPILE__"))
-      signs |= SIGN_DEVICE_TEST;
-  }
-  return signs;
-}
-
-static unsigned code_signs(const Token *code, guint from, guint to, bool always) {
-  unsigned signs = 0;
-  for (const Token *token = code + from; token < code + to; token++) {
-    if (token > code || token->kind == TOKEN_WORD)
-      signs |= gpu_signs(token, always);
-    if (always && !(signs & SIGN_CXX) && looks_like_cxx(token))
-      signs |= SIGN_CXX;
-    if (always && strchr("<>c", *token->text) && looks_like_cxx20(token))
-      signs |= SIGN_CXX20;
-    if (!always && token_is(token, "extern") && token_is(token + 1, "\"C\""))
-      signs |= SIGN_FOR_C;
-  }
-  return signs;
-}
-
-static unsigned read_signs(Text *text) {
-  const Token *code = text_code(text);
-  unsigned signs = str_in(path_extension(text->path), "h c inc def") ? 0 : SIGN_CXX;
-  guint done = 0;
-  bool always = true;
-  EACH (const Directive *, directive, text->directives) {
-    signs |= code_signs(code, done, directive->code_before, always);
-    signs |= directive_signs(text, directive);
-    done = directive->code_before;
-    always = directive->end_line ? text->guard && directive == text->wrapper
-                                 : !directive_condition(text, directive);
-  }
-  signs |= code_signs(code, done, text->code_count, always);
-  return str_in(path_extension(text->path), "hip") ? signs | SIGN_HIP : signs;
-}
-
-unsigned language_signs(Str path) {
-  static Map *known;
-  map_once(&known);
-  if (!map_has(known, path))
-    map_set(known, path, GUINT_TO_POINTER(read_signs(text_get(path))));
-  return GPOINTER_TO_UINT(map_get(known, path));
-}
-
-unsigned language_signs_of(const Unit *unit) {
-  unsigned signs = 0;
-  EACH (Str, path, unit->own_files)
-    signs |= language_signs(path);
-  return signs;
-}
-
-Dialect language_dialect(const Toolchain *toolchain) {
-  guint cxx = 0, cxx_in_h = 0, plain = 0;
-  Dialect dialect = {LANGUAGE_CXX, false, false};
-  EACH (const Unit *, unit, toolchain->project->units) {
-    if (unit->kind != UNIT_HEADER)
-      continue;
-    bool is_cxx = language_signs(unit->path) & SIGN_CXX;
-    cxx += is_cxx;
-    cxx_in_h += is_cxx && str_in(path_extension(unit->path), "h");
-    plain += !is_cxx;
-    if (toolchain->has_sycl && language_signs_of(unit) & SIGN_SYCL)
-      dialect.cxx = LANGUAGE_SYCL;
-  }
-  if (list_has(toolchain->project->settings->flags, str("-fsycl")))
-    dialect.cxx = LANGUAGE_SYCL;
-  dialect.has_cxx = cxx > 0;
-  dialect.mostly_cxx = cxx + cxx_in_h > plain;
-  return dialect;
-}
+#include "checker/source/graph.h"
 
 static Language source_language(const Toolchain *toolchain, const Unit *unit) {
   Str extension = path_extension(unit->path);
   Language hinted = flags_language(list_concat(unit->flags, toolchain->project->settings->flags));
-  unsigned signs = language_signs_of(unit);
+  unsigned signs = signs_in_any(unit->own_files);
   if (hinted > LANGUAGE_CXX)
     return hinted;
   if (str_in(extension, "hip") || (signs & SIGN_HIP && signs & SIGN_GPU_KERNEL && !hinted))
@@ -150,34 +19,120 @@ static Language source_language(const Toolchain *toolchain, const Unit *unit) {
   return sycl || (toolchain->has_sycl && !unit->flags) ? LANGUAGE_SYCL : LANGUAGE_CXX;
 }
 
-void language_ladder(const Toolchain *toolchain, const Dialect *dialect, const Unit *unit,
-                     Language ladder[LANGUAGE_COUNT]) {
-  unsigned own = language_signs(unit->path), all = language_signs_of(unit);
-  Language gpu =
-      all & SIGN_HIP || (!toolchain->cuda && toolchain->rocm) ? LANGUAGE_HIP : LANGUAGE_CUDA;
-  Language given = unit->language_is_given ? unit->language
-                                           : flags_language(toolchain->project->settings->flags);
+static bool is_taken_by_c(const void *project, const Text *from, const Directive *include, Str to) {
+  for (const Directive *test = include->branch; test; test = directive_next_condition(from, test))
+    if (directive_mentions(test, str("__cplusplus")))
+      return false;
+  return project_ships(project, to);
+}
+
+Dialect *language_dialect(const Project *project) {
+  Toolchain *toolchain = project->toolchain;
+  Dialect dialect = {LANGUAGE_CXX, map_new(), map_new(), 0};
+  EACH (const Unit *, unit, project->units) {
+    unsigned signs = signs_in(unit->path);
+    bool is_c_source = unit->kind == UNIT_SOURCE && source_language(toolchain, unit) == LANGUAGE_C;
+    EACH (Str, path,
+          is_c_source
+              ? graph_reach(list_of(unit->path, NULL),
+                            toolchain_search_path(toolchain, unit->flags), is_taken_by_c, project)
+              : NULL)
+      map_add(dialect.used_by_c, path);
+    EACH (Str, path, !is_c_source && signs & SIGN_CXX ? unit->own_files : NULL)
+      map_add(dialect.used_by_cxx, path);
+    if (str_in(path_extension(unit->path), "h"))
+      dialect.lead_of_cxx += signs & SIGN_CXX ? 1 : signs & (SIGN_FOR_C | SIGN_C_STYLE) ? -1 : 0;
+    if (unit->kind == UNIT_HEADER && toolchain->has_sycl &&
+        signs_in_any(unit->own_files) & SIGN_SYCL)
+      dialect.cxx = LANGUAGE_SYCL;
+  }
+  if (list_has(project->settings->flags, str("-fsycl")))
+    dialect.cxx = LANGUAGE_SYCL;
+
+  return COPY(dialect);
+}
+
+static bool stands_for_extern_c(const MacroIndex *macros, Str word, Map *seen) {
+  EACH (const MacroSite *, site,
+        macros_get(macros, word)->changes && map_add(seen, word) ? macros_get(macros, word)->changes
+                                                                 : NULL) {
+    const Directive *define = site->directive;
+    for (guint i = MAX(define->body, 1); i < define->count; i++)
+      if (token_is(&define->tokens[i], "\"C\"")
+              ? token_is(&define->tokens[i - 1], "extern")
+              : stands_for_extern_c(macros, define->tokens[i].text, seen))
+        return true;
+  }
+  return false;
+}
+
+/* Through a macro, or through a file that leaves the block open for its includer. */
+static bool borrows_extern_c(const Project *project, const MacroIndex *macros, const Unit *unit) {
+  Text *text = text_get(unit->path);
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  for (const Token *token = text_code(text); token->kind; token++)
+    if (token->kind == TOKEN_WORD && stands_for_extern_c(macros, token->text, seen))
+      return true;
+  EACH (const Directive *, include, text->directives) {
+    Str path = graph_target(text, include, toolchain_search_path(project->toolchain, unit->flags));
+    Text *opener =
+        project_ships(project, path) && signs_in(path) & SIGN_FOR_C ? text_get(path) : NULL;
+    if (opener && token_is(text_code(opener) + opener->code_count - 1, "{"))
+      return true;
+  }
+  return false;
+}
+
+CUsers language_c_users(const Project *project, const Unit *unit) {
+  const Dialect *dialect = project->dialect;
+  unsigned signs = signs_in(unit->path);
+  if (signs & SIGN_CXX)
+    return C_USERS_UNLIKELY;
+  if (signs & SIGN_FOR_C || map_has(dialect->used_by_c, unit->path))
+    return C_USERS_CERTAIN;
+  bool is_c_style = signs & SIGN_C_STYLE, is_among_c = dialect->lead_of_cxx + is_c_style < 0;
+  if (is_among_c ||
+      (!map_has(dialect->used_by_cxx, unit->path) && (is_c_style || dialect->lead_of_cxx <= 0)))
+    return C_USERS_LIKELY;
+  if (is_c_style && borrows_extern_c(project, project->macros, unit))
+    return C_USERS_LIKELY;
+  return is_c_style && dialect->lead_of_cxx <= 0 ? C_USERS_POSSIBLE : C_USERS_UNLIKELY;
+}
+
+bool language_serves_cxx(const Project *project, const MacroIndex *outside, const Unit *unit) {
+  return signs_in(unit->path) & SIGN_TESTS_CXX ||
+         borrows_extern_c(project, project->macros, unit) ||
+         borrows_extern_c(project, outside, unit);
+}
+
+void language_choices(const Project *project, const Unit *unit, Language choices[LANGUAGE_COUNT]) {
+  const Toolchain *toolchain = project->toolchain;
+  unsigned own = signs_in(unit->path), all = signs_in_any(unit->own_files);
+  Language cxx = project->dialect->cxx,
+           gpu = all & SIGN_HIP || (!toolchain->cuda && toolchain->rocm) ? LANGUAGE_HIP
+                                                                         : LANGUAGE_CUDA;
+  Language given = unit->language ? unit->language : flags_language(project->settings->flags);
   guint n = 0;
-  if (unit->kind == UNIT_SOURCE && !unit->language_is_given) {
-    ladder[n++] = source_language(toolchain, unit);
+  if (unit->kind == UNIT_SOURCE && !unit->language) {
+    choices[n++] = source_language(toolchain, unit);
   } else if (given) {
-    ladder[n++] = given == LANGUAGE_CXX ? dialect->cxx : given;
+    choices[n++] = given == LANGUAGE_CXX ? cxx : given;
   } else if (str_in(path_extension(unit->path), "cuh") || own & SIGN_GPU_KERNEL) {
-    ladder[n++] = gpu;
+    choices[n++] = gpu;
     /* A portable header may define the keywords away for other compilers. */
     if (!str_in(path_extension(unit->path), "cuh"))
-      ladder[n++] = dialect->cxx;
+      choices[n++] = cxx;
   } else {
-    bool c_first = !dialect->mostly_cxx || own & SIGN_FOR_C;
-    if (!(own & SIGN_CXX) && c_first)
-      ladder[n++] = LANGUAGE_C;
-    ladder[n++] = dialect->cxx;
-    if (dialect->cxx == LANGUAGE_SYCL && !(all & SIGN_SYCL))
-      ladder[n++] = LANGUAGE_CXX;
-    if (!(own & SIGN_CXX) && !c_first)
-      ladder[n++] = LANGUAGE_C;
+    bool c_first = language_c_users(project, unit) != C_USERS_UNLIKELY;
+    if (c_first)
+      choices[n++] = LANGUAGE_C;
+    choices[n++] = cxx;
+    if (cxx == LANGUAGE_SYCL && !(all & SIGN_SYCL))
+      choices[n++] = LANGUAGE_CXX;
+    if (!c_first && !(own & SIGN_CXX))
+      choices[n++] = LANGUAGE_C;
     if (all & SIGN_GPU)
-      ladder[n++] = gpu;
+      choices[n++] = gpu;
   }
-  ladder[n] = LANGUAGE_NONE;
+  choices[n] = LANGUAGE_NONE;
 }

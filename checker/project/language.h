@@ -1,33 +1,25 @@
-/* Which languages a file may be in, judged from its text. Parses settle the rest. */
+/* Which languages a file may be in, judged from its text and its includers'. Parses settle the
+ * rest. */
 #ifndef HDRCHECK_PROJECT_LANGUAGE_H
 #define HDRCHECK_PROJECT_LANGUAGE_H
 
 #include "checker/project/toolchain.h"
+#include "checker/source/signs.h"
 
-typedef enum {
-  SIGN_CXX = 1 << 0,        /* outside any conditional */
-  SIGN_CXX20 = 1 << 1,      /* outside any conditional */
-  SIGN_TESTS_CXX = 1 << 2,  /* tests __cplusplus */
-  SIGN_FOR_C = 1 << 3,      /* has extern "C" under such a test */
-  SIGN_GPU_KERNEL = 1 << 4, /* a kernel, a launch or threadIdx outside any conditional */
-  SIGN_GPU = 1 << 5,        /* any of the language of CUDA and HIP, or a library that needs it */
-  SIGN_DEVICE_TEST = 1 << 6,
-  SIGN_SYCL = 1 << 7,
-  SIGN_HIP = 1 << 8,
-} Sign;
-
-unsigned language_signs(Str path);
-/* The signs of all the project's files that the unit can include. */
-unsigned language_signs_of(const Unit *unit);
-
-typedef struct {
+typedef struct Dialect {
   Language cxx; /* LANGUAGE_SYCL where the headers use SYCL, so that all of them can be combined */
-  bool has_cxx, mostly_cxx;
+  Map *used_by_c, *used_by_cxx; /* the files that a C source, or a C++ file, includes */
+  int lead_of_cxx; /* how many more of its .h files are plainly C++ than are in C's style */
 } Dialect;
 
-Dialect language_dialect(const Toolchain *toolchain);
-/* Fills `ladder` with the languages to try, likeliest first and ended by LANGUAGE_NONE. */
-void language_ladder(const Toolchain *toolchain, const Dialect *dialect, const Unit *unit,
-                     Language ladder[LANGUAGE_COUNT]);
+Dialect *language_dialect(const Project *project);
+
+/* How sure it is, before any parse, that a header has users in C. */
+typedef enum { C_USERS_UNLIKELY, C_USERS_POSSIBLE, C_USERS_LIKELY, C_USERS_CERTAIN } CUsers;
+CUsers language_c_users(const Project *project, const Unit *unit);
+/* Whether a C header shows that it is meant for C++ too. `outside` indexes the system's macros. */
+bool language_serves_cxx(const Project *project, const MacroIndex *outside, const Unit *unit);
+/* Fills `choices` with the languages to try, likeliest first and ended by LANGUAGE_NONE. */
+void language_choices(const Project *project, const Unit *unit, Language choices[LANGUAGE_COUNT]);
 
 #endif

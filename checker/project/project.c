@@ -1,5 +1,7 @@
 #include "checker/project/project.h"
 
+#include "checker/source/graph.h"
+
 Unit *project_unit(const Project *project, Str path) {
   return map_get(project->unit_by_path, path);
 }
@@ -21,15 +23,37 @@ static size_t deepest(Str path, const List *folders) {
   return length;
 }
 
-bool project_owns(const Project *project, Str path) {
+typedef enum { OWNERSHIP_UNKNOWN, OWNERSHIP_FOREIGN, OWNERSHIP_EXCLUDED, OWNERSHIP_OWN } Ownership;
+
+static Ownership ownership_of(const Project *project, Str path) {
   if (!path || project_checks(project, path))
-    return path != NULL;
-  if (!map_has(project->owned, path)) {
-    bool owned = deepest(path, project->own_folders) > deepest(path, project->foreign_folders) &&
-                 !project_excludes(project, path);
-    map_set(project->owned, path, owned ? path : NULL);
+    return path ? OWNERSHIP_OWN : OWNERSHIP_FOREIGN;
+  if (!map_has(project->ownership, path)) {
+    bool is_own = MAX(deepest(path, project->own_folders), deepest(path, project->checked_paths)) >
+                  deepest(path, project->foreign_folders);
+    Ownership found = !is_own                           ? OWNERSHIP_FOREIGN
+                      : project_excludes(project, path) ? OWNERSHIP_EXCLUDED
+                                                        : OWNERSHIP_OWN;
+    map_set(project->ownership, path, GINT_TO_POINTER(found));
   }
-  return map_get(project->owned, path) != NULL;
+  return GPOINTER_TO_INT(map_get(project->ownership, path));
+}
+
+bool project_ships(const Project *project, Str path) {
+  return ownership_of(project, path) >= OWNERSHIP_EXCLUDED;
+}
+
+bool project_owns(const Project *project, Str path) {
+  return ownership_of(project, path) == OWNERSHIP_OWN;
+}
+
+static bool leads_to_shipped(const void *project, const Text *from G_GNUC_UNUSED,
+                             const Directive *include G_GNUC_UNUSED, Str to) {
+  return project_ships(project, to);
+}
+
+List *project_reach(const Project *project, Str path, const List *search_path) {
+  return graph_reach(list_of(path, NULL), search_path, leads_to_shipped, project);
 }
 
 static Str as_found(const Project *project, Str path) {
@@ -71,24 +95,34 @@ Str project_original(const Project *project, Str path) {
   return original ? original : path;
 }
 
-bool project_declares(const Project *project, Str define) {
-  const Feature *feature = feature_find(project->features, define_name(define));
-  return feature && feature->declared;
+guint project_guesses(const Project *project, const List *defines) {
+  guint guesses = 0;
+  EACH (Str, define, defines)
+    guesses += !feature_find(project->settings->features, define_name(define));
+  return guesses;
 }
 
-bool project_allows(const Project *project, const List *defines) {
-  g_autoptr(GPtrArray) names = g_ptr_array_new();
+const List *project_complete(const Project *project, const List *defines) {
+  g_autoptr(GPtrArray) all = g_ptr_array_new(), names = g_ptr_array_new();
   EACH (Str, define, defines)
-    if (!list_add_once(names, define_name(define)))
-      return false;
+    if (list_add_once(all, define) && !list_add_once(names, define_name(define)))
+      return NULL;
+  EACH (Str, name, names) {
+    const Feature *feature = feature_find(project->settings->features, name);
+    EACH (Str, needed, feature ? feature->needs : NULL)
+      if (list_add_once(names, define_name(needed)))
+        list_add(all, needed);
+      else if (needed != define_name(needed) && !list_has(all, needed))
+        return NULL;
+  }
   EACH (const List *, group, project->settings->exclusive) {
     guint set = 0;
     EACH (Str, name, group)
       set += list_has(names, name);
     if (set > 1)
-      return false;
+      return NULL;
   }
-  return true;
+  return defines_union(all, NULL);
 }
 
 bool units_kept_apart(const Project *project, const Unit *a, const Unit *b) {
@@ -110,4 +144,11 @@ bool unit_matches(const Project *project, const Unit *unit, const List *globs) {
       return true;
   }
   return false;
+}
+
+const List *unit_defines(const Unit *unit, const List *defines) {
+  const List *required = unit->required;
+  EACH (Str, define, list_length(required) ? defines : NULL)
+    required = defines_without(required, list_of(define_name(define), NULL));
+  return defines_union(defines, required);
 }

@@ -1,31 +1,28 @@
-/* The files under check, and what is known of them before any rule runs. */
+/* The files under check, and what is known of them before any is parsed. It does not change once
+ * setup_project has returned it. */
 #ifndef HDRCHECK_PROJECT_PROJECT_H
 #define HDRCHECK_PROJECT_PROJECT_H
 
 #include "checker/model/settings.h"
+#include "checker/source/macros.h"
 
 typedef enum { UNIT_HEADER, UNIT_SOURCE, UNIT_VENDOR } UnitKind;
 
-/* A file that gets parses of its own. */
+/* A file that can get parses of its own. */
 typedef struct {
   guint index;
   UnitKind kind;
-  Str path;     /* real */
-  Str spelling; /* as a user would include it, without brackets */
-  Str operand;  /* what follows #include; NULL if no #include can name it */
-  Str set;      /* for a vendor header: the --with name that brought it */
-  Language language;
-  bool language_is_given;
-  const List *flags; /* from the compilation database, or NULL; shared between units */
-  List *required, *after, *never_with;
-  List *aids;  /* operands of headers that it lacks, put first so that checking can go on */
-  List *focus; /* itself, and the files that are checked as part of it */
-  const List *own_files; /* the project's files that it can include, under any setting */
+  Str path;          /* real */
+  Str spelling;      /* as a user would include it, without brackets */
+  Str operand;       /* what follows #include; NULL if no #include can name it */
+  Str set;           /* for a vendor header: the --with name that brought it */
+  Language language; /* if the configuration gives it */
+  const List *flags; /* from the compilation database, or NULL; interned */
+  const List *required;
+  List *after, *never_with;
+  const List *own_files; /* itself and the shipped files that it can include, under any setting */
   List *targets;         /* for a source: the build targets that it is in */
-  bool is_private;
-  bool is_for_another_system; /* checked alone, but not with others */
-  bool out_of_scope;          /* --changed-since: no change can affect it */
-  List *trials;
+  bool is_fragment;      /* it is included only inside a namespace or a type */
 } Unit;
 
 typedef struct {
@@ -34,6 +31,8 @@ typedef struct {
 
 typedef struct {
   const Settings *settings;
+  struct Toolchain *toolchain;
+  const struct Dialect *dialect;
   List *checked_paths; /* real */
   List *roots;
   List *units; /* sorted by path, vendor headers last */
@@ -43,18 +42,21 @@ typedef struct {
   List *own_folders; /* files below these are the project's... */
   List *foreign_folders;      /* ...unless they are below these */
   List *skipped, *unreadable; /* remarks */
-  List *features;
-  /* --changed-since: the changed files and the words on changed lines. Else NULL. */
-  Map *touched_files, *touched_words;
-  Map *owned; /* remembers project_owns */
+  MacroIndex *macros;         /* of the checked files and all their `own_files` */
+  List *flag_files;           /* the database and the response files */
+  Map *ownership;             /* remembers project_ships and project_owns */
 } Project;
 
 Unit *project_unit(const Project *project, Str path);
 /* Whether the file is below a checked path, and not excluded. */
 bool project_checks(const Project *project, Str path);
-/* Whether the file is the project's to mend, checked or not. */
+/* Whether the file is the project's and no system's or toolkit's, even if it is excluded. */
+bool project_ships(const Project *project, Str path);
+/* Whether it ships the file and has not excluded it: a compiler's error is then placed there. */
 bool project_owns(const Project *project, Str path);
 bool project_excludes(const Project *project, Str path);
+/* The file and the shipped files that it can include. */
+List *project_reach(const Project *project, Str path, const List *search_path);
 /* Relative to the working directory if the file is below it. */
 Str project_show(const Project *project, Str path);
 /* The same in every checkout. */
@@ -62,14 +64,16 @@ Str project_stable_path(const Project *project, Str path);
 /* The file as an #include would name it. */
 Str project_spell(const Project *project, Str path);
 Str project_original(const Project *project, Str path);
-bool project_declares(const Project *project, Str define);
-/* Whether the defines may be set together. */
-bool project_allows(const Project *project, const List *defines);
+/* How many of the defines were discovered rather than declared. */
+guint project_guesses(const Project *project, const List *defines);
+/* The defines with all that they need, interned; NULL if they may not be set together. */
+const List *project_complete(const Project *project, const List *defines);
 /* By the path at which it was found, or as an #include would name it. */
 bool unit_matches(const Project *project, const Unit *unit, const List *globs);
+/* The defines, with those that the unit requires. Any value will do for a bare name. */
+const List *unit_defines(const Unit *unit, const List *defines);
 /* Whether either is never to be combined with the other. False if one is NULL. */
 bool units_kept_apart(const Project *project, const Unit *a, const Unit *b);
-
 Remark *remark_new(Str file, Str reason);
 
 #endif

@@ -1,10 +1,10 @@
 #include "checker/project/toolchain.h"
 
 #include "checker/project/flags.h"
-#include "checker/project/language.h"
 #include "checker/project/toolkits.h"
 #include "checker/project/vendors.h"
 #include "checker/source/graph.h"
+#include "checker/source/signs.h"
 
 static const char *const language_flags[LANGUAGE_COUNT] = {
     [LANGUAGE_C] = "-xc",
@@ -23,12 +23,6 @@ static const char *const language_flags[LANGUAGE_COUNT] = {
 
 static List *given_flags(const Toolchain *toolchain, const List *own) {
   return list_concat(own, toolchain->project->settings->flags);
-}
-
-const List *toolchain_folders(const Toolchain *toolchain, const List *own) {
-  List *given = flags_values(given_flags(toolchain, own), "-iquote -I -isystem -idirafter");
-  const List *roots = toolchain->project->roots;
-  return flags_intern(own ? list_concat(given, roots) : list_concat(roots, given));
 }
 
 /* A checked folder that is not named include, and has a string.h, is not meant to hide libc's. */
@@ -87,10 +81,7 @@ static void add_toolkits(List *flags, const Toolchain *toolchain, Language langu
       list_add_once(flags, str_f("-idirafter%s", folder));
 }
 
-const List *toolchain_flags(Toolchain *toolchain, Language language, const List *own) {
-  const List *known = map_get(toolchain->known[language], own);
-  if (known)
-    return known;
+static const List *all_flags(const Toolchain *toolchain, Language language, const List *own) {
   List *flags = list_split(language_flags[language], " ");
   List *given = flags_for_language(given_flags(toolchain, own), language);
   if (language != LANGUAGE_C && !flags_values(given, "-std=")->len)
@@ -102,38 +93,111 @@ const List *toolchain_flags(Toolchain *toolchain, Language language, const List 
   if (!own)
     list_add_all(flags, given);
   add_toolkits(flags, toolchain, language);
-  known = flags_intern(flags);
-  map_set(toolchain->known[language], own, known);
-  return known;
+  return list_intern(flags);
 }
 
-Str toolchain_lacks(const Toolchain *toolchain, Language language, const List *own) {
-  List *given = given_flags(toolchain, own);
-  if (is_cuda(language) && !cuda_for(toolchain, given))
-    return str("it is CUDA, and no CUDA toolkit was found; put nvcc on PATH or set CUDA_PATH");
-  if (is_hip(language) && !toolchain->rocm && !flags_values(given, "--rocm-path=")->len)
-    return str("it is HIP, and no ROCm was found; put hipcc on PATH or set ROCM_PATH");
-  return NULL;
+/* Why clang does not take the flags, or NULL. */
+static Str rejection(const Toolchain *toolchain, const List *flags) {
+  const Facts *facts = toolchain->probe(toolchain->probe_data, flags);
+  EACH (const Diag *, diag, facts->diags)
+    if (diag->level == DIAG_ERROR && !diag->at.file)
+      return diag->text;
+  return facts->failure;
 }
 
-static bool finds_sycl(const List *folders) {
-  return includes_find(str("sycl/sycl.hpp"), folders) || includes_find(str("CL/sycl.hpp"), folders);
+const List *toolchain_flags(Toolchain *toolchain, Language language, const List *own) {
+  if (map_has(toolchain->known[language], own))
+    return map_get(toolchain->known[language], own);
+  const List *flags = all_flags(toolchain, language, own);
+  if (own && rejection(toolchain, flags)) {
+    List *taken = list_new();
+    EACH (Str, flag, own)
+      if (str_starts_with_any(flag, "-I -i -D -U") ||
+          !rejection(toolchain,
+                     all_flags(toolchain, language, list_concat(taken, list_of(flag, NULL)))))
+        list_add(taken, flag);
+    flags = all_flags(toolchain, language, taken);
+  }
+  map_set(toolchain->known[language], own, flags);
+  return flags;
 }
 
-Toolchain *toolchain_new(const Project *project) {
+/* Clang gives no reason when it cannot even start, so the flag is found by leaving each out. */
+bool toolchain_check_flags(Toolchain *toolchain, Language language, GError **error) {
+  const List *flags = toolchain_flags(toolchain, language, NULL),
+             *given = toolchain->project->settings->flags;
+  Str reason = rejection(toolchain, flags);
+  if (!reason || !toolchain->probe(toolchain->probe_data, flags)->failure)
+    return !reason || fail(error, "clang rejects the flags: %s", reason);
+  EACH (Str, flag, given) {
+    List *others = list_copy(flags);
+    if (g_ptr_array_remove(others, (void *)flag) &&
+        !toolchain->probe(toolchain->probe_data, list_intern(others))->failure)
+      return fail(error, "clang rejects the flag '%s'", flag);
+  }
+  return fail(error, "%s with the flags '%s'", reason, list_join(given, " "));
+}
+
+Language toolchain_plain_language(Toolchain *toolchain) {
+  Language cxx = toolchain->has_sycl ? LANGUAGE_SYCL : LANGUAGE_CXX;
+  bool only_c = rejection(toolchain, toolchain_flags(toolchain, cxx, NULL)) &&
+                !rejection(toolchain, toolchain_flags(toolchain, LANGUAGE_C, NULL));
+  return only_c ? LANGUAGE_C : cxx;
+}
+
+const List *toolchain_search_path(Toolchain *toolchain, const List *own) {
+  if (!map_has(toolchain->search_paths, own)) {
+    const List *flags = toolchain_flags(toolchain, toolchain_plain_language(toolchain), own);
+    map_set(toolchain->search_paths, own,
+            facts_search_path(toolchain->probe(toolchain->probe_data, flags)));
+  }
+  return map_get(toolchain->search_paths, own);
+}
+
+bool toolchain_has(const Toolchain *toolchain, Language language, const List *own) {
+  if (is_cuda(language))
+    return cuda_for(toolchain, given_flags(toolchain, own));
+  return !is_hip(language) || toolchain->rocm ||
+         flags_values(given_flags(toolchain, own), "--rocm-path=")->len;
+}
+
+Str toolchain_obstacle(Toolchain *toolchain, Language language, const List *own) {
+  if (!toolchain_has(toolchain, language, own))
+    return str(is_cuda(language)
+                   ? "it is CUDA, and no CUDA toolkit was found; put nvcc on PATH or set CUDA_PATH"
+                   : "it is HIP, and no ROCm was found; put hipcc on PATH or set ROCM_PATH");
+  Str reason = rejection(toolchain, toolchain_flags(toolchain, language, own));
+  return reason ? str_f("clang rejects the flags for %s: %s", language_title(language), reason)
+                : NULL;
+}
+
+static bool finds_sycl(const Toolchain *toolchain, const List *own) {
+  List *folders =
+      list_concat(toolchain->project->roots,
+                  flags_values(given_flags(toolchain, own), "-iquote -I -isystem -idirafter"));
+  return graph_find(str("sycl/sycl.hpp"), folders) || graph_find(str("CL/sycl.hpp"), folders);
+}
+
+Toolchain *toolchain_new(const Project *project, Probe *probe, void *probe_data) {
   Toolchain *toolchain = NEW(Toolchain);
-  *toolchain = (Toolchain){project, toolkit_cuda(), toolkit_rocm(), .cxx_standard = "gnu++17"};
+  *toolchain = (Toolchain){project,
+                           probe,
+                           probe_data,
+                           toolkit_cuda(),
+                           toolkit_rocm(),
+                           .cxx_standard = "gnu++17",
+                           .search_paths = map_new()};
   for (Language language = 0; language < LANGUAGE_COUNT; language++)
     toolchain->known[language] = map_new();
-  bool given = finds_sycl(toolchain_folders(toolchain, NULL));
+  bool given = finds_sycl(toolchain, NULL);
   EACH (const Unit *, unit, project->units)
-    given = given || (unit->flags && finds_sycl(toolchain_folders(toolchain, unit->flags)));
+    given = given || (unit->flags && finds_sycl(toolchain, unit->flags));
   toolchain->sycl = given ? list_new() : toolkit_sycl();
   toolchain->has_sycl = given || toolchain->sycl->len;
   EACH (Str, name, project->settings->with)
     toolchain->uses_hip |= str_starts_with_any(name, "hip");
   EACH (Str, path, map_keys(project->files)) {
-    unsigned signs = language_signs(path);
+    unsigned signs = signs_in(path);
     toolchain->uses_hip |= (signs & SIGN_HIP) != 0;
     if (signs & SIGN_CXX20)
       toolchain->cxx_standard = "gnu++20";

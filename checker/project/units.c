@@ -1,13 +1,12 @@
 #include "checker/project/units.h"
 
-#include "checker/ledger/evidence.h"
 #include "checker/project/files.h"
 #include "checker/project/flags.h"
 #include "checker/project/vendors.h"
 #include "checker/source/conventions.h"
 #include "checker/source/graph.h"
 
-static Str operand_for(Str name, bool bracketed) {
+Str units_operand(Str name, bool bracketed) {
   if (strpbrk(name, "\r\n") || g_str_has_suffix(name, "\\"))
     return NULL;
   if (!bracketed && !strchr(name, '"'))
@@ -18,17 +17,17 @@ static Str operand_for(Str name, bool bracketed) {
 /* By its name on the search path where that finds it, since #include_next depends on that. */
 static void set_operand(const Project *project, Unit *unit, const List *search_path) {
   unit->spelling = project_spell(project, unit->path);
-  if (!unit->flags && includes_find(unit->spelling, search_path) == unit->path)
-    unit->operand = operand_for(unit->spelling, true);
+  if (!unit->flags && graph_find(unit->spelling, search_path) == unit->path)
+    unit->operand = units_operand(unit->spelling, true);
   if (!unit->operand)
-    unit->operand = operand_for(map_get(project->files, unit->path), false);
+    unit->operand = units_operand(map_get(project->files, unit->path), false);
 }
 
 static Str after_operand(const Project *project, Str header, const List *search_path) {
   if (strchr("<\"", *header))
     return header;
   Str beside = path_absolute(header, project->settings->home);
-  bool by_path = !includes_find(header, search_path) && path_is_file(beside);
+  bool by_path = !graph_find(header, search_path) && path_is_file(beside);
   return by_path ? str_f("\"%s\"", beside) : str_f("<%s>", header);
 }
 
@@ -41,13 +40,11 @@ static void apply_settings(const Project *project, Unit *unit, const List *searc
     unit->never_with = list_concat(unit->never_with, settings->never_with);
     EACH (Str, header, settings->after) {
       Str operand = after_operand(project, header, search_path);
-      if (includes_find(str_n(operand + 1, strlen(operand) - 2), search_path) != unit->path)
+      if (graph_find(str_n(operand + 1, strlen(operand) - 2), search_path) != unit->path)
         list_add_once(unit->after, operand);
     }
-    if (settings->language) {
+    if (settings->language)
       unit->language = settings->language;
-      unit->language_is_given = true;
-    }
   }
 }
 
@@ -63,7 +60,7 @@ static bool holds_a_toolkit(Str folder) {
          path_is_file(path_join(folder, "hip/hip_runtime.h"));
 }
 
-static void find_foreign(Project *project, const Toolchain *toolchain, const List *search_path) {
+static void find_foreign(Project *project, const List *search_path) {
   List *flags = list_copy(project->settings->flags);
   Map *seen = map_new();
   EACH (const Unit *, unit, project->units)
@@ -75,8 +72,8 @@ static void find_foreign(Project *project, const Toolchain *toolchain, const Lis
     if (!list_has(mine, folder) || holds_a_toolkit(folder) ||
         str_in(folder, "/usr/include /usr/local/include"))
       add_foreign(project, list_of(folder, NULL));
-  add_foreign(project, toolchain->sycl);
-  g_hash_table_remove_all(project->owned);
+  add_foreign(project, project->toolchain->sycl);
+  g_hash_table_remove_all(project->ownership);
 }
 
 static bool includes_something(const Text *text) {
@@ -88,86 +85,42 @@ static bool includes_something(const Text *text) {
 
 /* A header that includes nothing, and is included only inside a namespace or a type, is a fragment
    whatever its name. */
-static void find_fragments(const Project *project, const Toolchain *toolchain) {
+static void find_fragments(const Project *project, const List *folders) {
   Map *inside = map_new(), *outside = map_new();
-  const List *folders = toolchain_folders(toolchain, NULL);
+
   EACH (Str, path, map_keys(project->files))
     EACH (const Directive *, directive, text_get(path)->directives) {
-      const Unit *target =
-          project_unit(project, includes_resolve(text_get(path), directive, folders));
+      const Unit *target = project_unit(project, graph_target(text_get(path), directive, folders));
       if (target && !includes_something(text_get(target->path)))
         map_add(macro_scope_holds(text_get(path), directive) ? inside : outside, target);
     }
   EACH (Unit *, unit, project->units)
-    unit->is_private = unit->kind == UNIT_HEADER && map_has(inside, unit) &&
-                       !map_has(outside, unit) && !list_has(project->checked_paths, unit->path);
+    unit->is_fragment = unit->kind == UNIT_HEADER && map_has(inside, unit) &&
+                        !map_has(outside, unit) && !list_has(project->checked_paths, unit->path);
 }
 
-void units_prepare(Project *project, const Toolchain *toolchain, const List *search_path) {
-  find_foreign(project, toolchain, search_path);
-  Map *folders = map_new();
+void units_prepare(Project *project) {
+  const List *search_path = toolchain_search_path(project->toolchain, NULL);
+  find_foreign(project, search_path);
+  EACH (Str, path, map_keys(project->files))
+    macros_add_file(project->macros, path);
   EACH (Unit *, unit, project->units) {
     if (unit->kind == UNIT_HEADER)
       set_operand(project, unit, search_path);
     apply_settings(project, unit, search_path);
-    if (!map_has(folders, unit->flags))
-      map_set(folders, unit->flags, toolchain_folders(toolchain, unit->flags));
-    unit->own_files = includes_reachable(unit->path, map_get(folders, unit->flags), project);
+    unit->own_files =
+        project_reach(project, unit->path, toolchain_search_path(project->toolchain, unit->flags));
+    EACH (Str, path, unit->own_files)
+      macros_add_file(project->macros, path);
   }
-  find_fragments(project, toolchain);
-  units_set_focus(project, toolchain);
-}
-
-static bool has_own_parse(const Project *project, Str path) {
-  const Unit *unit = project_unit(project, path);
-  return unit && unit->kind == UNIT_HEADER && !unit->is_private;
-}
-
-/* A header that sets a macro and then includes another may see more of it than that one's own
-   parse does. */
-static void add_configured(const Project *project, Unit *unit) {
-  const Text *text = text_get(unit->path);
-  List *defined = list_new(), *ahead = NULL;
-  EACH (const Directive *, directive, text->directives)
-    if (directive->kind == DIRECTIVE_DEFINE && directive->name && directive->name != text->guard)
-      list_add(defined, directive->name);
-    else if (directive->kind == DIRECTIVE_INCLUDE && defined->len > list_length(ahead))
-      ahead = list_copy(defined);
-  EACH (Str, path, ahead ? unit->own_files : NULL)
-    EACH (const Directive *, test,
-          project_checks(project, path) ? text_get(path)->directives : NULL)
-      EACH (Str, name, directive_is_test(test) ? ahead : NULL)
-        if (directive_mentions(test, name))
-          list_add_once(unit->focus, path);
-}
-
-void units_set_focus(Project *project, const Toolchain *toolchain) {
-  Map *known = map_new();
-  EACH (Unit *, unit, project->units) {
-    if (unit->kind != UNIT_HEADER) {
-      unit->focus = list_copy(unit->own_files);
-      continue;
-    }
-    if (!map_has(known, unit->flags))
-      map_set(known, unit->flags, toolchain_folders(toolchain, unit->flags));
-    unit->focus = list_of(unit->path, NULL);
-    EACH (Str, path, unit->focus) {
-      const Text *text = text_get(path);
-      EACH (const Directive *, directive, text->directives) {
-        Str target = includes_resolve(text, directive, map_get(known, unit->flags));
-        if (target && project_checks(project, target) && !has_own_parse(project, target))
-          list_add_once(unit->focus, target);
-      }
-    }
-    add_configured(project, unit);
-  }
+  find_fragments(project, search_path);
 }
 
 static bool add_vendor(Project *project, Str set, Str header, const List *search_path) {
-  Str path = includes_find(header, search_path), operand = operand_for(header, true);
+  Str path = graph_find(header, search_path), operand = units_operand(header, true);
   if (!path && path_is_file(header)) {
     path = path_real(header);
-    operand = operand_for(path, false);
+    operand = units_operand(path, false);
   }
   if (!path || !operand)
     return false;
@@ -180,7 +133,8 @@ static bool add_vendor(Project *project, Str set, Str header, const List *search
   return true;
 }
 
-bool units_add_vendors(Project *project, const List *search_path, GError **error) {
+bool units_add_vendors(Project *project, GError **error) {
+  const List *search_path = toolchain_search_path(project->toolchain, NULL);
   EACH (Str, name, project->settings->with) {
     const VendorSet *set = vendor_set_find(name);
     EACH (Str, header, set ? list_split(set->headers, " ") : list_of(name, NULL)) {
@@ -222,10 +176,11 @@ List *units_suggest_sets(const Project *project) {
   return names;
 }
 
-List *units_installed_sets(const List *search_path) {
+List *units_installed_sets(const Project *project) {
+  const List *search_path = toolchain_search_path(project->toolchain, NULL);
   List *names = list_new();
   for (const VendorSet *set = vendor_sets; set->name; set++)
-    if (includes_find(list_first(list_split(set->headers, " ")), search_path))
+    if (graph_find(list_first(list_split(set->headers, " ")), search_path))
       list_add(names, str(set->name));
   return names;
 }

@@ -4,15 +4,15 @@
 
 #include "checker/project/toolchain.h"
 
-/* Applies the per-header settings, and works out how to include each header and what it can
-   reach. `search_path` is clang's own for the project's flags. */
-void units_prepare(Project *project, const Toolchain *toolchain, const List *search_path);
-/* Sets what each unit's parses report on. Call again once private headers are known. */
-void units_set_focus(Project *project, const Toolchain *toolchain);
+/* Applies the per-header settings, and works out how to include each header and what it can reach.
+ */
+void units_prepare(Project *project);
 /* Adds the headers of --with. Fails if a set is not installed. */
-bool units_add_vendors(Project *project, const List *search_path, GError **error);
-List *units_installed_sets(const List *search_path);
+bool units_add_vendors(Project *project, GError **error);
+List *units_installed_sets(const Project *project);
 /* The sets that the project's text uses and that are not on. */
 List *units_suggest_sets(const Project *project);
+/* What follows #include for the name; NULL if nothing can. */
+Str units_operand(Str name, bool bracketed);
 
 #endif

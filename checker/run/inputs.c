@@ -1,16 +1,19 @@
 #include "checker/run/inputs.h"
 
+#include "checker/base/path.h"
 #include "checker/model/wire.h"
-#include "checker/project/flags.h"
 #include "checker/source/graph.h"
 
 #include <sys/stat.h>
 #include <time.h>
 
+enum { DIGITS = 32 };
+
 struct Inputs {
   Str home;
   struct timespec start;
   Map *contents;   /* by path */
+  Map *identities; /* by path, and by the device and inode of a file with several names */
   Map *signatures; /* by search path, then by the name that a file was opened under */
 };
 
@@ -21,67 +24,46 @@ typedef struct {
 
 Inputs *inputs_new(Str home) {
   Inputs *inputs = NEW(Inputs);
-  *inputs = (Inputs){home, {0, 0}, map_new(), map_new()};
+  *inputs = (Inputs){home, {0, 0}, map_new(), map_new(), map_new()};
   clock_gettime(CLOCK_REALTIME_COARSE, &inputs->start);
   return inputs;
 }
 
-static Str digest_of(const char *data, size_t size) {
-  enum { DIGITS = 32 };
-  g_autofree char *digest =
-      g_compute_checksum_for_data(G_CHECKSUM_SHA512, (const guchar *)data, size);
-  return str_n(digest, DIGITS);
+/* To #pragma once, hard links are one file. They all go by the name that was seen first. */
+static Str identity_of(const Inputs *inputs, Str path) {
+  struct stat status;
+  if (!map_has(inputs->identities, path)) {
+    Str key = stat(path, &status) == 0 && status.st_nlink > 1
+                  ? str_f("%ju %ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino)
+                  : path;
+    if (!map_has(inputs->identities, key))
+      map_set(inputs->identities, key, path);
+    map_set(inputs->identities, path, map_get(inputs->identities, key));
+  }
+  return map_get(inputs->identities, path);
 }
 
 /* Every folder counts, not only the first that has the name, since #include_next goes on. */
 static void add_lookup(const Inputs *inputs, GString *out, Str name, const List *folders) {
   EACH (Str, folder, folders) {
-    Str found = includes_find_in(folder, name);
+    Str found = graph_find_in(folder, name);
     if (found)
-      wire_append_text(out, found, inputs->home);
+      wire_append_text(out, identity_of(inputs, found), inputs->home);
     g_string_append_c(out, ';');
   }
-}
-
-/* A name in brackets or quotes may be the operand of __has_include, here or through a macro. */
-static void add_operands(const Text *text, const Directive *directive, List *names) {
-  const Token *end = directive->tokens + directive->count;
-  for (const Token *token = directive->tokens; token < end; token++) {
-    if (*token->text == '"' && token->length > 2 && !strpbrk(token->text, "%\\"))
-      list_add(names, str_n(token->text + 1, token->length - 2));
-    if (*token->text != '<' || token->length != 1)
-      continue;
-    const char *name = text->bytes + token->offset + 1;
-    size_t length = strcspn(name, "<>(), \t\r\n");
-    if (length && name[length] == '>')
-      list_add(names, str_n(name, length));
-  }
-}
-
-/* #embed reads files that are not listed, and a macro call can build any name. */
-static bool hides_inputs(const Directive *directive) {
-  for (guint i = 0; i + 3 < directive->count; i++)
-    if (g_str_has_prefix(directive->tokens[i].text, "__has_include") &&
-        token_is(&directive->tokens[i + 1], "(") && directive->tokens[i + 2].kind == TOKEN_WORD &&
-        token_is(&directive->tokens[i + 3], "("))
-      return true;
-  return str_in(directive->keyword, "embed") || directive_mentions(directive, str("__has_embed"));
 }
 
 static Signature *sign(Inputs *inputs, const Entry *entry, const List *search_path) {
   const Text *text = text_get(entry->path);
   Signature *signature = NEW(Signature);
   if (!map_has(inputs->contents, entry->path))
-    map_set(inputs->contents, entry->path, digest_of(text->bytes, text->size));
+    map_set(inputs->contents, entry->path, str_digest(text->bytes, text->size, DIGITS));
   g_autoptr(GPtrArray) names = g_ptr_array_new();
   EACH (const Directive *, directive, text->directives) {
-    if (hides_inputs(directive))
+    if (graph_hides_input(directive))
       return signature;
     signature->computes |= directive->kind == DIRECTIVE_INCLUDE && !directive->name;
-    if (directive->kind == DIRECTIVE_INCLUDE && directive->name)
-      list_add(names, directive->name);
-    else if (directive_is_test(directive) || directive->kind == DIRECTIVE_DEFINE)
-      add_operands(text, directive, names);
+    graph_add_sought(text, directive, names);
   }
   g_autoptr(GString) out = g_string_new(map_get(inputs->contents, entry->path));
   wire_append_text(out, entry->path, inputs->home);
@@ -90,7 +72,7 @@ static Signature *sign(Inputs *inputs, const Entry *entry, const List *search_pa
     add_lookup(inputs, out, name, beside);
     add_lookup(inputs, out, name, search_path);
   }
-  signature->digest = text->problem ? NULL : digest_of(out->str, out->len);
+  signature->digest = text->problem ? NULL : str_digest(out->str, out->len, DIGITS);
   return signature;
 }
 
@@ -116,25 +98,34 @@ static void add_computed(const Inputs *inputs, GString *out, const Entry *entry,
   List *folders = list_concat(
       list_of(path_folder(parent->name ? parent->name : parent->path), NULL), search_path);
   for (const char *at = entry->name ? entry->name : entry->path; (at = strchr(at, '/'));)
-    if (includes_find(str(++at), folders) == entry->path)
+    if (graph_find(str(++at), folders) == entry->path)
       add_lookup(inputs, out, str(at), folders);
 }
 
 static bool misses_a_file(const Facts *facts) {
   EACH (const Diag *, diag, facts->diags)
-    if (str_starts_with_any(diag->text, "cannot") && strstr(diag->text, "open file"))
+    if (diag->detail == DETAIL_UNREADABLE_FILE)
       return true;
   return false;
 }
 
-static void add_missing(const Inputs *inputs, GString *out, const Facts *facts,
-                        const List *search_path) {
-  EACH (const Diag *, diag, facts->diags) {
-    const char *end = strstr(diag->text, "' file not found");
-    if (end && end > diag->text && diag->at.file)
-      add_lookup(inputs, out, str_n(diag->text + 1, end - diag->text - 1),
-                 list_concat(list_of(path_folder(diag->at.file), NULL), search_path));
-  }
+/* A macro can name a file for a header in any folder to look for. */
+static void add_indirect(const Inputs *inputs, GString *out, const Job *job, const Facts *facts,
+                         const List *search_path) {
+  g_autoptr(GPtrArray) names = g_ptr_array_new(), folders = g_ptr_array_new();
+  EACH (const Diag *, diag, facts->diags)
+    if (diag->kind == FAULT_MISSING_INCLUDE)
+      list_add(names, diag->name);
+  EACH (Str, flag, job->flags)
+    if (g_str_has_prefix(flag, "-D"))
+      graph_add_sought_in(flag, strlen(flag), names);
+  EACH (Str, define, job->defines)
+    graph_add_sought_in(define, strlen(define), names);
+  list_add_all(folders, search_path);
+  EACH (const Entry *, entry, names->len ? facts->entries : NULL)
+    list_add_once(folders, path_folder(entry->name ? entry->name : entry->path));
+  EACH (Str, name, names)
+    add_lookup(inputs, out, name, folders);
 }
 
 Str inputs_digest(Inputs *inputs, const Job *job, const Facts *facts, const List *search_path) {
@@ -156,8 +147,8 @@ Str inputs_digest(Inputs *inputs, const Job *job, const Facts *facts, const List
     if (parent && ((const Signature *)signatures->pdata[entry->parent])->computes)
       add_computed(inputs, out, entry, parent, search_path);
   }
-  add_missing(inputs, out, facts, search_path);
-  return misses_a_file(facts) ? NULL : digest_of(out->str, out->len);
+  add_indirect(inputs, out, job, facts, search_path);
+  return misses_a_file(facts) ? NULL : str_digest(out->str, out->len, DIGITS);
 }
 
 static bool is_settled(const Inputs *inputs, Str path) {

@@ -189,7 +189,7 @@ static void enforce_limits(Pool *pool) {
 }
 
 static PoolResult finish(const Pool *pool, Worker *worker, bool answered) {
-  PoolResult result = {worker->tag, g_steal_pointer(&worker->received), worker->failure};
+  PoolResult result = {worker->tag, g_steal_pointer(&worker->received), worker->failure, false};
   worker->busy = false;
   if (answered) {
     /* What one parse left on the heap must not count against the next. */
@@ -201,9 +201,11 @@ static PoolResult finish(const Pool *pool, Worker *worker, bool answered) {
   g_string_free(g_steal_pointer(&result.reply), TRUE);
   if (result.failure)
     return result;
+  result.crashed =
+      !WIFSIGNALED(status) || (WTERMSIG(status) != SIGKILL && WTERMSIG(status) != SIGTERM);
   if (!WIFSIGNALED(status))
     result.failure = str_f("the parse crashed (exit status %d)", WEXITSTATUS(status));
-  else if (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGTERM)
+  else if (!result.crashed)
     result.failure = str("its worker was killed");
   else
     result.failure = str_f("the parse crashed (%s)", g_strsignal(WTERMSIG(status)));

@@ -13,6 +13,7 @@ typedef struct {
   void *tag;
   GString *reply; /* the caller frees it; NULL on failure */
   Str failure;
+  bool crashed; /* rather than passed a limit or was killed */
 } PoolResult;
 
 /* One for the program. From here on, SIGINT, SIGTERM and SIGHUP end the workers first. */

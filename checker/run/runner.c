@@ -2,7 +2,6 @@
 
 #include "checker/clang/parse.h"
 #include "checker/model/wire.h"
-#include "checker/project/flags.h"
 #include "checker/run/cache.h"
 #include "checker/run/inputs.h"
 #include "checker/run/pool.h"
@@ -41,19 +40,14 @@ struct Runner {
   RunnerProgress progress;
 };
 
-static Str digest_text(const char *data, size_t size) {
-  g_autofree char *digest =
-      g_compute_checksum_for_data(G_CHECKSUM_SHA512, (const guchar *)data, size);
-  return str_n(digest, CACHE_KEY_DIGITS);
-}
-
 static Str identify_build(void) {
   g_autoptr(GMappedFile) program = g_mapped_file_new("/proc/self/exe", FALSE, NULL);
   struct stat library;
   if (!program || stat(parse_libclang_path(), &library) != 0)
     return NULL;
   return str_f("%s %s %jd",
-               digest_text(g_mapped_file_get_contents(program), g_mapped_file_get_length(program)),
+               str_digest(g_mapped_file_get_contents(program), g_mapped_file_get_length(program),
+                          CACHE_KEY_DIGITS),
                parse_libclang_version(), (intmax_t)library.st_size);
 }
 
@@ -90,7 +84,7 @@ const Job *task_job(const Task *task) { return &task->job; }
 
 Task *runner_add(Runner *runner, const Job *job, Task *base, guint64 weight) {
   g_autoptr(GString) packed = wire_pack_job(job, runner->settings->home);
-  Str name = digest_text(packed->str, packed->len);
+  Str name = str_digest(packed->str, packed->len, CACHE_KEY_DIGITS);
   Str key = base ? str_f("%s %u", name, base->serial) : name;
   Task *task = map_get(runner->tasks, key);
   if (task)
@@ -130,17 +124,10 @@ const Facts *runner_probe(Runner *runner, const List *flags) {
   return map_get(runner->probes, flags);
 }
 
-const List *runner_search_path(Runner *runner, const List *flags) {
-  if (map_has(runner->search_paths, flags))
-    return map_get(runner->search_paths, flags);
-  Str log = runner_probe(runner, flags)->log;
-  const char *start = log ? strstr(log, "search starts here:") : NULL;
-  List *folders = list_new();
-  EACH (Str, line, start ? list_split(start, "\n") : NULL)
-    if (*line == ' ')
-      list_add(folders, path_absolute(line + 1, path_cwd()));
-  map_set(runner->search_paths, flags, flags_intern(folders));
-  return flags_intern(folders);
+static const List *search_path_of(Runner *runner, const List *flags) {
+  if (!map_has(runner->search_paths, flags))
+    map_set(runner->search_paths, flags, facts_search_path(runner_probe(runner, flags)));
+  return map_get(runner->search_paths, flags);
 }
 
 /* NULL if the task cannot be cached. */
@@ -148,11 +135,11 @@ static Str cache_key(const Runner *runner, const Task *task) {
   if (!runner->cache || (task->base && !task->base->digest))
     return NULL;
   Str text = str_f("%s %s %s", runner->build, task->name, task->base ? task->base->digest : "");
-  return digest_text(text, strlen(text));
+  return str_digest(text, strlen(text), CACHE_KEY_DIGITS);
 }
 
 static Str digest_inputs(Runner *runner, const Task *task, const Facts *facts) {
-  const List *search_path = runner_search_path(runner, task->job.flags);
+  const List *search_path = search_path_of(runner, task->job.flags);
   return search_path->len ? inputs_digest(runner->inputs, &task->job, facts, search_path) : NULL;
 }
 
@@ -184,7 +171,7 @@ static void store(Runner *runner, Task *task, const Facts *facts) {
 static bool shows_fault(const Facts *facts) {
   EACH (const Diag *, diag, facts->diags)
     if (diag->level == DIAG_ERROR ||
-        (str_in(diag->option, "-Wmacro-redefined") && !diag->in_system_header))
+        (diag->kind == FAULT_MACRO_REDEFINITION && !diag->in_system_header))
       return true;
   return facts->failure != NULL;
 }
@@ -260,7 +247,7 @@ static bool makes_chain_too_long(const Task *task) {
   if (!task->users || links < OLD_LINK_LIMIT)
     return false;
   return g_ascii_strtoll(parse_libclang_version(), NULL, 10) < FIRST_SOUND_VERSION ||
-         (links >= LINK_LIMIT && job_records_preprocessing(&task->job));
+         (links >= LINK_LIMIT && task->job.wants & WANT_DEFINITIONS);
 }
 
 static void advance(Runner *runner, Task *task) {
@@ -268,7 +255,9 @@ static void advance(Runner *runner, Task *task) {
     wait_for(task->base, task);
     return;
   }
-  if (task->base && !task->facts && (shows_fault(task->base->facts) || makes_chain_too_long(task)))
+  if (task->base && !task->facts &&
+      (shows_fault(task->base->facts) || task->base->facts->judges_later_code ||
+       makes_chain_too_long(task)))
     leave_base(task);
   Facts *facts = task->facts ? NULL : load(runner, task);
   if (facts)
@@ -291,7 +280,7 @@ static void start(Runner *runner, Task *task) {
 static void complete(Runner *runner, PoolResult result) {
   Task *task = result.tag;
   Facts *facts = facts_of(result);
-  runner->counts.parses++;
+  *(task->job.wants & WANT_TRACE ? &runner->counts.traces : &runner->counts.parses) += 1;
   if (facts->saved)
     task->pch = PCH_READY;
   else if (task->facts)
@@ -301,8 +290,7 @@ static void complete(Runner *runner, PoolResult result) {
     return;
   }
   /* Clang aborts when the disk is too full for a precompiled header. */
-  if (task->pch_path && task->pch != PCH_FAILED && facts->failure &&
-      strstr(facts->failure, "crashed")) {
+  if (task->pch_path && task->pch != PCH_FAILED && result.crashed) {
     task->pch = PCH_FAILED;
     enqueue(runner, task);
     return;
@@ -325,7 +313,7 @@ static void drop_precompiled(Runner *runner) {
 
 void runner_finish(Runner *runner) {
   EACH (Task *, task, runner->cache ? runner->fresh : NULL)
-    runner_search_path(runner, task->job.flags);
+    search_path_of(runner, task->job.flags);
   EACH (Task *, task, runner->fresh)
     advance(runner, task);
   g_ptr_array_set_size(runner->fresh, 0);

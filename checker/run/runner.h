@@ -3,13 +3,14 @@
 #define HDRCHECK_RUN_RUNNER_H
 
 #include "checker/model/facts.h"
+#include "checker/model/job.h"
 #include "checker/model/settings.h"
 
 typedef struct Runner Runner;
 typedef struct Task Task;
 
 typedef struct {
-  guint parses, from_cache;
+  guint parses, traces, from_cache;
   guint pending; /* tasks that are asked for and not done */
 } RunnerCounts;
 
@@ -28,9 +29,8 @@ void runner_finish(Runner *runner);
 const Facts *task_facts(const Task *task);
 const Job *task_job(const Task *task);
 
-/* The facts of an empty file under the flags: whether clang takes them. Never cached. */
+/* The facts of an empty file under the flags: whether clang takes them, and its search path. Never
+ * cached. */
 const Facts *runner_probe(Runner *runner, const List *flags);
-/* Clang's search path under the flags, interned. */
-const List *runner_search_path(Runner *runner, const List *flags);
 
 #endif

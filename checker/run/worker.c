@@ -1,6 +1,7 @@
 #include "checker/run/worker.h"
 
 #include "checker/clang/parse.h"
+#include "checker/clang/wording.h"
 #include "checker/model/wire.h"
 #include "checker/run/pool.h"
 
@@ -10,9 +11,10 @@
 
 enum { LOG_LIMIT = 1 << 18, MMAP_THRESHOLD = 32 << 20, HEAP_STEP = 16 << 20 };
 
-static Str read_log(void) {
+static void read_log(Facts *facts) {
   g_autofree char *text = g_malloc0(LOG_LIMIT);
-  return pread(STDERR_FILENO, text, LOG_LIMIT - 1, 0) > 0 ? str(text) : NULL;
+  if (pread(STDERR_FILENO, text, LOG_LIMIT - 1, 0) > 0)
+    wording_read_search_path(text, facts);
 }
 
 static GString *answer(const GString *request) {
@@ -21,7 +23,7 @@ static GString *answer(const GString *request) {
   bool log_is_fresh = ftruncate(STDERR_FILENO, 0) == 0 && lseek(STDERR_FILENO, 0, SEEK_SET) == 0;
   Facts *facts = parse_job(job);
   if (job->wants & WANT_SEARCH_PATH && log_is_fresh)
-    facts->log = read_log();
+    read_log(facts);
   GString *reply = wire_pack_facts(facts, NULL);
   keep_release();
   return reply;

@@ -1,101 +1,159 @@
-/* Each header alone under no macro. A fault that can be worked around is, to see what is behind. */
-#include "checker/schedule/faults.h"
-#include "checker/schedule/stages.h"
-#include "checker/schedule/trials.h"
+#include "checker/schedule/alone.h"
 
-enum { WORKAROUND_LIMIT = 8 };
+#include "checker/diagnose/causes.h"
+#include "checker/diagnose/errors.h"
+#include "checker/diagnose/providers.h"
+#include "checker/ledger/faults.h"
+#include "checker/schedule/share.h"
+
+Compilation *alone_new(const Unit *unit, Language language, const List *defines) {
+  return compilation_new(language, defines, list_of(unit, NULL));
+}
+
+/* One under fewer of its macros that reads the same lines, if the others only choose branches. */
+static const Compilation *find_same(const Evidence *evidence, const Compilation *compilation) {
+  const Configuration *configuration = compilation->configuration;
+  const List *readings = readings_of(compilation->trace);
+  EACH (const Compilation *, known,
+        configuration->defines->len ? subject_of(evidence, compilation->unit)->compilations
+                                    : NULL) {
+    const List *others = readings_of(known->trace),
+               *further = defines_without(configuration->defines, known->configuration->defines);
+    bool same = !known->same_as && known->configuration->language == configuration->language &&
+                !compilation->trace->failure &&
+                list_has_all(configuration->defines, known->configuration->defines) &&
+                readings->len == others->len;
+    EACH (Reading *, reading, same ? readings : NULL)
+      same = same && reading == others->pdata[reading_index] &&
+             !reach_expands(evidence->reach, reading, further);
+    if (same)
+      return known;
+  }
+  return NULL;
+}
+
+void alone_compile(Compiler *compiler, const List *compilations) {
+  EACH (Compilation *, compilation, compilations)
+    compiler_ask_trace(compiler, compilation);
+  compiler_finish(compiler);
+  Batch *batch = batch_new(compiler->evidence, compilations);
+  List *to_parse = list_new();
+  EACH (Compilation *, compilation, compilations) {
+    const Compilation *same = find_same(compiler->evidence, compilation);
+    if (same) {
+      const Configuration *configuration = compilation->configuration;
+      *compilation = *same;
+      compilation->configuration = configuration;
+      compilation->same_as = same;
+    } else if (compilation->trace->failure) {
+      /* A parse would only meet the same limit. */
+      Job job = compiler_job(compiler, compilation, 0);
+      compilation->job = COPY(job);
+      compilation->facts = compilation->trace;
+      errors_sort(compiler->evidence, compilation);
+    } else {
+      compilation->focus = batch_focus(batch, compilation);
+      list_add(to_parse, compilation);
+    }
+  }
+  share_compile(compiler, batch, to_parse);
+}
+
+void alone_list(Evidence *evidence, const Unit *unit, const Configuration *configuration) {
+  bool required = !project_guesses(evidence->project, configuration->defines);
+  ledger_list(evidence->ledger, CHECK_ALONE, unit->path, configuration, required);
+  ledger_list(evidence->ledger, CHECK_CONTENTS, unit->path, configuration, required);
+  if (evidence->needs & NEED_TWICE && unit->kind == UNIT_HEADER)
+    ledger_list(evidence->ledger, CHECK_TWICE, unit->path, configuration, required);
+}
+
+List *alone_record(Evidence *evidence, const Compilation *compilation, const List *errors) {
+  List *faults = list_new();
+  EACH (const Fault *, cause, causes_of(evidence, compilation, errors))
+    list_add(faults, faults_add(evidence, cause));
+  return faults;
+}
+
+void alone_close(Evidence *evidence, const Compilation *compilation) {
+  const Configuration *configuration = compilation->configuration;
+  Str path = compilation->unit->path, failure = compilation->facts->failure;
+  Fault *blocker = compilation->blocker;
+  Outcome alone = PASSED, contents = PASSED;
+  EACH (const OldUse *, use, compilation->old_uses) {
+    alone = FAILED(use);
+    if (strchr(use->rename->old_name, '<'))
+      contents = BLOCKED(str_f("it lacks what %s declared", use->rename->old_name), use);
+  }
+  if (failure) {
+    alone = contents = BLOCKED(failure, NULL);
+  } else if (!compilation->clean) {
+    g_assert(blocker);
+    blocker->blocks = true;
+    alone = FAILED(blocker);
+    contents = BLOCKED(fault_describe(evidence->project, "it does not compile", blocker), blocker);
+  }
+  ledger_close(evidence->ledger, CHECK_ALONE, path, configuration, alone);
+  ledger_close(evidence->ledger, CHECK_CONTENTS, path, configuration, contents);
+}
 
 typedef struct {
-  Trial *trial;
-  Fault *fault;
+  Compilation *compilation;
+  Fault *first;
   List *causes;
 } Failure;
 
 /* Returns whether another parse can now get further. */
-static bool work_around(Explorer *explorer, const Failure *failure) {
-  Unit *unit = failure->trial->unit;
-  const Fault *fault = failure->fault;
+static bool work_around(Evidence *evidence, const Failure *failure) {
+  const Compilation *compilation = failure->compilation;
+  const Fault *fault = failure->first;
+  Subject *subject = subject_of(evidence, compilation->unit);
   if (fault->kind == FAULT_REENTRY) {
-    list_add_once(explorer->once, fault->at.file);
-    return !list_has(failure->trial->scene.job->once, fault->at.file);
+    list_add_once(evidence->unguarded, fault->at.file);
+    return !list_has(compilation->job->once, fault->at.file);
   }
-  return fault->provider && unit->operand && failure->trial->scene.language == unit->language &&
-         list_add_once(unit->aids, fault->provider);
+  return fault->provider && compilation->unit->operand &&
+         compilation->configuration->language == subject->language &&
+         list_add_once(subject->added, fault->provider);
 }
 
-static void record_rest(Explorer *explorer, const Failure *failure) {
-  list_add_once(failure->fault->blocked, failure->trial->unit);
-  EACH (Fault *, cause, failure->causes)
-    if (cause_index)
-      faults_add(explorer, cause);
-}
-
-/* Returns the trials to go on with. */
-static List *examine(Explorer *explorer, const List *trials, bool last) {
+/* Returns the compilations to go on with. */
+static List *examine(Evidence *evidence, Compiler *compiler, const List *compilations) {
   List *failures = list_new(), *firsts = list_new(), *again = list_new();
-  EACH (Trial *, trial, trials) {
-    faults_record(explorer, &trial->scene, macro_clashes_of(explorer, trial->scene.facts));
-    List *causes = causes_of(explorer, &trial->scene, errors_of(explorer, trial->scene.facts));
-    if (!causes->len)
-      continue;
-    Failure failure = {trial, faults_add(explorer, list_first(causes)), causes};
-    list_add(failures, COPY(failure));
-    list_add_once(firsts, failure.fault);
+  EACH (const Compilation *, compilation, compilations) {
+    alone_list(evidence, compilation->unit, compilation->configuration);
+    evidence_add_compilation(evidence, compilation);
   }
-  providers_find(explorer, firsts);
-  EACH (const Failure *, failure, failures)
-    if (!last && work_around(explorer, failure))
-      list_add(again,
-               trial_ask(explorer, failure->trial->unit, failure->trial->scene.language, NULL));
-    else
-      record_rest(explorer, failure);
+  EACH (Compilation *, compilation, compilations) {
+    if (compilation->unit->kind != UNIT_HEADER)
+      continue;
+    alone_record(evidence, compilation, compilation->clashes);
+    Failure failure = {compilation, NULL, causes_of(evidence, compilation, compilation->errors)};
+    if (!failure.causes->len) {
+      alone_close(evidence, compilation);
+      continue;
+    }
+    list_add_once(firsts, failure.first = faults_add(evidence, list_first(failure.causes)));
+    list_add(failures, COPY(failure));
+  }
+  providers_find(compiler, firsts);
+  EACH (const Failure *, failure, failures) {
+    Compilation *compilation = failure->compilation;
+    if (work_around(evidence, failure)) {
+      ledger_close(evidence->ledger, CHECK_ALONE, compilation->unit->path,
+                   compilation->configuration, FAILED(failure->first));
+      list_add(again, alone_new(compilation->unit, compilation->configuration->language, NULL));
+      continue;
+    }
+    EACH (const Fault *, cause, failure->causes)
+      if (cause_index)
+        faults_add(evidence, cause);
+    compilation->blocker = failure->first;
+    alone_close(evidence, compilation);
+  }
   return again;
 }
 
-static void run_and_keep(Explorer *explorer, const List *trials) {
-  trials_finish(explorer);
-  EACH (Trial *, trial, trials)
-    trial_keep(explorer, trial);
-}
-
-static void examine_all(Explorer *explorer, const List *trials) {
-  List *headers = list_new();
-  EACH (Trial *, trial, trials)
-    if (trial->unit->kind == UNIT_HEADER)
-      list_add(headers, trial);
-  for (guint round = 0; headers->len; round++) {
-    headers = examine(explorer, headers, round == WORKAROUND_LIMIT);
-    run_and_keep(explorer, headers);
-  }
-}
-
-static Language second_language(const Explorer *explorer, const Unit *unit, const Map *in_cxx) {
-  if (unit->language != LANGUAGE_C)
-    return language_device_pass(unit->language);
-  bool serves_cxx = language_signs(unit->path) & SIGN_TESTS_CXX || map_has(in_cxx, unit->path) ||
-                    list_has(explorer->project->settings->with, str("std"));
-  bool only_c = unit->language_is_given || unit->kind != UNIT_HEADER;
-  return serves_cxx && !only_c ? explorer->dialect.cxx : LANGUAGE_NONE;
-}
-
-void alone_check(Explorer *explorer) {
-  examine_all(explorer, list_copy(explorer->evidence->trials));
-  Map *in_cxx = map_new();
-  EACH (const Trial *, trial, explorer->evidence->trials)
-    EACH_ENTRY (entry, trial->unit->kind == UNIT_HEADER && trial->scene.language != LANGUAGE_C
-                           ? trial->scene.facts
-                           : NULL)
-      map_add(in_cxx, entry->path);
-  List *further = list_new();
-  EACH (const Trial *, trial, explorer->evidence->trials) {
-    Language language =
-        trial->clean ? second_language(explorer, trial->unit, in_cxx) : LANGUAGE_NONE;
-    Str obstacle = language ? trial_obstacle(explorer, trial->unit, language) : NULL;
-    if (obstacle)
-      explorer_give_up(explorer, trial->unit, obstacle);
-    else if (language)
-      list_add(further, trial_ask(explorer, trial->unit, language, NULL));
-  }
-  run_and_keep(explorer, further);
-  examine_all(explorer, further);
+void alone_examine(Evidence *evidence, Compiler *compiler, const List *compilations) {
+  while ((compilations = examine(evidence, compiler, compilations))->len)
+    alone_compile(compiler, compilations);
 }

@@ -1,5 +1,7 @@
 #include "checker/schedule/changes.h"
 
+#include "checker/project/files.h"
+#include "checker/project/toolchain.h"
 #include "checker/source/graph.h"
 
 /* Runs git in `folder`, and returns its output without the last line end. NULL on failure. */
@@ -69,98 +71,53 @@ static void add_words(const char *diff, Map *words) {
     for (Token token; (token = lexer_next(&lexer)).kind;)
       if (token.kind == TOKEN_WORD)
         map_add(words, str_n(lexer.text + token.offset, token.length));
+    EACH (Str, piece,
+          strstr(lexer.text, "include")
+              ? list_split(str_take(g_strdelimit(g_strdup(lexer.text), "\"<>/", ' ')), " ")
+              : NULL)
+      map_add(words, piece);
   }
 }
 
-typedef struct {
+struct Changes {
+  const Project *project;
+  Str top;
   Map *paths;    /* changed files */
+  Map *vouched;  /* the files that git watches */
   List *folders; /* changed submodules and links */
-  Map *names;    /* of files that were added or deleted, which can redirect an #include */
+  Map *names;    /* of files that came or went, which can redirect an #include */
+  Map *words;    /* on changed lines, with the names of the files that they include */
   Map *verdicts;
-} Changes;
+};
 
-static bool may_be_redirected(const Changes *changes, const Text *text,
-                              const Directive *directive) {
-  if (directive->kind == DIRECTIVE_INCLUDE)
-    return !directive->name || map_has(changes->names, str(path_name(directive->name)));
-  if (!directive_mentions(directive, str("__has_include")))
-    return false;
-  EACH (Str, name, map_keys(changes->names))
-    if (strstr(text->bytes, name))
-      return true;
-  return false;
+/* Files that git is told not to look at have another tag. */
+static void add_vouched(Changes *changes, const char *listing) {
+  EACH (Str, line, list_split(listing, "\n"))
+    if (*line == 'H')
+      add_paths(changes->top, line + 2, changes->vouched);
 }
 
-static bool is_affected(Changes *changes, Str path) {
-  if (!map_has(changes->verdicts, path)) {
-    const Text *text = text_get(path);
-    bool affected = map_has(changes->paths, path) || path_below_any(path, changes->folders);
-    EACH (const Directive *, directive, g_hash_table_size(changes->paths) ? text->directives : NULL)
-      affected = affected || may_be_redirected(changes, text, directive);
-    map_set(changes->verdicts, path, affected ? path : NULL);
-  }
-  return map_get(changes->verdicts, path);
-}
-
-static void mark_scope(Project *project, const Toolchain *toolchain, Changes *changes) {
-  EACH (Unit *, unit, project->units) {
-    const List *folders = toolchain_folders(toolchain, unit->flags);
-    List *starts = list_of(unit->path, NULL);
-    EACH (Str, operand, unit->after)
-      if (includes_find(str_n(operand + 1, strlen(operand) - 2), folders))
-        list_add(starts, includes_find(str_n(operand + 1, strlen(operand) - 2), folders));
-    bool affected = false;
-    EACH (Str, path, includes_reachable_from_any(starts, folders, NULL))
-      affected = affected || is_affected(changes, path);
-    unit->out_of_scope = unit->kind != UNIT_VENDOR && !affected;
-  }
-}
-
-/* A change to one of these can alter any parse. */
-static bool changes_everything(const Project *project, const Toolchain *toolchain,
-                               Changes *changes) {
-  const Settings *settings = project->settings;
-  EACH (Str, path, map_keys(changes->paths))
-    if (path == settings->config_file || str_in(path_name(path), ".hdrcheck.yaml") ||
-        path == settings->baseline ||
-        (settings->compile_commands &&
-         (str_in(path_name(path), "CMakeLists.txt compile_commands.json meson.build Makefile") ||
-          str_in(path_extension(path), "cmake"))))
-      return true;
-  const List *folders = toolchain_folders(toolchain, NULL);
-  List *forced = list_new();
-  EACH (Str, flag, settings->flags)
-    if (str_starts_with_any(flag, "-include -imacros") &&
-        includes_find(str(flag + strlen("-include")), folders))
-      list_add(forced, includes_find(str(flag + strlen("-include")), folders));
-  EACH (const Unit *, unit, project->units)
-    if (unit->kind == UNIT_VENDOR && project_owns(project, unit->path))
-      list_add(forced, unit->path);
-  EACH (Str, path, includes_reachable_from_any(forced, folders, NULL))
-    if (map_has(changes->paths, path))
-      return true;
-  return false;
-}
-
-static bool read_changes(Str top, Str base, Changes *changes, Map *words, GError **error) {
-  List *diff =
-      list_of("diff", "--no-renames", "--no-ext-diff", "--no-textconv", "--no-color", base, NULL);
-  g_autofree char *all = git(top, list_concat(diff, list_of("--name-only", NULL)), error);
-  g_autofree char *moved =
-      all ? git(top, list_concat(diff, list_of("--name-only", "--diff-filter=ADT", NULL)), error)
-          : NULL;
-  g_autofree char *untracked =
-      moved ? git(top, list_of("ls-files", "--others", "--exclude-standard", NULL), error) : NULL;
-  g_autofree char *lines =
-      untracked ? git(top, list_concat(diff, list_of("--unified=0", NULL)), error) : NULL;
-  if (!lines)
-    return false;
+static bool ask_git(Changes *changes, Str base, GError **error) {
+  List *diff = list_of("diff", "--no-renames", "--no-ext-diff", "--no-textconv", "--no-color",
+                       "--ignore-submodules=none", base, NULL);
+  enum { ALL, MOVED, UNTRACKED, LINES, TRACKED, ANSWERS };
+  const List *questions[ANSWERS] = {
+      [ALL] = list_concat(diff, list_of("--name-only", NULL)),
+      [MOVED] = list_concat(diff, list_of("--name-only", "--diff-filter=ADT", NULL)),
+      [UNTRACKED] = list_of("ls-files", "--others", "--exclude-standard", NULL),
+      [LINES] = list_concat(diff, list_of("--unified=0", NULL)),
+      [TRACKED] = list_of("ls-files", "-v", "--recurse-submodules", NULL)};
+  char *answers[ANSWERS];
+  for (int i = 0; i < ANSWERS; i++)
+    if (!(answers[i] = keep(git(changes->top, questions[i], error), g_free)))
+      return false;
   Map *come_or_gone = map_new();
-  add_paths(top, moved, come_or_gone);
-  add_paths(top, untracked, come_or_gone);
-  add_paths(top, all, changes->paths);
-  add_paths(top, untracked, changes->paths);
-  add_words(lines, words);
+  add_paths(changes->top, answers[MOVED], come_or_gone);
+  add_paths(changes->top, answers[UNTRACKED], come_or_gone);
+  add_paths(changes->top, answers[ALL], changes->paths);
+  add_paths(changes->top, answers[UNTRACKED], changes->paths);
+  add_words(answers[LINES], changes->words);
+  add_vouched(changes, answers[TRACKED]);
   EACH (Str, path, map_keys(come_or_gone))
     map_add(changes->names, str(path_name(path)));
   EACH (Str, path, map_keys(changes->paths))
@@ -169,29 +126,158 @@ static bool read_changes(Str top, Str base, Changes *changes, Map *words, GError
   return true;
 }
 
-bool changes_apply(Project *project, const Toolchain *toolchain, GError **error) {
+Changes *changes_read(const Project *project, GError **error) {
   Str first = list_first(project->checked_paths);
   Str top = str_take(git(path_is_folder(first) ? first : path_folder(first),
                          list_of("rev-parse", "--show-toplevel", NULL), error));
   Str base = top ? merge_base(top, project->settings->changed_since, error) : NULL;
-  Map *words = map_new();
-  Changes changes = {map_new(), list_new(), map_new(), map_new()};
-  if (!base || !read_changes(top, base, &changes, words, error))
-    return false;
-  /* Git can say nothing of files in another repository, or in none. */
-  EACH (Str, path, project->checked_paths)
-    if (!path_below(path, top))
-      list_add(changes.folders, path);
-  if (changes_everything(project, toolchain, &changes))
+  Changes changes = {project,    top,       map_new(), map_new(),
+                     list_new(), map_new(), map_new(), map_new()};
+  return base && ask_git(&changes, base, error) ? COPY(changes) : NULL;
+}
+
+/* Git knows nothing of a file that it ignores, such as a generated one, nor of one outside the
+   repository. Of those, only the system's and the toolkits' are taken to be as they were. */
+static bool may_have_changed(const Changes *changes, Str path) {
+  const Project *project = changes->project;
+  if (map_has(changes->paths, path) || path_below_any(path, changes->folders))
     return true;
-  EACH (Str, path, map_keys(changes.paths))
-    EACH (Str, word,
-          project_checks(project, path) && map_has(changes.names, str(path_name(path)))
-              ? map_keys(text_words(text_get(path)))
-              : NULL)
-      map_add(words, word);
-  mark_scope(project, toolchain, &changes);
-  project->touched_words = words;
-  project->touched_files = changes.paths;
-  return true;
+  return !map_has(changes->vouched, path) &&
+         (path_below(path, changes->top) || project_ships(project, path) ||
+          !path_below_any(path, project->foreign_folders));
+}
+
+static bool seeks_a_moved_file(const Changes *changes, const List *names, const Text *text,
+                               const List *search_path) {
+  EACH (Str, name, names) {
+    Str beside = text ? graph_find_in(path_folder(text->path), name) : NULL,
+        found = graph_find(name, search_path);
+    if (map_has(changes->names, str(path_name(name))) ||
+        (beside && !map_has(changes->vouched, beside) && may_have_changed(changes, beside)) ||
+        (found && !map_has(changes->vouched, found) && may_have_changed(changes, found)))
+      return true;
+  }
+  return false;
+}
+
+static bool is_affected(const Changes *changes, Str path, const List *search_path) {
+  Map *verdicts = map_map(changes->verdicts, search_path);
+  if (!map_has(verdicts, path)) {
+    const Text *text = text_get(path);
+    g_autoptr(GPtrArray) sought = g_ptr_array_new();
+    bool affected = may_have_changed(changes, path),
+         is_near = path_below(path, changes->top) || project_ships(changes->project, path);
+    EACH (const Directive *, directive, text->directives) {
+      graph_add_sought(text, directive, sought);
+      bool is_opaque = graph_hides_input(directive) ||
+                       (directive->kind == DIRECTIVE_INCLUDE && !directive->name);
+      affected |= is_opaque && g_hash_table_size(is_near ? changes->paths : changes->names);
+    }
+    map_set(verdicts, path,
+            affected || seeks_a_moved_file(changes, sought, text, search_path) ? path : NULL);
+  }
+  return map_get(verdicts, path);
+}
+
+static bool affects(const Changes *changes, const Compilation *compilation) {
+  const Unit *unit = compilation->unit;
+  const List *search_path = toolchain_search_path(changes->project->toolchain, unit->flags);
+  g_autoptr(GPtrArray) read = g_ptr_array_new(), sought = g_ptr_array_new();
+  EACH (const Entry *, entry, compilation->trace->entries)
+    list_add(read, entry->path);
+  EACH (Str, flag,
+        list_concat(list_concat(compilation->job->flags, compilation->job->defines), unit->after))
+    if (str_starts_with_any(flag, "-include -imacros"))
+      list_add(sought, str(flag + strlen("-include")));
+    else if (*flag != '-' || g_str_has_prefix(flag, "-D"))
+      graph_add_sought_in(flag, strlen(flag), sought);
+
+  bool affected =
+      compilation->trace->failure || seeks_a_moved_file(changes, sought, NULL, search_path);
+  /* Under a macro, it may read what its other branches name. */
+  EACH (Str, path, affected ? NULL : graph_reach(read, search_path, NULL, NULL))
+    affected = affected || is_affected(changes, path, search_path);
+  return affected;
+}
+
+/* A compilation database is made from files that it does not name. */
+static bool may_shape_the_build(const Project *project, Str path) {
+  Str cache = project->settings->cache_dir;
+  return !(cache && path_below(path, cache)) && !files_is_source(path) && !files_is_header(path) &&
+         !project_checks(project, path) &&
+         !str_in(path_extension(path), "md rst adoc png jpg svg pdf html");
+}
+
+/* A change to one of these can alter any parse. */
+static bool changes_everything(const Changes *changes) {
+  const Project *project = changes->project;
+  const Settings *settings = project->settings;
+  EACH (Str, path, map_keys(changes->paths))
+    if (path == settings->config_file || str_in(path_name(path), ".hdrcheck.yaml") ||
+        path == settings->baseline || list_has(project->flag_files, path) ||
+        (settings->compile_commands && may_shape_the_build(project, path)))
+      return true;
+  EACH (Str, path, settings->flag_files)
+    if (may_have_changed(changes, path))
+      return true;
+  const List *search_path = toolchain_search_path(project->toolchain, NULL);
+  List *vendors = list_new();
+  EACH (const Unit *, unit, project->units)
+    if (unit->kind == UNIT_VENDOR)
+      list_add(vendors, unit->path);
+  EACH (Str, path, graph_reach(vendors, search_path, NULL, NULL))
+    if (is_affected(changes, path, search_path))
+      return true;
+  return false;
+}
+
+/* Git gives no lines for a file that it does not know. */
+static void note_changed_files(Changes *changes) {
+  EACH (Str, path, map_keys(changes->project->macros->files)) {
+    if (!may_have_changed(changes, path))
+      continue;
+    map_add(changes->paths, path);
+    bool is_new = !map_has(changes->vouched, path) || map_has(changes->names, str(path_name(path)));
+    EACH (Str, word, is_new ? map_keys(text_words(text_get(path))) : NULL)
+      map_add(changes->words, word);
+    EACH (const Directive *, include, is_new ? text_get(path)->directives : NULL)
+      if (include->kind == DIRECTIVE_INCLUDE && include->name)
+        map_add(changes->words, str(path_name(include->name)));
+  }
+}
+
+void changes_apply(Changes *changes, Evidence *evidence) {
+  const Project *project = evidence->project;
+  if (changes_everything(changes))
+    return;
+  note_changed_files(changes);
+  EACH (const Unit *, unit, project->units) {
+    Subject *subject = subject_of(evidence, unit);
+    const List *search_path = toolchain_search_path(project->toolchain, unit->flags);
+    bool affected = unit->kind == UNIT_VENDOR;
+    EACH (const Compilation *, compilation, subject->compilations)
+      /* Its includers decide whether it must compile alone, and in which languages. */
+      affected = affected || affects(changes, compilation) ||
+                 (!compilation->clean && map_has(changes->words, str(path_name(unit->path))));
+    EACH (Str, path,
+          affected || list_length(subject->compilations)
+              ? NULL
+              : graph_reach(list_of(unit->path, NULL), search_path, NULL, NULL))
+      affected = affected || is_affected(changes, path, search_path);
+    subject->out_of_scope = !affected;
+  }
+  evidence->touched_words = changes->words;
+  evidence->touched_files = changes->paths;
+}
+
+void changes_waive(Evidence *evidence) {
+  EACH (Obligation *, each, evidence->touched_files ? evidence->ledger->obligations : NULL) {
+    const Unit *unit = project_unit(evidence->project, each->file);
+    bool is_undone = each->outcome.state == STATE_BLOCKED || each->outcome.state == STATE_OPEN;
+    /* The pairs on record each have a header that is in scope. */
+    bool is_pair = each->check == CHECK_PAIRS && each->configuration &&
+                   alone_default(evidence, unit) && alone_default(evidence, unit)->clean;
+    if (is_undone && unit && subject_of(evidence, unit)->out_of_scope && !is_pair)
+      each->outcome = WAIVED(WAIVER_UNCHANGED, str("no change can affect it"));
+  }
 }

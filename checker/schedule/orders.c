@@ -5,7 +5,7 @@ struct Orders {
   size_t words;
   Bits *closures, *wanted, *unplaced; /* a row for each header */
   guint *sizes;                       /* of the closures */
-  Bits *hidden;
+  guint *includers;     /* a header itself; for a hidden file, one that brings it in */
   GPtrArray *forbidden; /* GArray of guint */
 };
 
@@ -35,12 +35,14 @@ Orders *orders_new(guint count) {
                      words,
                      g_new0(Bits, (count + 1) * words),
                      g_new0(Bits, (count + 1) * words),
-                     NULL,
+                     g_new0(Bits, (count + 1) * words),
                      g_new0(guint, count + 1),
-                     bits_new(count),
+                     g_new0(guint, count + 1),
                      g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
-  for (guint i = 0; i < count; i++)
+  for (guint i = 0; i < count; i++) {
     bits_add(orders_closure(orders, i), i);
+    orders->includers[i] = i;
+  }
   return orders;
 }
 
@@ -49,7 +51,7 @@ void orders_free(Orders *orders) {
   g_free(orders->wanted);
   g_free(orders->unplaced);
   g_free(orders->sizes);
-  g_free(orders->hidden);
+  g_free(orders->includers);
   g_ptr_array_unref(orders->forbidden);
   g_free(orders);
 }
@@ -60,13 +62,8 @@ void orders_want(Orders *orders, guint header, const Bits *later) {
   bits_add_all(row(orders, orders->wanted, header), later, orders->count);
   bits_remove_all(row(orders, orders->wanted, header), orders_closure(orders, header),
                   orders->count);
-}
-
-guint64 orders_wanted(const Orders *orders) {
-  guint64 total = 0;
-  for (guint i = 0; i < orders->count; i++)
-    total += bits_count(row(orders, orders->wanted, i), orders->count);
-  return total;
+  bits_add_all(row(orders, orders->unplaced, header), row(orders, orders->wanted, header),
+               orders->count);
 }
 
 void orders_forbid(Orders *orders, const guint *sequence, guint length) {
@@ -88,12 +85,7 @@ void orders_forbid(Orders *orders, const guint *sequence, guint length) {
   }
 }
 
-void orders_hide(Orders *orders, guint header) {
-  bits_add(orders->hidden, header);
-  memset(row(orders, orders->wanted, header), 0, orders->words * sizeof(Bits));
-  for (guint i = 0; i < orders->count; i++)
-    bits_remove(row(orders, orders->wanted, i), header);
-}
+void orders_hide(Orders *orders, guint file, guint includer) { orders->includers[file] = includer; }
 
 static guint64 strike(Orders *orders, Bits *wanted, const GArray *order) {
   guint count = orders->count;
@@ -118,16 +110,13 @@ void orders_waive(Orders *orders, guint header, const Bits *later) {
   bits_remove_all(row(orders, orders->wanted, header), later, orders->count);
 }
 
-void orders_watch(Orders *orders) { orders->unplaced = copy_matrix(orders, orders->wanted); }
-
 const Bits *orders_unplaced(Orders *orders, guint header) {
-  return orders->unplaced ? row(orders, orders->unplaced, header) : NULL;
+  return row(orders, orders->unplaced, header);
 }
 
-guint64 orders_done(Orders *orders, const GArray *order) {
-  if (orders->unplaced)
-    strike(orders, orders->unplaced, order);
-  return strike(orders, orders->wanted, order);
+void orders_done(Orders *orders, const GArray *order) {
+  strike(orders, orders->unplaced, order);
+  strike(orders, orders->wanted, order);
 }
 
 static guint step_of(const Draft *draft, guint header) {
@@ -153,7 +142,7 @@ static bool try_append(Draft *draft, const GArray *headers, const GArray *fresh)
   guint length = draft->order->len;
   for (guint i = 0; i < headers->len; i++) {
     guint header = g_array_index(headers, guint, i);
-    if (draft->step[header] || bits_has(draft->orders->hidden, header))
+    if (draft->step[header] || draft->orders->includers[header] != header)
       continue;
     g_array_append_val(draft->order, header);
     const Bits *closure = orders_closure(draft->orders, header);
@@ -206,6 +195,7 @@ static void close_header(Draft *draft, guint header) {
 /* A header's own includes go ahead of it one by one, so that those pairs are placed too. */
 static bool place(Draft *draft, guint header) {
   Orders *orders = draft->orders;
+  header = orders->includers[header];
   const Bits *closure = orders_closure(orders, header);
   g_autoptr(GArray) fresh = g_array_new(FALSE, FALSE, sizeof(guint));
   EACH_BIT (inner, closure, orders->count)
@@ -304,7 +294,7 @@ static GArray *draft_greedily(Draft draft) {
 
 /* Bans can keep a greedy order from ever placing a header late. This one makes room for it. */
 static GArray *draft_towards(Draft draft, guint last) {
-  draft.awaited = orders_closure(draft.orders, last);
+  draft.awaited = orders_closure(draft.orders, draft.orders->includers[last]);
   for (guint first = 0; first < draft.orders->count; first++)
     if (!draft.step[first] && bits_has(row(draft.orders, draft.wanted, first), last))
       place(&draft, first);

@@ -16,16 +16,13 @@ void orders_want(Orders *orders, guint header, const Bits *later);
 void orders_waive(Orders *orders, guint header, const Bits *later);
 /* No order will hold these headers in this sequence. Pairs that need it are given up. */
 void orders_forbid(Orders *orders, const guint *sequence, guint length);
-/* From here on the header comes in only through its includers. Its own pairs are given up. */
-void orders_hide(Orders *orders, guint header);
+/* The number stands for a file that no order names. It comes in with `includer`, or another. */
+void orders_hide(Orders *orders, guint file, guint includer);
 /* Up to `most` orders, each a GArray of guint, for the pairs that are still wanted. */
 List *orders_plan(Orders *orders, guint most);
-/* Ends the wish for each pair that the order places. Returns how many were still wanted. */
-guint64 orders_done(Orders *orders, const GArray *order);
-guint64 orders_wanted(const Orders *orders);
-/* From here on, keeps track of the pairs that are wanted now, even if they are given up. */
-void orders_watch(Orders *orders);
-/* The watched headers that no order has placed after this one; NULL if none are watched. */
+/* Ends the wish for each pair that the order places. */
+void orders_done(Orders *orders, const GArray *order);
+/* Those that were ever wanted after this header, and that no order has placed there. */
 const Bits *orders_unplaced(Orders *orders, guint header);
 
 #endif

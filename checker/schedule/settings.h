@@ -1,21 +1,33 @@
-/* The macro settings under which pairs of headers are tried. */
+/* The combinations of feature macros that are worth a parse. A setting is an interned list of
+ * defines. */
 #ifndef HDRCHECK_SCHEDULE_SETTINGS_H
 #define HDRCHECK_SCHEDULE_SETTINGS_H
 
-#include "checker/schedule/explorer.h"
+#include "checker/base/bits.h"
+#include "checker/project/project.h"
 
+/* Every combination of the features, if there are 16 at most; else each setting and each pair.
+   NULL if those are more than the budget allows. */
+const List *settings_combine(const Project *project, const List *features);
+bool settings_are_few(const List *features);
+/* The settings of three or more declared features that decide one branch of the file together. */
+List *settings_deciding(const Project *project, const Map *features_by_macro, Str path);
+/* The pairs of settings whose macros decide one branch of the file together. */
+List *settings_deciding_in_pairs(const Project *project, const List *features, Str path);
+
+/* Puts many defines into each of a few settings, until each two have been on together. */
 typedef struct {
-  List *defines;
-  Map *changed; /* units whose content the defines change */
-  List *parts;  /* for a group: the settings that share its sweeps; else NULL */
-} Setting;
+  const Project *project;
+  const List *defines;
+  Bits **open;    /* for each define: those that it has not yet been on with */
+  Bits **allowed; /* those that it may be on with */
+  List *bans;     /* settings that no later one may hold */
+} Packer;
 
-List *settings_declared(Explorer *explorer);
-/* One for each value of each discovered macro that changes a header. */
-List *settings_discovered(Explorer *explorer);
-/* In a large project, joins the settings that change different headers. */
-List *settings_group(const Explorer *explorer, const List *settings);
-/* The parts of the groups in which a macro has turned out to break headers. */
-List *settings_to_regroup(const Explorer *explorer, const List *groups);
+Packer *packer_new(const Project *project, const List *defines);
+/* NULL once no pair that is allowed is open. */
+const List *packer_next(Packer *packer);
+/* Closes the pairs in the setting, and returns how many were open. */
+guint64 packer_strike(Packer *packer, const List *setting);
 
 #endif

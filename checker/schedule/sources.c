@@ -1,42 +1,56 @@
-/* A source that does not parse hides its kernels. */
-#include "checker/schedule/faults.h"
-#include "checker/schedule/stages.h"
+#include "checker/schedule/sources.h"
 
-static Str describe(const Explorer *explorer, const Trial *trial, const Fault *cause) {
-  Str setting = list_length(trial->scene.defines)
-                    ? str_f(" with %s", list_join(trial->scene.defines, " and "))
-                    : "";
-  Str advice = cause->kind == FAULT_MISSING_INCLUDE
-                   ? "; give its flags with -p BUILD or after --, or exclude it"
-                   : "";
-  return str_f("it does not parse as %s%s: %s:%ld: %s%s", language_title(trial->scene.language),
-               setting, project_show(explorer->project, cause->at.file), cause->at.line,
-               cause->diag->text, advice);
-}
+#include "checker/diagnose/causes.h"
+#include "checker/ledger/faults.h"
+#include "checker/schedule/alone.h"
 
-/* Clang itself rejects two __global__ functions with one symbol in one source. */
-static bool is_kernel_conflict(const Trial *trial, const Fault *cause) {
+/* The symbol, if the error is clang's own rejection of two __global__ functions that share it. */
+static Str shared_kernel_symbol(const Compilation *compilation, const Fault *cause) {
   guint sides = 0;
   EACH (const Launch *, launch,
-        cause->kind == FAULT_REDEFINITION ? trial->scene.facts->launches : NULL)
+        cause->kind == FAULT_REDEFINITION ? compilation->facts->launches : NULL) {
     sides += launch->kind == LAUNCH_GLOBAL && (place_compare(&launch->at, &cause->at) == 0 ||
                                                place_compare(&launch->at, &cause->other) == 0);
-  return sides == 2;
+    if (sides == 2)
+      return launch->name_key;
+  }
+  return NULL;
 }
 
-void sources_check(Explorer *explorer) {
-  EACH (const Trial *, trial, explorer->evidence->trials) {
-    if (trial->unit->kind != UNIT_SOURCE || scene_guesses(explorer->project, &trial->scene))
+static Outcome outcome_of(const Evidence *evidence, const Compilation *compilation) {
+  const Project *project = evidence->project;
+  if (project_guesses(project, compilation->configuration->defines))
+    return WAIVED(WAIVER_ROLE, str("sources that do not parse under a discovered macro"));
+  Outcome outcome = {0};
+  EACH (const Fault *, cause, causes_of(evidence, compilation, compilation->errors)) {
+    Fault *known = faults_find(evidence, cause);
+    const void *accounts = known ? (const void *)known : shared_kernel_symbol(compilation, cause);
+    if (known)
+      list_add_once(known->affected, compilation->unit);
+    Str reason = fault_describe(
+        project,
+        str_f("it does not parse as %s", language_title(compilation->configuration->language)),
+        cause);
+    if (cause->kind == FAULT_MISSING_INCLUDE)
+      reason = str_f("%s; give its flags with -p BUILD or after --, or exclude it", reason);
+    if (!outcome.state || (outcome.cause && !accounts))
+      outcome = BLOCKED(reason, accounts);
+  }
+  return outcome;
+}
+
+void sources_close(Evidence *evidence) {
+  EACH (const Compilation *, compilation, evidence->compilations) {
+    if (compilation->unit->kind != UNIT_SOURCE)
       continue;
-    EACH (const Fault *, cause,
-          causes_of(explorer, &trial->scene, errors_of(explorer, trial->scene.facts))) {
-      Fault *known = map_get(explorer->faults, cause_key(explorer, cause));
-      if (known) {
-        list_add_once(known->affected, trial->unit);
-        list_add_once(known->blocked, trial->unit);
-      } else if (!is_kernel_conflict(trial, cause)) {
-        explorer_give_up(explorer, trial->unit, describe(explorer, trial, cause));
-      }
+    if (!compilation->errors->len) {
+      alone_close(evidence, compilation);
+      continue;
     }
+    Outcome outcome = outcome_of(evidence, compilation);
+    ledger_close(evidence->ledger, CHECK_ALONE, compilation->unit->path, compilation->configuration,
+                 outcome);
+    ledger_close(evidence->ledger, CHECK_CONTENTS, compilation->unit->path,
+                 compilation->configuration, outcome);
   }
 }

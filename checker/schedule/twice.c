@@ -1,51 +1,72 @@
-/* Headers without a guard, included twice. */
-#include "checker/schedule/faults.h"
-#include "checker/schedule/stages.h"
-#include "checker/source/text.h"
+#include "checker/schedule/twice.h"
 
-static bool could_break(const Explorer *explorer, const Trial *trial) {
-  const Unit *unit = trial->unit;
-  const Text *text = text_get(unit->path);
-  return unit->kind == UNIT_HEADER && unit->operand && !trial->scene.facts->failure &&
-         !text_is_guarded(text) &&
-         !(list_length(trial->scene.defines) && list_has(explorer->once, unit->path)) &&
-         (text->code_count || unit->focus->len > 1);
+#include "checker/diagnose/causes.h"
+#include "checker/diagnose/errors.h"
+#include "checker/ledger/faults.h"
+
+/* Whether a second #include reads nothing that could fail. */
+static bool is_read_once(const Evidence *evidence, const Compilation *compilation) {
+  const Entry *entry = facts_entry(compilation->trace, compilation->unit->path);
+  if (!entry)
+    return true;
+  const Reading *reading = reading_get(entry);
+  const Text *text = reading->text;
+  bool holds = reading->is_guarded || (!text->code_count && compilation->focus->len == 1);
+  EACH (const Directive *, directive, reading->directives) {
+    if (directive->kind == DIRECTIVE_PRAGMA && str_in(directive->name, "once"))
+      return true;
+    bool is_inside = text->guard && directive->line >= text->wrapper->line &&
+                     directive->line <= text->wrapper->end_line;
+    holds &= is_inside || directive->kind == DIRECTIVE_PRAGMA ||
+             (directive->kind == DIRECTIVE_INCLUDE && compilation->focus->len == 1);
+  }
+  return holds && list_length(macros_get(evidence->project->macros, text->guard)->changes) <= 1;
 }
 
-void twice_check(Explorer *explorer, const List *trials) {
-  List *scenes = list_new(), *firsts = list_new();
-  EACH (const Trial *, trial, explorer_needs(explorer, NEED_TWICE | NEED_PAIRS) ? trials : NULL) {
-    if (!could_break(explorer, trial))
+static Compilation *ask_twice(Compiler *compiler, const Compilation *first) {
+  Compilation *twice =
+      compilation_new(first->configuration->language, first->configuration->defines, first->units);
+  Job job = compiler_job(compiler, twice, 0);
+  job.includes = list_concat(job.includes, list_of(first->unit->operand, NULL));
+  g_ptr_array_remove((List *)job.once, (void *)first->unit->path);
+  compiler_ask_job(compiler, twice, &job, NULL);
+  return twice;
+}
+
+static Outcome examine(Evidence *evidence, const Compilation *first, const Compilation *twice) {
+  if (twice->facts->failure)
+    return BLOCKED(str_f("included twice, %s", twice->facts->failure), NULL);
+  List *repeats = list_new();
+  EACH (const Error *, error, twice->errors)
+    if (first->clean || (error->other.file && place_compare(&error->other, &error->diag->at) == 0))
+      list_add(repeats, error);
+  Fault *cause = list_first(causes_of(evidence, twice, repeats));
+  if (!cause || (!first->clean && cause->kind != FAULT_REENTRY))
+    return PASSED;
+  if (cause->kind != FAULT_REENTRY)
+    cause_blame_reentry(evidence, cause, first->unit->path);
+  const Fault *fault = faults_add(evidence, cause);
+  list_add_once(evidence->unguarded, fault->at.file);
+  list_add_once(evidence->unguarded, cause->at.file);
+  return FAILED(fault);
+}
+
+void twice_check(Evidence *evidence, Compiler *compiler, const List *compilations) {
+  Map *asked = map_new();
+  List *headers = list_new();
+  EACH (const Compilation *, first,
+        evidence->needs & (NEED_TWICE | NEED_PAIRS) ? compilations : NULL) {
+    if (first->unit->kind != UNIT_HEADER)
       continue;
-    Scene *scene = COPY(trial->scene);
-    Job job = scene_job(explorer, scene, 0);
-    job.includes = list_concat(job.includes, list_of(trial->unit->operand, NULL));
-    g_ptr_array_remove((List *)job.once, (void *)trial->unit->path);
-    scene_ask_job(explorer, scene, &job, NULL);
-    list_add(scenes, scene);
-    list_add(firsts, trial);
+    list_add(headers, first);
+    if (first->unit->operand && !first->facts->failure && !first->same_as &&
+        !is_read_once(evidence, first))
+      map_set(asked, first, ask_twice(compiler, first));
   }
-  scenes_finish(explorer);
-  EACH (const Scene *, scene, scenes) {
-    const Trial *first = firsts->pdata[scene_index];
-    if (scene->facts->failure)
-      explorer_give_up(explorer, first->unit, str_f("included twice, %s", scene->facts->failure));
-    const List *errors = errors_of(explorer, scene->facts);
-    List *repeats = list_new();
-    EACH (const Error *, error, errors)
-      if (first->clean ||
-          (error->other.file && place_compare(&error->other, &error->diag->at) == 0))
-        list_add(repeats, error);
-    Fault *fault = list_first(causes_of(explorer, scene, repeats));
-    if (!fault || (!first->clean && fault->kind != FAULT_REENTRY))
-      continue;
-    if (fault->kind != FAULT_REENTRY) {
-      fault->kind = FAULT_REENTRY;
-      fault->at = (Place){first->unit->path, 1, 1};
-      fault->macro = NULL;
-      fault->outside_header_missing = false;
-    }
-    list_add_once(explorer->once, faults_add(explorer, fault)->at.file);
-    list_add_once(explorer->once, fault->at.file);
-  }
+  compiler_finish(compiler);
+  EACH (const Compilation *, first, headers)
+    ledger_close(evidence->ledger, CHECK_TWICE, first->unit->path, first->configuration,
+                 map_has(asked, first)   ? examine(evidence, first, map_get(asked, first))
+                 : first->facts->failure ? BLOCKED(first->facts->failure, NULL)
+                                         : PASSED);
 }

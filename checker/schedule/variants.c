@@ -1,298 +1,411 @@
-/* Each unit alone under the feature macros that reach it. */
-#include "checker/project/derived.h"
-#include "checker/schedule/faults.h"
-#include "checker/schedule/stages.h"
-#include "checker/schedule/trials.h"
-#include "checker/source/text.h"
+#include "checker/schedule/variants.h"
+
+#include "checker/diagnose/errors.h"
+#include "checker/diagnose/providers.h"
+#include "checker/project/flags.h"
+#include "checker/schedule/alone.h"
+#include "checker/schedule/budgets.h"
+#include "checker/schedule/settings.h"
+#include "checker/schedule/twice.h"
 
 enum {
-  /* Bytes of the project's text that trials under discovered macros may read in all. Past it, a
-     macro gets trials of the headers that test it, and the rest see it in whole-set parses. */
-  FULL_VARIATION_BYTES = 400 << 20,
-  /* The same for the includers of headers that lose an include, under each setting. */
-  LOST_INCLUDE_BYTES = 100 << 20,
-  TRIALS_AT_ONCE = 150, /* their precompiled headers are on disk until all have run */
+  AT_ONCE = 150,        /* their precompiled headers are on disk until all have run */
   OUTSIDE_DISCOUNT = 8, /* outside headers are mostly shared, but not after a GPU runtime */
 };
 
 typedef struct {
-  const Feature *feature;
-  List *reached; /* default trials */
-  guint64 cost;
-} Candidate;
-
-typedef struct {
-  Explorer *explorer;
-  List *defaults; /* trials */
-  List *pending;
-  Map *asked;
-  Map *costs; /* of the default trials, in bytes */
+  Evidence *evidence;
+  Compiler *compiler;
+  List *defaults; /* compilations */
+  List *pending, *done;
+  Map *asked;         /* by unit, then by configuration */
+  Map *costs;         /* of the default compilations, in bytes */
+  Map *partly_varied; /* features that not every header gets alone */
+  Map *known;         /* by file: the settings that decide its branches */
 } Variation;
 
-/* Returns whether that is a new trial. */
-static bool ask(Variation *variation, const Trial *from, const List *defines) {
-  const Project *project = variation->explorer->project;
-  Unit *unit = from->unit;
-  List *complete = setting_complete(project, defines), *own = list_new();
-  EACH (Str, define, complete)
-    if (!list_has(unit->required, define))
-      list_add(own, define);
-  if (!own->len || !project_allows(project, list_concat(own, unit->required)))
-    return false;
+/* NULL if the unit cannot have the defines. */
+static const Configuration *configuration_for(const Project *project, const Compilation *usual,
+                                              const List *defines) {
+  const Unit *unit = usual->unit;
+  const List *own = defines_without(project_complete(project, defines), unit->required);
+  if (!own->len || !project_complete(project, unit_defines(unit, own)))
+    return NULL;
   /* A build's own -D is a decision, not a switch to try. */
-  EACH (Str, flag, unit->kind == UNIT_SOURCE ? unit->flags : NULL)
-    EACH (Str, define, g_str_has_prefix(flag, "-D") ? own : NULL)
-      if (define_name(str(flag + 2)) == define_name(define))
-        return false;
-  Str key = str_f("%u %d %s", unit->index, from->scene.language, list_join(own, " "));
-  if (!map_add(variation->asked, key))
+  EACH (Str, given, unit->kind == UNIT_SOURCE ? flags_values(unit->flags, "-D") : NULL)
+    EACH (Str, define, own)
+      if (define_name(given) == define_name(define))
+        return NULL;
+  return configuration_get(usual->configuration->language, own);
+}
+
+/* Returns whether that is a new compilation. */
+static bool ask(Variation *variation, const Compilation *usual, const List *defines) {
+  const Configuration *configuration =
+      configuration_for(variation->evidence->project, usual, defines);
+  if (!configuration || !map_add(map_map(variation->asked, usual->unit), configuration))
     return false;
-  list_add(variation->pending, trial_ask(variation->explorer, unit, from->scene.language, own));
+  alone_list(variation->evidence, usual->unit, configuration);
+  list_add(variation->pending,
+           alone_new(usual->unit, configuration->language, configuration->defines));
   return true;
 }
 
-/* The errors that the unit does not have by default. */
-static const List *new_errors(Explorer *explorer, const Trial *trial) {
-  const Trial *usual = trial_find(trial->unit, trial->scene.language, NULL);
-  const List *errors = errors_of(explorer, trial->scene.facts),
-             *old = errors_of(explorer, usual->scene.facts);
+static void waive(Variation *variation, const Compilation *usual, const List *defines,
+                  Budget budget) {
+  const Configuration *configuration =
+      configuration_for(variation->evidence->project, usual, defines);
+  Outcome outcome = subject_of(variation->evidence, usual->unit)->out_of_scope
+                        ? WAIVED(WAIVER_UNCHANGED, str("no change can affect it"))
+                        : budget_outcome(budget, false);
+  if (configuration && !map_has(map_get(variation->asked, usual->unit), configuration))
+    ledger_list(variation->evidence->ledger, CHECK_ALONE, usual->unit->path, configuration, false)
+        ->outcome = outcome;
+}
+
+/* The errors that the unit does not have by default. After one that it has, only those on lines
+   that the macros bring in are sure not to follow from it. */
+static const List *new_errors(const Compilation *compilation, const Compilation *usual) {
   List *fresh = list_new();
   bool derailed = false;
-  EACH (const Error *, error, errors) {
-    bool known = false;
-    EACH (const Error *, before, old)
-      known |= before->diag->at.file == error->diag->at.file &&
-               before->diag->at.line == error->diag->at.line;
-    derailed |= known && error->kind != FAULT_REDEFINITION &&
-                (error->kind != FAULT_MISSING_NAME || old->len > 1);
-    if (!known && (!derailed || (error->kind == FAULT_REDEFINITION &&
-                                 error->other.file != error->diag->at.file)))
+  EACH (const Error *, error, compilation->errors) {
+    FaultKind kind = error->diag->kind;
+    bool known = errors_have(usual->errors, error);
+    derailed |= known && kind != FAULT_REDEFINITION &&
+                (kind != FAULT_MISSING_NAME || usual->errors->len > 1);
+    if (!known && (!derailed || !compilation_reads(usual, error->diag->at) ||
+                   (kind == FAULT_REDEFINITION && error->other.file != error->diag->at.file)))
       list_add(fresh, error);
   }
   return fresh;
 }
 
-/* Returns the trials that ran. */
-static List *run(Variation *variation) {
-  Explorer *explorer = variation->explorer;
-  List *trials = variation->pending;
-  variation->pending = list_new();
-  trials_finish(explorer);
-  EACH (Trial *, trial, trials) {
-    trial_keep(explorer, trial);
-    if (trial->unit->kind != UNIT_HEADER)
-      continue;
-    faults_record(explorer, &trial->scene, new_errors(explorer, trial));
-    if (trial->clean || !scene_guesses(explorer->project, &trial->scene))
-      faults_record(explorer, &trial->scene, macro_clashes_of(explorer, trial->scene.facts));
+static void keep_variant(Evidence *evidence, Compilation *compilation) {
+  evidence_add_compilation(evidence, compilation);
+  if (compilation->unit->kind != UNIT_HEADER)
+    return;
+  const Compilation *usual =
+      alone_find(evidence, compilation->unit, compilation->configuration->language, NULL);
+  if (!compilation->same_as) {
+    Fault *first = list_first(alone_record(evidence, compilation, new_errors(compilation, usual)));
+    compilation->blocker = first ? first : compilation->clean ? NULL : usual->blocker;
+    if (compilation->clean ||
+        !project_guesses(evidence->project, compilation->configuration->defines))
+      alone_record(evidence, compilation, compilation->clashes);
   }
-  return trials;
+  alone_close(evidence, compilation);
+}
+
+/* Returns how many ran. */
+static guint run(Variation *variation) {
+  List *compilations = variation->pending;
+  variation->pending = list_new();
+  alone_compile(variation->compiler, compilations);
+  EACH (Compilation *, compilation, compilations)
+    keep_variant(variation->evidence, compilation);
+  list_add_all(variation->done, compilations);
+  return compilations->len;
 }
 
 static void run_if_many(Variation *variation) {
-  if (variation->pending->len >= TRIALS_AT_ONCE)
+  if (variation->pending->len >= AT_ONCE)
     run(variation);
 }
 
+static List *reaching_focus(const Evidence *evidence, const Compilation *compilation) {
+  List *features = list_new();
+  EACH (Reading *, reading, readings_of(compilation->trace))
+    EACH (const Feature *, feature, reach_reading(evidence->reach, reading))
+      if (list_has(compilation->focus, reading->text->path))
+        list_add_once(features, feature);
+  return features;
+}
+
 /* A source has no kernels to gain from a macro that only outside headers test. */
-static List *reaching(Explorer *explorer, const Trial *trial) {
-  if (trial->unit->kind == UNIT_SOURCE)
-    return trial->scene.language >= LANGUAGE_SYCL ? reach_focus(explorer->reach, trial->unit)
-                                                  : list_new();
-  return reach_facts(explorer->reach, trial->scene.facts);
+static const List *reaching(const Evidence *evidence, const Compilation *compilation) {
+  if (compilation->unit->kind != UNIT_SOURCE)
+    return reach_trace(evidence->reach, compilation->trace);
+  return compilation->configuration->language >= LANGUAGE_SYCL
+             ? reaching_focus(evidence, compilation)
+             : NULL;
 }
 
-static void vary_declared(Variation *variation) {
-  Explorer *explorer = variation->explorer;
-  do {
-    EACH (const Trial *, usual, variation->defaults) {
-      List *declared = list_new();
-      EACH (const Trial *, trial, usual->unit->trials)
-        EACH (const Feature *, feature, reaching(explorer, trial))
-          if (feature->declared)
-            list_add_once(declared, feature);
-      EACH (const List *, defines, setting_combinations(explorer->project, declared))
-        ask(variation, usual, defines);
-    }
-  } while (run(variation)->len);
+/* Whether the feature comes within reach only with all of the compilation's macros. */
+static bool is_newly_reached(const Evidence *evidence, const Compilation *compilation,
+                             const Feature *feature) {
+  const Configuration *configuration = compilation->configuration;
+  EACH (Str, define, configuration->defines) {
+    const List *fewer = defines_without(configuration->defines, list_of(define, NULL));
+    if (list_has(reaching(evidence, alone_nearest(evidence, compilation->unit,
+                                                  configuration->language, fewer)),
+                 feature))
+      return false;
+  }
+  return true;
 }
 
-static guint64 cost_of(const Variation *variation, const Trial *usual) {
+/* The declared features behind each macro. */
+static Map *find_declared(const Evidence *evidence) {
+  Map *by_macro = map_new();
+  EACH (const Feature *, feature, evidence->features)
+    EACH (Str, name,
+          feature->declared && feature->defines->len
+              ? macros_derived(evidence->project->macros, feature->name)
+              : NULL)
+      list_add(map_list(by_macro, name), feature);
+  return by_macro;
+}
+
+/* Where the features are too many for every combination: those that open a branch together. */
+static void vary_by_branch(Variation *variation, const Map *by_macro, const Compilation *usual,
+                           const Compilation *compilation) {
+  const Evidence *evidence = variation->evidence;
+  EACH (const Feature *, feature, reaching(evidence, compilation))
+    EACH (Str, define,
+          feature->declared && is_newly_reached(evidence, compilation, feature) ? feature->defines
+                                                                                : NULL)
+      ask(variation, usual,
+          list_concat(compilation->configuration->defines, list_of(define, NULL)));
+  EACH (Str, path, compilation == usual ? usual->unit->own_files : NULL) {
+    if (!map_has(variation->known, path))
+      map_set(variation->known, path, settings_deciding(evidence->project, by_macro, path));
+    EACH (const List *, defines, map_get(variation->known, path))
+      ask(variation, usual, defines);
+  }
+}
+
+static void vary_declared(Variation *variation, const Map *by_macro, const Compilation *usual) {
+  Evidence *evidence = variation->evidence;
+  List *compilations = list_new(), *declared = list_new();
+  g_autoptr(GHashTable) reached = g_hash_table_new(NULL, NULL);
+  EACH (const Compilation *, each, subject_of(evidence, usual->unit)->compilations)
+    if (each->configuration->language == usual->configuration->language && !each->same_as)
+      list_add(compilations, each);
+  EACH (const Compilation *, each, compilations)
+    EACH (const Feature *, feature, reaching(evidence, each))
+      if (feature->declared && map_add(reached, feature))
+        list_add(declared, feature);
+  const List *settings = settings_combine(evidence->project, declared);
+  if (!settings)
+    ledger_close(evidence->ledger, CHECK_SETTINGS, usual->unit->path, NULL,
+                 budget_outcome(BUDGET_DECLARED_SETTINGS, true));
+  EACH (const List *, defines, settings)
+    ask(variation, usual, defines);
+  EACH (const Compilation *, each, settings && !settings_are_few(declared) ? compilations : NULL)
+    vary_by_branch(variation, by_macro, usual, each);
+}
+
+static guint64 cost_of(const Variation *variation, const Compilation *usual) {
   if (!map_has(variation->costs, usual)) {
     gsize cost = 0;
-    EACH (Str, path, facts_files(usual->scene.facts)) {
-      bool in_full = usual->scene.language >= LANGUAGE_CUDA ||
-                     project_owns(variation->explorer->project, path);
-      cost += text_get(path)->size / (in_full ? 1 : OUTSIDE_DISCOUNT);
+    EACH (const Reading *, reading, readings_of(usual->trace)) {
+      bool in_full = usual->configuration->language >= LANGUAGE_CUDA ||
+                     project_ships(variation->evidence->project, reading->text->path);
+      cost += reading->text->size / (in_full ? 1 : OUTSIDE_DISCOUNT);
     }
     map_set(variation->costs, usual, GSIZE_TO_POINTER(cost));
   }
   return GPOINTER_TO_SIZE(map_get(variation->costs, usual));
 }
 
-static int compare_cost(const void *left, const void *right) {
-  const Candidate *a = left, *b = right;
-  return COMPARE(a->cost, b->cost);
+typedef struct {
+  const Feature *feature;
+  List *reached; /* default compilations */
+  guint64 cost;
+} Discovered;
+
+static int compare_cost(const void *a, const void *b) {
+  return COMPARE(((const Discovered *)a)->cost, ((const Discovered *)b)->cost);
 }
 
-/* The discovered features, cheapest first. */
-static List *find_candidates(const Variation *variation) {
-  Explorer *explorer = variation->explorer;
-  List *candidates = list_new();
+/* The cheapest first. */
+static List *find_discovered(const Variation *variation) {
+  List *all = list_new();
   Map *by_feature = map_new();
-  EACH (const Feature *, feature, explorer->project->features) {
-    Candidate candidate = {feature, list_new(), 0};
-    if (feature->declared)
-      continue;
-    list_add(candidates, COPY(candidate));
-    map_set(by_feature, feature, list_last(candidates));
-  }
-  EACH (const Trial *, trial, candidates->len ? variation->defaults : NULL) {
-    guint64 cost = cost_of(variation, trial);
-    EACH (const Feature *, feature, reaching(explorer, trial)) {
-      Candidate *candidate = map_get(by_feature, feature);
-      if (!candidate)
-        continue;
-      list_add(candidate->reached, trial);
-      candidate->cost += cost * feature->defines->len;
+  EACH (const Feature *, feature, variation->evidence->features) {
+    Discovered each = {feature, list_new(), 0};
+    if (!feature->declared) {
+      list_add(all, COPY(each));
+      map_set(by_feature, feature, list_last(all));
     }
   }
-  return list_sort(candidates, compare_cost);
+  EACH (const Compilation *, usual, all->len ? variation->defaults : NULL)
+    EACH (const Feature *, feature, reaching(variation->evidence, usual)) {
+      Discovered *each = map_get(by_feature, feature);
+      if (each) {
+        list_add(each->reached, usual);
+        each->cost +=
+            cost_of(variation, usual) * MIN(feature->defines->len, budget_amount(BUDGET_VALUES));
+      }
+    }
+  return list_sort(all, compare_cost);
 }
 
-static bool depends_on(const Unit *unit, const Feature *feature, const Map *testers) {
-  EACH (Str, path, unit->focus)
-    if (map_has(testers, path) || text_mentions(text_get(path), feature->name))
+/* The files that test the macro, or a macro whose definition depends on it. */
+static Map *find_testers(const MacroIndex *macros, Str name) {
+  Map *files = map_new();
+  EACH (Str, derived, macros_derived(macros, name))
+    EACH (const MacroSite *, site, macros_get(macros, derived)->tests)
+      map_add(files, site->text->path);
+  return files;
+}
+
+static void vary_singly(Variation *variation, const Discovered *discovered, bool fully) {
+  const Evidence *evidence = variation->evidence;
+  const Feature *feature = discovered->feature;
+  const Map *testers = fully && !evidence->touched_files
+                           ? NULL
+                           : find_testers(evidence->project->macros, feature->name);
+  EACH (const Compilation *, usual, discovered->reached) {
+    bool wanted = fully && !subject_of(evidence, usual->unit)->out_of_scope;
+    EACH (Str, path, wanted ? NULL : usual->focus)
+      wanted |= map_has(testers, path) || text_mentions(text_get(path), feature->name);
+    if (!wanted)
+      map_add(variation->partly_varied, feature->name);
+    EACH (Str, define, feature->defines)
+      if (wanted && define_index < budget_amount(BUDGET_VALUES))
+        ask(variation, usual, list_of(define, NULL));
+      else
+        waive(variation, usual, list_of(define, NULL), wanted ? BUDGET_VALUES : BUDGET_VARIED_TEXT);
+  }
+}
+
+static bool is_partly_varied(const Variation *variation, const Compilation *compilation) {
+  EACH (Str, define, compilation->configuration->defines)
+    if (map_has(variation->partly_varied, define_name(define)))
       return true;
   return false;
 }
 
-static void vary_alone(Variation *variation, const Candidate *candidate, bool fully) {
-  Explorer *explorer = variation->explorer;
-  const Feature *feature = candidate->feature;
-  const Map *testers = NULL;
-  EACH (const Trial *, usual, candidate->reached) {
-    bool in_full = fully && !usual->unit->out_of_scope;
-    if (!in_full && !testers)
-      testers = derived_testers(explorer->project, feature->name);
-    if (in_full || depends_on(usual->unit, feature, testers))
-      EACH (Str, define, feature->defines)
-        ask(variation, usual, list_of(define, NULL));
-    else
-      map_add(explorer->evidence->partly_varied, feature->name);
-  }
-}
-
-static bool loses_an_include(const Explorer *explorer, const Trial *trial) {
-  bool partial = false;
-  EACH (Str, define, trial->scene.defines)
-    partial |= map_has(explorer->evidence->partly_varied, define_name(define));
-  if (!partial || !trial->clean)
-    return false;
+static bool loses_an_include(const Evidence *evidence, const Compilation *compilation) {
   g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL);
-  EACH_ENTRY (entry, trial->scene.facts)
+  EACH (const Entry *, entry, compilation->trace->entries)
     map_add(kept, entry->path);
-  EACH_ENTRY (entry, trial_find(trial->unit, trial->scene.language, NULL)->scene.facts)
+  EACH (const Entry *, entry,
+        alone_find(evidence, compilation->unit, compilation->configuration->language, NULL)
+            ->trace->entries)
     if (!map_has(kept, entry->path))
       return true;
   return false;
 }
 
 static int compare_usual_cost(const void *left, const void *right, void *variation) {
-  return COMPARE(cost_of(variation, *(const Trial *const *)left),
-                 cost_of(variation, *(const Trial *const *)right));
+  return COMPARE(cost_of(variation, *(const Compilation *const *)left),
+                 cost_of(variation, *(const Compilation *const *)right));
 }
 
-/* `losers` are trials in one language and under one setting. */
-static void vary_includers(Variation *variation, const List *losers, const List *lightest_first) {
-  const Scene *scene = &((const Trial *)list_first(losers))->scene;
-  g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
-  EACH (const Trial *, loser, losers)
-    map_add(paths, loser->unit->path);
+static void vary_includers(Variation *variation, const Configuration *configuration,
+                           const Map *losers, const List *lightest_first) {
   guint64 spent = 0;
-  EACH (const Trial *, usual, lightest_first) {
-    if (usual->scene.language != scene->language || usual->unit->out_of_scope)
-      continue;
+  EACH (const Compilation *, usual, lightest_first) {
     bool includes_one = false;
-    EACH_ENTRY (entry, usual->scene.facts)
-      includes_one = includes_one || map_has(paths, entry->path);
-    if (includes_one && ask(variation, usual, scene->defines) &&
-        (spent += cost_of(variation, usual)) > LOST_INCLUDE_BYTES)
-      return;
+    EACH (const Entry *, entry,
+          usual->configuration->language == configuration->language ? usual->trace->entries : NULL)
+      includes_one = includes_one || map_has(losers, entry->path);
+    if (includes_one && (spent >= budget_amount(BUDGET_LOST_INCLUDES) ||
+                         subject_of(variation->evidence, usual->unit)->out_of_scope))
+      waive(variation, usual, configuration->defines, BUDGET_LOST_INCLUDES);
+    else if (includes_one && ask(variation, usual, configuration->defines))
+      spent += cost_of(variation, usual);
   }
 }
 
 /* What a macro stops a header from including may be what another relied on. Whole-set parses
-   would not show that, so those that include the header get trials of their own. The lightest
+   would not show that, so those that include the header get parses of their own. The lightest
    come first: they have the fewest other ways to what was lost. */
-static void follow_lost_includes(Variation *variation, const List *trials) {
+static void follow_lost_includes(Variation *variation, const List *compilations) {
   Map *losers = map_new();
-  EACH (const Trial *, trial, trials)
-    if (loses_an_include(variation->explorer, trial))
-      list_add(map_list(losers, str_f("%d %s", trial->scene.language,
-                                      list_join(trial->scene.defines, " "))),
-               trial);
-  List *lightest_first = list_copy(g_hash_table_size(losers) ? variation->defaults : NULL);
+  List *configurations = list_new();
+  EACH (const Compilation *, each, compilations)
+    if (each->clean && is_partly_varied(variation, each) &&
+        loses_an_include(variation->evidence, each)) {
+      list_add_once(configurations, each->configuration);
+      map_add(map_map(losers, each->configuration), each->unit->path);
+    }
+  List *lightest_first = list_copy(configurations->len ? variation->defaults : NULL);
   g_ptr_array_sort_with_data(lightest_first, compare_usual_cost, variation);
-  EACH (Str, setting, map_keys(losers)) {
-    vary_includers(variation, map_get(losers, setting), lightest_first);
+  EACH (const Configuration *, configuration, configurations) {
+    vary_includers(variation, configuration, map_get(losers, configuration), lightest_first);
     run_if_many(variation);
   }
 }
 
-/* One macro may switch on the include that tests another. */
-static void follow_new_reach(Variation *variation, const Trial *trial) {
-  Explorer *explorer = variation->explorer;
-  const Trial *usual = trial_find(trial->unit, trial->scene.language, NULL);
-  if (!trial->clean || trial->scene.defines->len > 1 || trial->unit->kind != UNIT_HEADER)
+/* One macro may switch on the lines that test another. */
+static void follow_new_reach(Variation *variation, const Compilation *compilation) {
+  const Evidence *evidence = variation->evidence;
+  const Configuration *configuration = compilation->configuration;
+  const Compilation *usual = alone_find(evidence, compilation->unit, configuration->language, NULL);
+  if (!compilation->clean || configuration->defines->len > 1 ||
+      compilation->unit->kind != UNIT_HEADER)
     return;
-  List *before = reaching(explorer, usual);
-  bool partial =
-      map_has(explorer->evidence->partly_varied, define_name(list_first(trial->scene.defines)));
-  EACH (const Feature *, feature,
-        partial ? reach_focus(explorer->reach, trial->unit) : reaching(explorer, trial))
-    EACH (Str, define, list_has(before, feature) ? NULL : feature->defines)
-      ask(variation, usual, list_concat(trial->scene.defines, list_of(define, NULL)));
+  const List *own = reaching_focus(evidence, compilation);
+  EACH (const Feature *, feature, reaching(evidence, compilation))
+    EACH (Str, define, list_has(reaching(evidence, usual), feature) ? NULL : feature->defines) {
+      List *both = list_concat(configuration->defines, list_of(define, NULL));
+      if (define_index >= budget_amount(BUDGET_VALUES))
+        waive(variation, usual, both, BUDGET_VALUES);
+      else if (list_has(own, feature) || !(is_partly_varied(variation, compilation) ||
+                                           map_has(variation->partly_varied, feature->name)))
+        ask(variation, usual, both);
+      else
+        waive(variation, usual, both, BUDGET_VARIED_TEXT);
+    }
 }
 
-static void vary_together(Variation *variation, const Trial *usual) {
-  Explorer *explorer = variation->explorer;
-  EACH (Str, path,
-        usual->unit->kind == UNIT_HEADER || usual->scene.language >= LANGUAGE_SYCL
-            ? usual->unit->focus
-            : NULL)
-    EACH (const List *, defines, setting_pairs_in(explorer->project, path))
-      if (!faults_rule_out(explorer, defines))
+static void vary_in_pairs(Variation *variation, const Compilation *usual) {
+  const Evidence *evidence = variation->evidence;
+  EACH (Str, path, list_length(reaching(evidence, usual)) ? usual->focus : NULL) {
+    guint spent = 0;
+    EACH (const List *, defines,
+          settings_deciding_in_pairs(evidence->project, evidence->features, path)) {
+      /* What stops under one of them stops under both. */
+      const Compilation *nearest =
+          alone_nearest(evidence, usual->unit, usual->configuration->language, defines);
+      if ((usual->clean && !nearest->clean) ||
+          !reach_touches(evidence->reach, usual->trace, defines))
+        continue;
+      if (spent++ < budget_amount(BUDGET_BRANCH_PAIRS))
         ask(variation, usual, defines);
+      else
+        waive(variation, usual, defines, BUDGET_BRANCH_PAIRS);
+    }
+  }
 }
 
-static List *trials_since(const Explorer *explorer, guint count) {
-  return g_ptr_array_remove_range(list_copy(explorer->evidence->trials), 0, count);
-}
+void variants_check(Evidence *evidence, Compiler *compiler) {
+  Variation variation = {evidence,  compiler,  list_new(), list_new(), list_new(),
+                         map_new(), map_new(), map_new(),  map_new()};
+  EACH (const Compilation *, compilation, evidence->compilations)
+    if (!compilation->facts->failure)
+      list_add(variation.defaults, compilation);
+  const Map *by_macro = find_declared(evidence);
+  do
+    EACH (const Compilation *, usual,
+          evidence->project->settings->features->len ? variation.defaults : NULL)
+      vary_declared(&variation, by_macro, usual);
+  while (run(&variation));
 
-void variants_check(Explorer *explorer) {
-  Variation variation = {explorer, list_new(), list_new(), map_new(), map_new()};
-  EACH (Trial *, trial, explorer->evidence->trials)
-    if (!trial->scene.facts->failure)
-      list_add(variation.defaults, trial);
-  guint first = explorer->evidence->trials->len;
-  vary_declared(&variation);
   guint64 spent = 0;
-  EACH (const Candidate *, candidate, find_candidates(&variation)) {
-    spent += candidate->cost;
-    vary_alone(&variation, candidate, spent <= FULL_VARIATION_BYTES);
+  EACH (const Discovered *, discovered, find_discovered(&variation)) {
+    vary_singly(&variation, discovered,
+                (spent += discovered->cost) <= budget_amount(BUDGET_VARIED_TEXT));
     run_if_many(&variation);
   }
   run(&variation);
-  List *singly = trials_since(explorer, first);
+  List *singly = list_copy(variation.done);
   follow_lost_includes(&variation, singly);
-  EACH (const Trial *, trial, singly)
-    follow_new_reach(&variation, trial);
-  EACH (const Trial *, usual, variation.defaults) {
-    vary_together(&variation, usual);
+  EACH (const Compilation *, compilation, singly)
+    follow_new_reach(&variation, compilation);
+  EACH (const Compilation *, usual, variation.defaults) {
+    vary_in_pairs(&variation, usual);
     run_if_many(&variation);
   }
   run(&variation);
-  providers_find(explorer, explorer->evidence->faults);
-  twice_check(explorer, trials_since(explorer, first));
+  providers_find(compiler, evidence->faults);
+  twice_check(evidence, compiler, variation.done);
+  EACH (const Compilation *, compilation, evidence->compilations)
+    ledger_close(evidence->ledger, CHECK_SETTINGS, compilation->unit->path, NULL,
+                 compilation->facts->failure && !compilation->configuration->defines->len
+                     ? BLOCKED(compilation->facts->failure, NULL)
+                     : PASSED);
 }

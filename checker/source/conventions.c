@@ -1,17 +1,23 @@
 #include "checker/source/conventions.h"
 
+#include "checker/source/outline.h"
+
+#define SYSTEMS_AND_COMPILERS                                                                      \
+  "WIN WIN32 WIN64 WINDOWS MAC MACOS MACOSX OSX IOS DARWIN APPLE ANDROID LINUX UNIX BSD FREEBSD "  \
+  "NETBSD OPENBSD SOLARIS AIX HPUX QNX CYGWIN MINGW MSVC GCC GNU CLANG ICC INTEL NVCC NVHPC NVRTC"
+
 static bool looks_like_guard(Str name) {
   EACH (Str, suffix,
         list_split("_H _H_ _H__ _HPP _HPP_ _HPP__ _HH _HXX _CUH _INCLUDED _INCLUDED_", " "))
     if (g_str_has_suffix(name, suffix))
-      return !str_contains_any(name, "HAVE_ HAS_ USE_ NO_");
+      return !str_has_part(name, "HAVE HAS USE NO");
   return false;
 }
 
 bool macro_belongs_to_platform(Str name) {
   bool has_capital = name[strcspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")];
-  return *name == '_' || !has_capital || looks_like_guard(name) ||
-         str_contains_any(name, "DOXYGEN _SYS_ _OS_ _COMPILER_") ||
+  return *name == '_' || !has_capital || looks_like_guard(name) || str_has_part(name, "DOXYGEN") ||
+         (str_has_part(name, "SYS OS COMPILER") && str_has_part(name, SYSTEMS_AND_COMPILERS)) ||
          str_in(name,
                 "WIN16 WIN32 WIN64 WINDOWS WINNT WINVER WINCE UNDER_CE MSDOS DOS OS2 VMS "
                 "APPLE MACOS ANDROID LINUX UNIX CYGWIN SOLARIS AIX HPUX BSD VXWORKS "
@@ -70,17 +76,9 @@ const Directive *macro_leaked_packing(const Text *text) {
 
 bool macro_scope_holds(Text *text, const Directive *directive) {
   const Token *code = text_code(text);
-  int depth = 0, linkage = 0;
-  for (const Token *token = code; token < code + directive->code_before; token++) {
-    bool names_namespace = token->kind == TOKEN_WORD && strstr(token->text, "NAMESPACE");
-    if (token_is(token, "{") && !depth && token > code && token[-1].kind == TOKEN_LITERAL)
-      linkage++;
-    else if (token_is(token, "}") && !depth && linkage)
-      linkage--;
-    else if (token_is(token, "{") || (names_namespace && strstr(token->text, "BEGIN")))
-      depth++;
-    else if (depth && (token_is(token, "}") || (names_namespace && strstr(token->text, "END"))))
-      depth--;
-  }
-  return depth > 0;
+  int opened_by_macros = 0;
+  for (const Token *token = code; token < code + directive->code_before; token++)
+    if (token->kind == TOKEN_WORD && strstr(token->text, "NAMESPACE"))
+      opened_by_macros += str_has_part(token->text, "BEGIN") - str_has_part(token->text, "END");
+  return opened_by_macros > 0 || *(Str)map_get(outline_get(text)->directive_scopes, directive);
 }

@@ -1,17 +1,15 @@
 #include "checker/source/graph.h"
 
+#include "checker/base/path.h"
+
 #include <sys/stat.h>
 
 static Map *memo_for(const void *key) {
   static Map *memos;
-  map_once(&memos);
-  Map *memo = map_get(memos, key);
-  if (!memo)
-    map_set(memos, key, memo = map_new());
-  return memo;
+  return map_map(map_once(&memos), key);
 }
 
-Str includes_find_in(Str folder, Str name) {
+Str graph_find_in(Str folder, Str name) {
   Map *known = memo_for(folder);
   void *found = NULL;
   if (!g_hash_table_lookup_extended(known, name, NULL, &found)) {
@@ -24,9 +22,9 @@ Str includes_find_in(Str folder, Str name) {
   return found;
 }
 
-Str includes_find(Str name, const List *folders) {
+Str graph_find(Str name, const List *folders) {
   EACH (Str, folder, folders) {
-    Str found = includes_find_in(folder, name);
+    Str found = graph_find_in(folder, name);
     if (found)
       return found;
   }
@@ -36,24 +34,24 @@ Str includes_find(Str name, const List *folders) {
 static Str resolve_next(const Text *text, Str name, const List *folders) {
   bool passed = false;
   EACH (Str, folder, folders) {
-    Str found = includes_find_in(folder, name);
+    Str found = graph_find_in(folder, name);
     if (found && passed && found != text->path)
       return found;
     passed |= found == text->path;
   }
-  return passed ? NULL : includes_find(name, folders);
+  return passed ? NULL : graph_find(name, folders);
 }
 
 static Str resolve(const Text *text, const Directive *directive, const List *folders) {
   if (strcmp(directive->keyword, "include_next") == 0)
     return resolve_next(text, directive->name, folders);
   Str beside = *directive->tokens->text == '"'
-                   ? includes_find_in(path_folder(text->path), directive->name)
+                   ? graph_find_in(path_folder(text->path), directive->name)
                    : NULL;
-  return beside ? beside : includes_find(directive->name, folders);
+  return beside ? beside : graph_find(directive->name, folders);
 }
 
-Str includes_resolve(const Text *text, const Directive *directive, const List *folders) {
+Str graph_target(const Text *text, const Directive *directive, const List *folders) {
   if (directive->kind != DIRECTIVE_INCLUDE || !directive->name)
     return NULL;
   Map *known = memo_for(folders);
@@ -62,7 +60,7 @@ Str includes_resolve(const Text *text, const Directive *directive, const List *f
   return map_get(known, directive);
 }
 
-List *includes_reachable_from_any(const List *paths, const List *folders, const Project *project) {
+List *graph_reach(const List *paths, const List *folders, GraphFilter *follows, const void *data) {
   List *reached = list_new();
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   g_autoptr(GPtrArray) pending = g_ptr_array_new();
@@ -74,14 +72,47 @@ List *includes_reachable_from_any(const List *paths, const List *folders, const 
     list_add(reached, next);
     const Text *text = text_get(next);
     for (guint i = text->directives->len; i-- > 0;) {
-      Str target = includes_resolve(text, text->directives->pdata[i], folders);
-      if (target && (!project || project_owns(project, target)))
+      Str target = graph_target(text, text->directives->pdata[i], folders);
+      if (target && (!follows || follows(data, text, text->directives->pdata[i], target)))
         list_add(pending, target);
     }
   }
   return reached;
 }
 
-List *includes_reachable(Str path, const List *folders, const Project *project) {
-  return includes_reachable_from_any(list_of(path, NULL), folders, project);
+/* Whatever follows a quote or a bracket may be a file's name, and so may what has a dot. */
+void graph_add_sought_in(const char *definition, size_t length, List *names) {
+  const char *end = definition + length;
+  for (const char *at = definition; at < end; at++) {
+    size_t size = strcspn(at, "\"<>(),= \t\r\n\\");
+    bool is_enclosed =
+        at > definition && (at[-1] == '<' ? at[size] == '>' : at[-1] == '"' && at[size] == '"');
+    if (size && (is_enclosed || (!g_ascii_isdigit(*at) && memchr(at, '.', size))))
+      list_add(names, str_n(at, size));
+    at += size;
+  }
+}
+
+void graph_add_sought(const Text *text, const Directive *directive, List *names) {
+  if (directive->kind == DIRECTIVE_INCLUDE && directive->name) {
+    list_add(names, directive->name);
+  } else if (directive_is_test(directive) ||
+             (directive->kind == DIRECTIVE_DEFINE && directive->count)) {
+    const Token *first = directive->tokens, *last = first + directive->count - 1;
+    graph_add_sought_in(text->bytes + first->offset, last->offset + last->length - first->offset,
+                        names);
+  }
+}
+
+/* A wrapper's own parameter is no secret: its callers name the file. */
+bool graph_hides_input(const Directive *directive) {
+  for (guint i = directive->body; i + 2 < directive->count; i++) {
+    const Token *operand = directive->tokens + i + 2;
+    if (g_str_has_prefix(directive->tokens[i].text, "__has_include") &&
+        token_is(operand - 1, "(") && !strchr("<\"", *operand->text) &&
+        !directive_has_parameter(directive, operand->text))
+      return true;
+  }
+  return str_in(directive->keyword, "embed") ||
+         (directive_is_test(directive) && directive_mentions(directive, str("__has_embed")));
 }

@@ -15,13 +15,6 @@ bool lexer_is_identifier(const char *text) {
   return !*at && at != text && !g_ascii_isdigit(*text);
 }
 
-bool lexer_holds_word(const char *text, const char *word) {
-  for (const char *at = text; (at = strstr(at, word)); at++)
-    if ((at == text || !is_word_byte(at[-1])) && !is_word_byte(at[strlen(word)]))
-      return true;
-  return false;
-}
-
 Lexer lexer_new(const char *text) {
   return (Lexer){text, text + text_mark_length(text), 1, true, false};
 }

@@ -33,7 +33,5 @@ Token lexer_next(Lexer *lexer);
 /* Reads <name> or "name" as one literal if that comes next; else returns TOKEN_END. */
 Token lexer_header_name(Lexer *lexer);
 bool lexer_is_identifier(const char *text);
-/* Whether the word stands by itself anywhere, comments included. Far cheaper than lexing. */
-bool lexer_holds_word(const char *text, const char *word);
 
 #endif

@@ -1,34 +1,30 @@
 #include "checker/source/lookup.h"
 
 /* Bounds the work on aliases that name each other. */
-enum { STEP_LIMIT = 200 };
+enum { STEP_LIMIT = 2000 };
 
 struct Lookup {
   const Map *known;
   Map *declared;   /* by qualified name */
   Map *directives; /* by scope */
-  Map *macros;
+  const List *texts;
+  const MacroIndex *macros;
   guint steps;
+  bool is_cut;
 };
 
-Lookup *lookup_new(const List *texts, const Map *known) {
-  Lookup *lookup = NEW(Lookup);
-  *lookup = (Lookup){known, map_new(), map_new(), map_new(), 0};
-  EACH (Text *, text, texts) {
+Lookup *lookup_new(const List *texts, const MacroIndex *macros, const Map *known) {
+  Lookup lookup = {known, map_new(), map_new(), texts, macros, 0, false};
+  EACH (Text *, text, texts)
     EACH (const Declaration *, each, outline_get(text)->declarations)
       if (each->name)
-        map_set(lookup->declared, each->qualified, each);
+        map_set(lookup.declared, each->qualified, each);
       else
-        list_add(map_list(lookup->directives, each->scope), each);
-    EACH (const Directive *, define, text->directives)
-      if (define->kind == DIRECTIVE_DEFINE && define->body == 1 && define->count > 1 &&
-          lookup_name_end(define->tokens + 1, define->tokens + define->count) ==
-              define->tokens + define->count - 1 &&
-          !map_has(lookup->macros, define->name))
-        map_set(lookup->macros, define->name, define);
-  }
-  return lookup;
+        list_add(map_list(lookup.directives, each->scope), each);
+  return COPY(lookup);
 }
+
+bool lookup_is_cut(const Lookup *lookup) { return lookup->is_cut; }
 
 const Token *lookup_name_end(const Token *first, const Token *end) {
   const Token *last = first + (first < end && token_is(first, "::"));
@@ -74,8 +70,20 @@ static Str find_member(Lookup *lookup, Str scope, Str name) {
   return found;
 }
 
+/* The visible definition of a macro that stands for a name, or NULL. */
+static const Directive *find_macro(const Lookup *lookup, Str name) {
+  EACH (const MacroSite *, site, macros_get(lookup->macros, name)->changes) {
+    const Directive *define = site->directive;
+    const Token *end = define->tokens + define->count;
+    if (define->body == 1 && define->count > 1 && list_has(lookup->texts, site->text) &&
+        lookup_name_end(define->tokens + 1, end) == end - 1)
+      return define;
+  }
+  return NULL;
+}
+
 static Str find_outward(Lookup *lookup, Str scope, Str name) {
-  const Directive *macro = map_get(lookup->macros, name);
+  const Directive *macro = find_macro(lookup, name);
   if (macro && macro->tokens[1].text != name)
     return resolve(lookup, scope, macro->tokens + 1, macro->tokens + macro->count - 1);
   for (; scope; scope = scope_parent(scope)) {
@@ -87,7 +95,8 @@ static Str find_outward(Lookup *lookup, Str scope, Str name) {
 }
 
 static Str resolve(Lookup *lookup, Str scope, const Token *first, const Token *last) {
-  if (++lookup->steps > STEP_LIMIT)
+  lookup->is_cut |= ++lookup->steps > STEP_LIMIT;
+  if (lookup->steps > STEP_LIMIT)
     return NULL;
   bool global = token_is(first, "::");
   first += global;

@@ -1,7 +1,7 @@
 #include "checker/source/outline.h"
 
 /* Deeper braces share a scope, which keeps scope names short on hostile input. */
-enum { DEPTH_LIMIT = 64, HEAD_LIMIT = 256 };
+enum { DEPTH_LIMIT = 64, HEAD_LIMIT = 4096 };
 
 typedef struct Frame {
   Str scope;
@@ -33,7 +33,8 @@ Str scope_parent(Str scope) {
 }
 
 bool scope_encloses(Str outer, Str inner) {
-  return outer != inner && (!*outer || g_str_has_prefix(inner, str_f("%s::", outer)));
+  return outer != inner &&
+         (!*outer || (g_str_has_prefix(inner, outer) && inner[strlen(outer)] == ':'));
 }
 
 Str scope_leaf(Str scope) {
@@ -61,8 +62,11 @@ static void declare(Reader *reader, OutlineKind kind, Str scope, const Token *na
 }
 
 /* The first of `stops` outside brackets, or the end of what may be looked at. */
-static const Token *find_stop(const Token *token, const char *stops) {
-  for (int depth = 0, seen = 0; token->kind && seen < HEAD_LIMIT; token++, seen++) {
+static const Token *find_stop(Reader *reader, const Token *token, const char *stops) {
+  for (int depth = 0, seen = 0; token->kind; token++, seen++) {
+    reader->outline->is_cut |= seen == HEAD_LIMIT;
+    if (seen == HEAD_LIMIT)
+      break;
     if (token->kind != TOKEN_PUNCTUATION)
       continue;
     if (!depth && str_in(token->text, stops))
@@ -90,7 +94,7 @@ static void open_at(Reader *reader, const Token *brace, Str scope, bool deprecat
 }
 
 static void read_namespace(Reader *reader, const Token *keyword, bool is_inline) {
-  const Token *stop = find_stop(keyword, "{ = ;"), *name = last_name(keyword + 1, stop);
+  const Token *stop = find_stop(reader, keyword, "{ = ;"), *name = last_name(keyword + 1, stop);
   Str scope = reader->frame->scope;
   bool deprecated = says_deprecated(keyword, stop);
   if (token_is(stop, "=") && name)
@@ -106,7 +110,7 @@ static void read_namespace(Reader *reader, const Token *keyword, bool is_inline)
 }
 
 static void read_type(Reader *reader, const Token *keyword) {
-  const Token *stop = find_stop(keyword, "{ : ; < > , = ) * &"),
+  const Token *stop = find_stop(reader, keyword, "{ : ; < > , = ) * &"),
               *name = last_name(keyword + 1, stop);
   if (!name || !str_in(stop->text, "{ : ; <") || token_is(name - 1, "::"))
     return;
@@ -116,7 +120,7 @@ static void read_type(Reader *reader, const Token *keyword) {
     return;
   bool deprecated = says_deprecated(keyword, stop);
   declare(reader, OUTLINE_TYPE, reader->frame->scope, name, NULL, deprecated);
-  const Token *body = find_stop(stop, "{ ;");
+  const Token *body = find_stop(reader, stop, "{ ;");
   if (token_is(body, "{"))
     open_at(reader, body, scope_join(reader->frame->scope, name->text), deprecated,
             token_is(keyword, "enum"));
@@ -128,7 +132,7 @@ static void read_using(Reader *reader, const Token *keyword) {
     declare(reader, OUTLINE_USING_DIRECTIVE, scope, NULL, keyword + 2, false);
     return;
   }
-  const Token *stop = find_stop(keyword, "= ;");
+  const Token *stop = find_stop(reader, keyword, "= ;");
   bool assigns = token_is(stop, "=");
   if (stop > keyword + 1)
     declare(reader, OUTLINE_ALIAS, scope, assigns ? keyword + 1 : stop - 1,
@@ -136,7 +140,7 @@ static void read_using(Reader *reader, const Token *keyword) {
 }
 
 static void read_typedef(Reader *reader, const Token *keyword) {
-  const Token *stop = find_stop(keyword, "{ ;"), *name = last_name(keyword + 1, stop);
+  const Token *stop = find_stop(reader, keyword, "{ ;"), *name = last_name(keyword + 1, stop);
   if (name && token_is(stop, ";"))
     declare(reader, OUTLINE_ALIAS, reader->frame->scope, name, keyword + 1,
             says_deprecated(keyword, stop));
@@ -150,6 +154,7 @@ static void open_brace(Reader *reader, const Token *brace) {
   else if (frame.depth < DEPTH_LIMIT &&
            !(brace > text_code(reader->text) && brace[-1].kind == TOKEN_LITERAL))
     frame.scope = scope_join(frame.scope, str_f("{%p}", (const void *)brace));
+  reader->outline->is_cut |= frame.depth >= DEPTH_LIMIT;
   frame.depth = reader->frame->depth + 1;
   frame.outer = reader->frame;
   reader->frame = COPY(frame);
@@ -164,7 +169,7 @@ static void read_token(Reader *reader, const Token *token, const char *before) {
     return;
   else if (reader->frame->is_enum && str_in(before, "{ ,"))
     declare(reader, OUTLINE_ENUMERATOR, reader->frame->scope, token, NULL,
-            says_deprecated(token, find_stop(token, ", }")));
+            says_deprecated(token, find_stop(reader, token, ", }")));
   else if (token_is(token, "namespace") && !str_in(before, "using"))
     read_namespace(reader, token, str_in(before, "inline"));
   else if (str_in(token->text, "class struct union enum") &&
@@ -180,12 +185,13 @@ static void read_token(Reader *reader, const Token *token, const char *before) {
 static void read_directive(Reader *reader, const Directive *directive, Map *frame_at) {
   if (directive->kind == DIRECTIVE_ELSE && directive->earlier)
     reader->frame = map_get(frame_at, directive->earlier);
+  map_set(reader->outline->directive_scopes, directive, reader->frame->scope);
   if (directive->end_line)
     map_set(frame_at, directive, reader->frame);
 }
 
 static Outline *outline_read(Text *text) {
-  Outline outline = {list_new(), list_new()};
+  Outline outline = {list_new(), list_new(), map_new(), false};
   Frame global = {.scope = str("")};
   Reader reader = {text, &outline, &global, NULL, global};
   g_autoptr(GHashTable) frame_at = g_hash_table_new(NULL, NULL);
@@ -206,4 +212,12 @@ const Outline *outline_get(Text *text) {
   if (!map_has(known, text))
     map_set(known, text, outline_read(text));
   return map_get(known, text);
+}
+
+Str outline_scope_at(Place at) {
+  Text *text = text_get(at.file);
+  const Token *code = text_code(text), *token = code;
+  for (guint offset = text_offset(text, &at); token->kind && token->offset < offset;)
+    token++;
+  return outline_get(text)->scopes->pdata[token - code];
 }

@@ -26,9 +26,13 @@ typedef struct {
 typedef struct {
   List *declarations;
   List *scopes; /* of each token of text_code */
+  Map *directive_scopes;
+  bool is_cut; /* something was too deep or too long to be read */
 } Outline;
 
 const Outline *outline_get(Text *text);
+/* The scope of the code at the place. */
+Str outline_scope_at(Place at);
 Str scope_join(Str scope, Str name);
 /* NULL above the global scope. */
 Str scope_parent(Str scope);

@@ -247,6 +247,15 @@ guint text_offset(Text *text, const Place *place) {
   return MIN(text->size, (size_t)(line_start(text, place->line) + place->column - 1));
 }
 
+bool text_has_between(Place from, Place to, const char *tokens) {
+  Text *text = text_get(from.file);
+  guint start = text_offset(text, &from), end = text_offset(text, &to);
+  for (const Token *token = text_code(text); token->kind && token->offset < end; token++)
+    if (token->offset >= start && token->kind == TOKEN_PUNCTUATION && str_in(token->text, tokens))
+      return true;
+  return false;
+}
+
 static const Directive *without_guard(const Text *text, const Directive *branch) {
   return text->guard && branch == text->wrapper ? NULL : branch;
 }
@@ -287,6 +296,24 @@ bool directive_mentions(const Directive *directive, Str word) {
     if (directive->tokens[i].text == word)
       return true;
   return false;
+}
+
+bool directive_has_parameter(const Directive *define, Str word) {
+  for (guint i = 2; i < define->body; i++)
+    if (define->tokens[i].text == word)
+      return true;
+  return false;
+}
+
+bool directives_equal(const Directive *a, const Directive *b) {
+  bool equal = a->keyword == b->keyword && a->count == b->count && a->body == b->body;
+  for (guint i = 0; equal && a != b && i < a->count; i++)
+    equal = a->tokens[i].text == b->tokens[i].text;
+  return equal;
+}
+
+const Directive *directive_next_condition(const Text *text, const Directive *branch) {
+  return branch->earlier ? branch->earlier : directive_condition(text, branch);
 }
 
 Str directive_absent_macro(const Directive *directive) {

@@ -65,6 +65,8 @@ Str text_trimmed_line(Place at);
 List *text_line_words(Text *text, long line);
 Place text_place(Text *text, const Token *token);
 guint text_offset(Text *text, const Place *place);
+/* Whether one of the space-separated tokens stands in the code from one place up to the other. */
+bool text_has_between(Place from, Place to, const char *tokens);
 /* The innermost branch at a line, other than the guard; or NULL. */
 const Directive *text_branch_at(const Text *text, long line);
 const Directive *text_find_define(const Text *text, Str name);
@@ -74,6 +76,12 @@ const Directive *directive_condition(const Text *text, const Directive *directiv
 Place directive_place(Text *text, const Directive *directive);
 bool directive_is_test(const Directive *directive);
 bool directive_mentions(const Directive *directive, Str word);
+bool directive_has_parameter(const Directive *define, Str word);
+/* Whether the two have the same keyword and tokens. */
+bool directives_equal(const Directive *a, const Directive *b);
+/* The branches that must be taken or passed to reach this one: first those before it in its
+   conditional, then those around it. NULL after the last. */
+const Directive *directive_next_condition(const Text *text, const Directive *branch);
 /* The macro of `#ifndef X` or `#if !defined(X)`; else NULL. */
 Str directive_absent_macro(const Directive *directive);
 /* The tokens of a condition that name macros. Arguments of __has_include and its kin do not. */

@@ -8,7 +8,7 @@ costs_one_file() {
   sleep 0.05
   for _ in 1 2; do
     holds "rules == [\"multiple-definition\"] and [.unchecked[].file] == [\"include/bad.hpp\"]
-      and (.unchecked[0].reason | test(\"$1\")) and .summary.parses > 0" include "${@:2}"
+      and (.unchecked[0].reason | test(\"$1\")) and .summary.parses + .summary.preprocessed > 0" include "${@:2}"
   done
 }
 

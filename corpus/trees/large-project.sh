@@ -33,7 +33,7 @@ for i in $(seq 60); do
   printf '#pragma once\n#include "config.h"\n#include "types.h"\n#include LIB_BACKEND\n' >"include/user$i.h"
 done
 
-hdrcheck include --format json=report.json || test $? = 1
+exits 1 hdrcheck include --format json=report.json
 jq -e '[.findings[] | [.rule, .trigger.defines[]]] == [["feature-breakage", "LIB_LEAN"], ["redefinition", "LIB_EXTRA"]]' report.json
 jq -e '[.coverage.unavailable[].defines[]] == ["LIB_SDK"]' report.json
 jq -e '[.coverage.features[] | select(.every_header_alone | not).name] == ["LIB_LEAN", "LIB_SDK"]' report.json

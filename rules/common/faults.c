@@ -1,41 +1,147 @@
 #include "rules/common/faults.h"
 
-#include "checker/source/text.h"
+#include "checker/ledger/faults.h"
+#include "checker/project/vendors.h"
+#include "checker/source/outline.h"
 
 enum { RELATED_LIMIT = 10 };
+
+/* As HAVE_STRLCPY, HAVE_CONFIG_H and LIB_TYPES_DEFINED do: whoever sets the macro provides it. */
+static bool is_promised(const Fault *fault) {
+  if ((fault->kind != FAULT_MISSING_NAME && fault->kind != FAULT_MISSING_INCLUDE) || !fault->name)
+    return false;
+  Str ending = str_f("_%s", str_take(g_strdelimit(g_ascii_strup(fault->name, -1), "./-", '_')));
+  EACH (Str, define, fault->compilation->configuration->defines) {
+    Str name = define_name(define);
+    if ((fault->kind == FAULT_MISSING_NAME && g_str_has_suffix(name, "_DEFINED")) ||
+        (str_has_part(name, "HAVE") && g_str_has_suffix(name, ending)))
+      return true;
+  }
+  return false;
+}
+
+/* "name.h" is the project's own way to name its headers, unless the name is a vendor's, or says
+ that users supply the file. */
+static bool lacks_outside_header(const Project *project, const Fault *fault) {
+  Place at = fault->diag->at;
+  if (!fault->outside_header_missing || !project_owns(project, at.file) || strchr(fault->name, '/'))
+    return fault->outside_header_missing;
+  bool is_foreign = str_has_part(str_n(fault->name, strcspn(fault->name, ".")),
+                                 "alt user custom config local site port override");
+  for (const VendorSet *set = vendor_sets; set->name; set++)
+    is_foreign |= str_starts_with_any(fault->name, set->headers) ||
+                  (*set->prefixes && str_starts_with_any(fault->name, set->name));
+  return is_foreign || text_get(at.file)->bytes[text_offset(text_get(at.file), &at)] != '"';
+}
+
+bool fault_is_unavailable(const Project *project, const Fault *fault) {
+  return project_guesses(project, fault->compilation->configuration->defines) &&
+         (fault->kind == FAULT_ERROR_DIRECTIVE || lacks_outside_header(project, fault) ||
+          is_promised(fault));
+}
+
+static int compare_define_counts(const void *a, const void *b) {
+  return COMPARE(((const Fault *)a)->compilation->configuration->defines->len,
+                 ((const Fault *)b)->compilation->configuration->defines->len);
+}
+
+List *faults_unavailable(const Evidence *evidence) {
+  List *all = list_new(), *least = list_new();
+  EACH (const Fault *, fault, evidence->faults)
+    list_add_all(all, fault_is_unavailable(evidence->project, fault) ? fault->sightings : NULL);
+  EACH (const Fault *, sighting, list_sort(all, compare_define_counts)) {
+    bool is_known = false;
+    EACH (const Fault *, known, least)
+      is_known |= list_has_all(sighting->compilation->configuration->defines,
+                               known->compilation->configuration->defines);
+    if (!is_known)
+      list_add(least, sighting);
+  }
+  return least;
+}
+
+bool faults_rule_out(const Evidence *evidence, const Unit *unit, const List *defines) {
+  EACH (const Compilation *, each, subject_of(evidence, unit)->compilations)
+    if (each->blocker && each->blocker->kind == FAULT_ERROR_DIRECTIVE &&
+        list_has_all(defines, each->configuration->defines) &&
+        fault_is_unavailable(evidence->project, each->blocker))
+      return true;
+  return false;
+}
+
+static const char *rule_for(const Fault *fault) {
+  switch (fault->kind) {
+  case FAULT_REENTRY:
+    return "missing-guard";
+  case FAULT_VANISHED:
+    return "guard-collision";
+  case FAULT_REDEFINITION:
+    return "redefinition";
+  case FAULT_MACRO_REDEFINITION:
+    return "macro-redefinition";
+  default:
+    return fault->compilation->units->len > 1                ? "include-conflict"
+           : fault->compilation->configuration->defines->len ? "feature-breakage"
+                                                             : "not-self-contained";
+  }
+}
 
 List *faults_for(const Evidence *evidence, const Rule *rule) {
   List *faults = list_new();
   EACH (const Fault *, fault, evidence->faults)
-    if (strcmp(fault_rule(fault), rule->info.id) == 0)
+    if (str_in(rule->info.id, rule_for(fault)) && !fault_is_unavailable(evidence->project, fault))
       list_add(faults, fault);
   return faults;
 }
 
-Str scene_header(const Evidence *evidence, const Scene *scene, guint index) {
-  return project_spell(evidence->project, ((const Unit *)scene->units->pdata[index])->path);
+Str compilation_header(const Evidence *evidence, const Compilation *compilation, guint index) {
+  return project_spell(evidence->project, ((const Unit *)compilation->units->pdata[index])->path);
 }
 
-Str scene_condition(const Scene *scene) {
+Str compilation_condition(const Evidence *evidence, const Compilation *compilation) {
   bool foreign = false;
-  EACH (const Unit *, unit, scene->units)
-    foreign |= unit->kind != UNIT_VENDOR && unit->language != scene->language;
-  return str_f("%s%s", foreign ? str_f(" as %s", language_title(scene->language)) : "",
-               list_length(scene->defines)
-                   ? str_f(" with %s defined", list_join(scene->defines, " and "))
-                   : "");
+  EACH (const Unit *, unit, compilation->units)
+    foreign |= unit->kind != UNIT_VENDOR &&
+               subject_of(evidence, unit)->language != compilation->configuration->language;
+  return str_f(
+      "%s%s", foreign ? str_f(" as %s", language_title(compilation->configuration->language)) : "",
+      list_length(compilation->configuration->defines)
+          ? str_f(" with %s defined", list_join(compilation->configuration->defines, " and "))
+          : "");
 }
 
 void fault_attach(const Evidence *evidence, Finding *finding, const Fault *fault) {
-  EACH (const Unit *, unit, fault->affected)
-    list_add_once(finding->affected, unit->path);
+  EACH (const Unit *, unit, list_concat(fault->affected, fault->compilation->units))
+    if (unit->kind != UNIT_VENDOR)
+      list_add_once(finding->affected, unit->path);
+  const Configuration *configuration = fault->compilation->configuration;
+  /* Whatever brings in one side of a clash has it too. */
+  EACH (const Unit *, unit,
+        fault_is_clash(fault) && fault->compilation->units->len > 1 ? evidence->project->units
+                                                                    : NULL) {
+    const Compilation *alone =
+        unit->kind == UNIT_HEADER
+            ? alone_nearest(evidence, unit, configuration->language, configuration->defines)
+            : NULL;
+    if (alone &&
+        !facts_entry(alone->trace, fault->at.file) !=
+            !facts_entry(alone->trace, fault->other.file) &&
+        project_ships(evidence->project, facts_entry(alone->trace, fault->at.file)
+                                             ? fault->at.file
+                                             : fault->other.file))
+      list_add_once(finding->affected, unit->path);
+  }
+  list_add(finding->causes, fault);
+  EACH (const Site *, error, fault->errors)
+    list_add_once(finding->words, fault->macro ? fault->macro : error->name);
   if (finding->job)
     return;
   finding->fault = fault;
-  finding->job = fault->scene.job;
+  finding->job = fault->compilation->job;
   if (!finding->includes->len)
-    finding_trigger(finding, evidence->project, &fault->scene);
-  finding->is_guess = scene_guesses(evidence->project, &fault->scene) > 1;
+    finding_trigger(finding, evidence->project, fault->compilation);
+  finding->is_guess =
+      project_guesses(evidence->project, fault->compilation->configuration->defines) > 1;
   if (fault->diag->option)
     finding->reproduce_flag = str_f("-Werror=%s%s", fault->diag->option + strlen("-W"),
                                     fault->diag->in_system_header ? " -Wsystem-headers" : "");
@@ -43,27 +149,66 @@ void fault_attach(const Evidence *evidence, Finding *finding, const Fault *fault
 
 static Finding *begin(const Evidence *evidence, List *findings, const Fault *fault, Str message) {
   Finding *finding = finding_add(findings, fault->at, NULL, message);
-  g_ptr_array_set_size(finding->marks, 0);
   fault_attach(evidence, finding, fault);
   return finding;
+}
+
+/* The file whose coming first, or whose way of including the error's file, brings the error about.
+ */
+static Str culprit_of(const Evidence *evidence, const Fault *sighting, Str file) {
+  const Compilation *shown = sighting->compilation;
+  if (sighting->macro || sighting->other.file)
+    return sighting->macro ? sighting->at.file : sighting->other.file;
+  if (shown->units->len > 1)
+    return ((const Unit *)list_first(shown->units))->path;
+  const Compilation *alone =
+      alone_nearest(evidence, project_unit(evidence->project, file), shown->configuration->language,
+                    shown->configuration->defines);
+  return file != shown->unit->path && alone && alone->clean ? shown->unit->path : NULL;
+}
+
+/* An error that may follow from another counts too: a new one would else pass with the old. */
+static void add_error_parts(const Evidence *evidence, Finding *finding, const Fault *sighting) {
+  EACH (const Site *, error, sighting->errors) {
+    Part part = {.at = error->at, .name = error->name, .message = error->message};
+    if (sighting->macro && !error->follows) {
+      bool breaks_own = project_owns(evidence->project, error->other.file);
+      part = (Part){.at = breaks_own ? error->other : sighting->at,
+                    .name = sighting->macro,
+                    .also = sighting->at};
+      part.message = str_f("it breaks %s too", project_spell(evidence->project, error->other.file));
+    } else if (error->follows && (sighting->macro || sighting->outside_header_missing)) {
+      continue;
+    }
+    part.after = culprit_of(evidence, sighting, part.at.file);
+    part.after = part.after == part.at.file ? NULL : part.after;
+    part.also = part.also.file || error->follows ? part.also : sighting->other;
+    finding_part(finding, part, sighting->compilation->job->defines);
+  }
 }
 
 Finding *fault_finding(const Evidence *evidence, List *findings, const Fault *fault, Str message) {
   Finding *finding = begin(evidence, findings, fault, message);
   const Site *first = list_first(fault->errors);
-  finding_mark(finding, fault->at, fault->macro ? fault->macro : first->name, message);
+  finding_mark(finding, fault->at, fault->macro ? fault->macro : first->name);
   finding_relate(finding, fault->diag->at, fault->diag->text);
   EACH (const Site *, note, fault->notes)
     finding_relate(finding, note->at, note->message);
-  /* Behind a fault that blocks a header, a new error would else pass with the old one. */
-  EACH (const Site *, error, fault->errors)
-    if (((fault->blocked->len || list_length(fault->scene.defines)) && !fault->macro &&
-         !fault->outside_header_missing && error->at.file == fault->at.file) ||
-        (!error->follows && !fault->macro && error->at.file != fault->at.file)) {
-      finding_mark(finding, error->at, error->name, error->message);
+  bool hides_others = (fault->blocks || fault->compilation->configuration->defines->len) &&
+                      !fault->outside_header_missing;
+  EACH (const Site *, error, fault->macro ? NULL : fault->errors)
+    if (error->at.file == fault->at.file ? hides_others : !error->follows) {
+      finding_mark(finding, error->at, error->name);
       if (!error->follows && finding->related->len < RELATED_LIMIT)
         finding_relate(finding, error->at, error->message);
     }
+  EACH (const Fault *, sighting, fault->sightings) {
+    add_error_parts(evidence, finding, sighting);
+    EACH (const Site *, error, fault->macro ? sighting->errors : NULL)
+      if (!error->follows && error->other.file != fault->diag->at.file &&
+          finding->related->len < RELATED_LIMIT)
+        finding_relate(finding, error->other, error->message);
+  }
   return finding;
 }
 
@@ -88,6 +233,30 @@ static List *clashing_names(const Fault *fault) {
   return names;
 }
 
+/* Overloads have one name, so an entity is known by the lines that clash with each other. */
+static void add_sides(const Project *project, Finding *finding, const Fault *sighting,
+                      const Site *error, Map *entities) {
+  const Place sides[] = {error->at, error->other};
+  Str keys[2];
+  for (size_t i = 0; i < G_N_ELEMENTS(sides); i++)
+    keys[i] = str_f("%s %s:%ld", error->name, sides[i].file ? sides[i].file : "", sides[i].line);
+  Str entity = map_has(entities, keys[0])   ? map_get(entities, keys[0])
+               : map_has(entities, keys[1]) ? map_get(entities, keys[1])
+                                            : keys[0];
+  for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
+    map_set(entities, keys[i], entity);
+    if (!project_owns(project, sides[i].file))
+      continue;
+    Str name = sighting->kind == FAULT_REDEFINITION
+                   ? scope_join(outline_scope_at(sides[i]), error->name)
+                   : error->name;
+    finding_part(finding,
+                 (Part){sides[i], name, str_f("'%s' clashes too", name), .also = sides[!i],
+                        .entity = entity},
+                 sighting->compilation->job->defines);
+  }
+}
+
 static void mark_clash(const Evidence *evidence, Finding *finding, const Fault *fault) {
   const Project *project = evidence->project;
   List *own = list_new();
@@ -96,11 +265,16 @@ static void mark_clash(const Evidence *evidence, Finding *finding, const Fault *
       list_add(own, side);
   Place first = own->len ? ((const Site *)list_first(own))->at : fault->at;
   EACH (Str, name, list_sort_text(clashing_names(fault)))
-    finding_mark(finding, first, name, str_f("'%s' clashes too", name));
+    finding_mark(finding, first, name);
   EACH (const Site *, side, own)
     if (side_index)
-      finding_mark(finding, side->at, str_f("against %s", project_stable_path(project, first.file)),
-                   str_f("'%s' is defined here too", side->name));
+      finding_mark(finding, side->at,
+                   str_f("against %s", project_stable_path(project, first.file)));
+  Map *entities = map_new();
+  EACH (const Fault *, sighting, fault->sightings)
+    EACH (const Site *, error, sighting->errors)
+      if (!error->follows)
+        add_sides(project, finding, sighting, error, entities);
 }
 
 Finding *clash_finding(const Evidence *evidence, List *findings, const Fault *fault,
@@ -121,7 +295,7 @@ Finding *clash_finding(const Evidence *evidence, List *findings, const Fault *fa
                   project_spell(project, fault->other.file));
   Finding *finding = begin(evidence, findings, fault,
                            str_f("'%s'%s %s %s%s", (Str)list_first(names), others, verb, where,
-                                 scene_condition(&fault->scene)));
+                                 compilation_condition(evidence, fault->compilation)));
   mark_clash(evidence, finding, fault);
   finding_relate(finding, fault->other, str("the other definition is here"));
   finding_relate(finding, fault->diag->at, fault->diag->text);
@@ -136,25 +310,25 @@ Finding *clash_finding(const Evidence *evidence, List *findings, const Fault *fa
         finding->related->len < RELATED_LIMIT)
       finding_relate(finding, error->at, error->message);
   if (fault->other.file) {
-    list_add(finding->chains, include_chain(fault->scene.facts, near));
-    list_add(finding->chains, include_chain(fault->scene.facts, fault->other));
+    list_add(finding->chains, include_chain(fault->compilation->facts, near));
+    list_add(finding->chains, include_chain(fault->compilation->facts, fault->other));
   }
   return finding;
 }
 
-Str fault_cure(const Evidence *evidence, const Fault *fault) {
-  if (!fault->cure)
+Str fault_remedy(const Evidence *evidence, const Fault *fault) {
+  if (!fault->remedy)
     return str("");
-  Str header = scene_header(evidence, &fault->scene, fault->scene.units->len - 1);
-  if (fault->scene.units->len > 1)
-    return str_f("with %s defined, the headers compile together; ", fault->cure);
-  if (list_length(fault->scene.defines))
+  Str header = compilation_header(evidence, fault->compilation, fault->compilation->units->len - 1);
+  if (fault->compilation->units->len > 1)
+    return str_f("with %s defined, the headers compile together; ", fault->remedy);
+  if (list_length(fault->compilation->configuration->defines))
     return str_f("with %s defined too, %s compiles; if that is meant, list it under the feature's "
                  "'needs' in .hdrcheck.yaml; else ",
-                 fault->cure, header);
+                 fault->remedy, header);
   return str_f("with %s defined, %s compiles; if users must define it, stop with an #error that "
                "names it and list it under the header's 'requires' in .hdrcheck.yaml; else ",
-               fault->cure, header);
+               fault->remedy, header);
 }
 
 Str fault_advice(const Evidence *evidence, const Fault *fault) {
@@ -186,7 +360,7 @@ Str fault_advice(const Evidence *evidence, const Fault *fault) {
       return str_f("compilers define the macro '%s' unless the standard is strict: rename it, or "
                    "pass -- -std=c11 -std=c++17",
                    word);
-  const Unit *first = list_first(fault->scene.units),
+  const Unit *first = list_first(fault->compilation->units),
              *owner = project_unit(project, fault->at.file);
   if (fault->kind == FAULT_MISSING_NAME && owner && owner != first &&
       list_has(owner->own_files, first->path))
@@ -194,7 +368,7 @@ Str fault_advice(const Evidence *evidence, const Fault *fault) {
                  "the cycle with a forward declaration",
                  project_spell(project, first->path), project_spell(project, owner->path));
   if (fault->kind == FAULT_MISSING_NAME && fault->name && !str_in(fault->name, "void") &&
-      fault->scene.units->len == 1)
+      fault->compilation->units->len == 1)
     return str_f("include the header that declares '%s', or name it under 'after' in "
                  ".hdrcheck.yaml if users must include it first",
                  fault->name);

@@ -4,6 +4,13 @@
 
 #include "rules/rule.h"
 
+/* Whether a discovered macro merely asks for what this machine lacks, or for what its user is to
+   provide. That is no finding, and the setting is unavailable here. */
+bool fault_is_unavailable(const Project *project, const Fault *fault);
+/* One sighting for each of the least settings that are unavailable. */
+List *faults_unavailable(const Evidence *evidence);
+/* Whether the defines hold a setting that is unavailable for the unit. */
+bool faults_rule_out(const Evidence *evidence, const Unit *unit, const List *defines);
 /* The faults that belong to the rule. */
 List *faults_for(const Evidence *evidence, const Rule *rule);
 /* A finding at the fault's line, with its notes, trigger and affected headers. */
@@ -15,10 +22,10 @@ Finding *clash_finding(const Evidence *evidence, List *findings, const Fault *fa
 void fault_attach(const Evidence *evidence, Finding *finding, const Fault *fault);
 /* What to do about an error that is no clash; NULL if nothing specific is known. */
 Str fault_advice(const Evidence *evidence, const Fault *fault);
-/* A sentence that names the curing macro; empty if there is none. */
-Str fault_cure(const Evidence *evidence, const Fault *fault);
+/* A sentence that names the macro that mends it; empty if there is none. */
+Str fault_remedy(const Evidence *evidence, const Fault *fault);
 /* " with A and B defined" and " as C++" where they apply. */
-Str scene_condition(const Scene *scene);
-Str scene_header(const Evidence *evidence, const Scene *scene, guint index);
+Str compilation_condition(const Evidence *evidence, const Compilation *compilation);
+Str compilation_header(const Evidence *evidence, const Compilation *compilation, guint index);
 
 #endif

@@ -1,12 +1,14 @@
 #include "rules/common/kernels.h"
 
+#include "checker/ledger/faults.h"
+#include "rules/common/faults.h"
 #include "rules/common/programs.h"
 
 static const Project *sorting_project;
 
 static int compare_sightings(const void *left, const void *right) {
   const Sighting *a = left, *b = right;
-  int order = scene_compare(sorting_project, &a->trial->scene, &b->trial->scene);
+  int order = compilation_compare(sorting_project, a->compilation, b->compilation);
   return order ? order : place_compare(&a->launch->at, &b->launch->at);
 }
 
@@ -20,10 +22,10 @@ static int compare_kernels(const void *left, const void *right) {
 }
 
 /* A header's own launch is no news in each header that includes it. */
-static bool is_news(const Project *project, const Trial *trial, const Launch *launch) {
-  return trial->unit->kind == UNIT_SOURCE || launch->instance || launch->clash ||
+static bool is_news(const Project *project, const Compilation *compilation, const Launch *launch) {
+  return compilation->unit->kind == UNIT_SOURCE || launch->instance || launch->clash ||
          launch->unportable || !project_checks(project, launch->at.file) ||
-         list_has(trial->unit->focus, launch->at.file);
+         list_has(compilation->focus, launch->at.file);
 }
 
 static void add_sighting(List *kernels, Map *by_key, Sighting sighting) {
@@ -43,14 +45,15 @@ const List *kernels_of(const Evidence *evidence) {
     return kernels;
   kernels = list_new();
   Map *by_key = map_new();
-  EACH (const Trial *, trial, evidence->trials) {
+  EACH (const Compilation *, compilation, evidence->compilations) {
     /* The device pass sees the same kernels, or others in their place. */
-    if (trial->scene.language == language_device_pass(trial->unit->language))
+    if (compilation->same_as ||
+        compilation->configuration->language ==
+            language_device_pass(subject_of(evidence, compilation->unit)->language))
       continue;
-    for (const Facts *part = trial->scene.facts; part; part = part->base)
-      EACH (const Launch *, launch, part->launches)
-        if (is_news(evidence->project, trial, launch) && launch_place(evidence, launch).file)
-          add_sighting(kernels, by_key, (Sighting){launch, trial});
+    EACH_FACT (Launch, launch, compilation->facts, launches)
+      if (is_news(evidence->project, compilation, launch) && launch_place(evidence, launch).file)
+        add_sighting(kernels, by_key, (Sighting){launch, compilation});
   }
   sorting_project = evidence->project;
   EACH (Kernel *, kernel, kernels)
@@ -59,37 +62,41 @@ const List *kernels_of(const Evidence *evidence) {
   return list_sort(kernels, compare_kernels);
 }
 
-static bool has_kernel(const Trial *trial, const Launch *like) {
-  for (const Facts *part = trial->scene.facts; part; part = part->base)
-    EACH (const Launch *, launch, part->launches)
-      if (launch->kernel_key == like->kernel_key && launch->name_key == like->name_key)
-        return true;
+static bool has_kernel(const Compilation *compilation, const Launch *like) {
+  EACH_FACT (Launch, launch, compilation->facts, launches)
+    if (launch->kernel_key == like->kernel_key && launch->name_key == like->name_key)
+      return true;
   return false;
 }
 
 /* Whether the unit, which has the kernel under the defines `before`, loses it under `after`. */
-static bool loses(const Unit *unit, const Launch *launch, const List *before, const List *after) {
-  const Trial *was = unit ? trial_nearest(unit, unit->language, before) : NULL;
-  const Trial *is = unit ? trial_nearest(unit, unit->language, after) : NULL;
+static bool loses(const Evidence *evidence, const Unit *unit, const Launch *launch,
+                  const List *before, const List *after) {
+  const Compilation *was =
+      unit ? alone_nearest(evidence, unit, subject_of(evidence, unit)->language, before) : NULL;
+  const Compilation *is =
+      unit ? alone_nearest(evidence, unit, subject_of(evidence, unit)->language, after) : NULL;
   return was != is && has_kernel(was, launch) && !has_kernel(is, launch);
 }
 
-static bool survives(const Project *project, const Sighting *sighting, const Sighting *other,
+static bool survives(const Evidence *evidence, const Sighting *sighting, const Sighting *other,
                      const List *defines) {
   const Launch *launch = sighting->launch;
-  const Trial *trial = sighting->trial;
-  if (loses(trial->unit, launch, trial->scene.defines, defines) ||
-      loses(project_unit(project, launch->at.file), launch, trial->scene.defines, defines))
+  const Compilation *compilation = sighting->compilation;
+  if (loses(evidence, compilation->unit, launch, compilation->configuration->defines, defines) ||
+      loses(evidence, project_unit(evidence->project, launch->at.file), launch,
+            compilation->configuration->defines, defines))
     return false;
   /* The other parse read the same header, under macros of its own that leave the launch out. */
-  return trial->unit->kind == UNIT_SOURCE || launch->instance || trial == other->trial ||
-         !facts_reach(other->trial->scene.facts, launch->at.file) ||
-         has_kernel(other->trial, launch);
+  return compilation->unit->kind == UNIT_SOURCE || launch->instance ||
+         compilation == other->compilation ||
+         !facts_reach(other->compilation->facts, launch->at.file) ||
+         has_kernel(other->compilation, launch);
 }
 
 /* Headers that define one function twice are a finding of their own. */
 static bool is_redefinition(const Evidence *evidence, const Sighting *a, const Sighting *b) {
-  if (a->trial->unit->kind != UNIT_HEADER || b->trial->unit->kind != UNIT_HEADER ||
+  if (a->compilation->unit->kind != UNIT_HEADER || b->compilation->unit->kind != UNIT_HEADER ||
       a->launch->at.file == b->launch->at.file ||
       (a->launch->function != b->launch->function && a->launch->kind != LAUNCH_UNNAMED))
     return false;
@@ -106,25 +113,24 @@ static bool is_redefinition(const Evidence *evidence, const Sighting *a, const S
 
 /* One functor under one name is harmless in two sources, whoever declares the name. */
 static bool is_one_kernel_in_two_sources(const Sighting *a, const Sighting *b) {
-  const char *key = a->launch->kernel_key, *end = strstr(key, LAUNCH_DECLARER);
-  return end && strncmp(key, b->launch->kernel_key, end - key + 1) == 0 &&
-         a->trial->unit != b->trial->unit && a->trial->unit->kind == UNIT_SOURCE &&
-         b->trial->unit->kind == UNIT_SOURCE;
+  return a->launch->functor_key && a->launch->functor_key == b->launch->functor_key &&
+         a->compilation->unit != b->compilation->unit &&
+         a->compilation->unit->kind == UNIT_SOURCE && b->compilation->unit->kind == UNIT_SOURCE;
 }
 
 static bool sightings_meet(const Evidence *evidence, const Sighting *a, const Sighting *b) {
   const Project *project = evidence->project;
   if (is_one_kernel_in_two_sources(a, b))
     return false;
-  if (!programs_overlap(project, a->trial->unit, b->trial->unit) ||
-      units_kept_apart(project, a->trial->unit, b->trial->unit))
+  if (!programs_overlap(evidence, a->compilation->unit, b->compilation->unit) ||
+      units_kept_apart(project, a->compilation->unit, b->compilation->unit))
     return false;
-  List *defines = defines_union(a->trial->scene.job->defines, b->trial->scene.job->defines);
-  EACH (const Unavailable *, each, evidence->unavailable)
-    if (list_has_all(defines, each->defines))
-      return false;
-  return project_allows(project, defines) && survives(project, a, b, defines) &&
-         survives(project, b, a, defines) && !is_redefinition(evidence, a, b);
+  const List *defines = defines_union(a->compilation->job->defines, b->compilation->job->defines);
+  return project_complete(project, defines) &&
+         !faults_rule_out(evidence, a->compilation->unit, defines) &&
+         !faults_rule_out(evidence, b->compilation->unit, defines) &&
+         survives(evidence, a, b, defines) && survives(evidence, b, a, defines) &&
+         !is_redefinition(evidence, a, b);
 }
 
 bool kernels_meet(const Evidence *evidence, const Kernel *a, const Kernel *b, Meeting *meeting) {
@@ -197,16 +203,16 @@ Place launch_place(const Evidence *evidence, const Launch *launch) {
 
 void launch_attach(const Evidence *evidence, Finding *finding, const Sighting *sighting) {
   const Launch *launch = sighting->launch;
-  const Trial *trial = sighting->trial;
-  if (list_add_once(finding->affected, trial->unit->path) && finding->includes->len < 2)
-    finding_trigger(finding, evidence->project, &trial->scene);
+  const Compilation *compilation = sighting->compilation;
+  if (list_add_once(finding->affected, compilation->unit->path) && finding->includes->len < 2)
+    finding_trigger(finding, evidence->project, compilation);
   if (finding->affected->len <= 2)
-    finding->defines = defines_union(finding->defines, trial->scene.defines);
+    finding->defines = defines_union(finding->defines, compilation->configuration->defines);
+  list_add_all(finding->words, list_of(launch->short_name, NULL));
   if (launch->instance)
     list_add(finding->related, site_new(launch->instance_at.file ? launch->instance_at : launch->at,
                                         str_f("in the instantiation '%s'", launch->instance)));
-  Scene both = {.defines = finding->defines};
-  finding->is_guess = scene_guesses(evidence->project, &both) > 1;
+  finding->is_guess = project_guesses(evidence->project, finding->defines) > 1;
 }
 
 Finding *launch_finding(const Evidence *evidence, List *findings, const Sighting *sighting,

@@ -4,11 +4,11 @@
 
 #include "rules/rule.h"
 
-#define KERNEL_NEEDS (NEED_ALONE | NEED_FEATURES | NEED_SOURCES | NEED_LAUNCHES)
+#define KERNEL_NEEDS (NEED_ALONE | NEED_CONTENTS | NEED_FEATURES | NEED_SOURCES | NEED_LAUNCHES)
 
 typedef struct {
   const Launch *launch;
-  const Trial *trial;
+  const Compilation *compilation;
 } Sighting;
 
 /* One kernel under one name. */

@@ -3,6 +3,7 @@
 #include "checker/project/implementation.h"
 #include "checker/source/graph.h"
 #include "checker/source/lookup.h"
+#include "rules/common/declarators.h"
 
 /* A macro whose parameter ends a qualified name: #define IS(b) (x == sycl::backend::b) */
 typedef struct {
@@ -13,10 +14,10 @@ typedef struct {
 
 typedef struct {
   Evidence *evidence;
-  const Toolchain *toolchain;
   Map *known;
   List *leaves;
   Text *text;
+  List *visible; /* the texts that it can include */
   Lookup *lookup;
   Map *declaring; /* tokens that declare a name, and the qualified names declared in this file */
 } Search;
@@ -25,10 +26,10 @@ static Str without_brackets(Str name) {
   return g_str_has_suffix(name, "<>") ? str_n(name, strlen(name) - 2) : name;
 }
 
-static bool holds(const Toolchain *toolchain, const Rename *rename) {
+static bool holds(const Project *project, const Rename *rename) {
   if (!rename->builtin)
     return true;
-  const Implementation *sycl = implementation_get(toolchain);
+  const Implementation *sycl = implementation_get(project);
   bool to_backend = rename->new_name && str_in(scope_parent(rename->new_name), "sycl::backend");
   return to_backend ? list_has(sycl->backends, scope_leaf(rename->new_name)) ||
                           (sycl->has_extension_names &&
@@ -41,17 +42,6 @@ static const Rename *find_rename(const Settings *settings, Str qualified) {
     if (without_brackets(rename->old_name) == qualified)
       return rename;
   return NULL;
-}
-
-const Rename *old_names_match(const Toolchain *toolchain, Str qualified) {
-  const Rename *rename = find_rename(toolchain->project->settings, qualified);
-  return rename && holds(toolchain, rename) ? rename : NULL;
-}
-
-OldUse *old_names_add(Evidence *evidence, const Rename *rename, Place at) {
-  OldUse use = {rename, at, .breaks = list_new()};
-  list_add(evidence->old_uses, COPY(use));
-  return list_last(evidence->old_uses);
 }
 
 static bool names_any(const Directive *test, const char *words, bool negated) {
@@ -84,22 +74,84 @@ static bool is_for_another_implementation(const Text *text, long line) {
 
 static OldUse *add_use(Search *search, Str qualified, const Token *token) {
   const Rename *rename =
-      qualified ? find_rename(search->toolchain->project->settings, qualified) : NULL;
+      qualified ? find_rename(search->evidence->project->settings, qualified) : NULL;
   /* The file that keeps an old name alive has to name it. */
   if (!rename || map_has(search->declaring, token) || map_has(search->declaring, qualified) ||
       (rename->builtin && is_for_another_implementation(search->text, token->line)))
     return NULL;
-  if (rename->builtin && !implementation_get(search->toolchain)->found)
+  if (rename->builtin && !implementation_get(search->evidence->project)->found)
     search->evidence->sycl_is_unknown = true;
-  if (!holds(search->toolchain, rename))
+  if (!holds(search->evidence->project, rename))
     return NULL;
-  return old_names_add(search->evidence, rename, text_place(search->text, token));
+  OldUse use = {.rename = rename,
+                .at = text_place(search->text, token),
+                .word = text_place(search->text, token),
+                .is_certain = true};
+  evidence_add_old_use(search->evidence, COPY(use));
+  return list_last(search->evidence->old_uses);
 }
 
 static bool can_fix(const Search *search, const Rename *rename) {
   return rename->fixable && rename->new_name &&
-         (!rename->builtin || implementation_mentions(implementation_get(search->toolchain),
+         (!rename->builtin || implementation_mentions(implementation_get(search->evidence->project),
                                                       scope_leaf(rename->new_name)));
+}
+
+/* The new name may be declared only further down, be written in terms of the old one, be hidden by
+   something local, or be in a header that the file does not include. */
+static bool new_name_is_usable(const Search *search, const OldUse *use, const Token *word,
+                               Str new_name) {
+  Text *text = search->text;
+  bool old_is_visible = false, new_is_visible = false;
+  EACH (Text *, each, search->visible) {
+    old_is_visible |= declarators_of(each, word->text)->len;
+    new_is_visible |= text_mentions(each, scope_leaf(new_name));
+  }
+  EACH (const Token *, declarator, declarators_of(text, scope_leaf(new_name))) {
+    Str scope = outline_get(text)->scopes->pdata[declarator - text_code(text)];
+    bool is_new_name =
+        scope_join(scope, declarator->text) == new_name || token_is(declarator - 1, "::");
+    if (is_new_name && !declarator_is_parameter(text, declarator)
+            ? declarator_end(declarator)->offset > word->offset &&
+                  (declarator->offset < word->offset || !token_is(declarator - 1, "::"))
+            : !use->is_certain)
+      return false;
+  }
+  return new_is_visible || !old_is_visible || use->rename->builtin;
+}
+
+/* Whether the word may mean a template parameter, or something nested that is no part of an old or
+   a new name, where it is looked up from the scope. NULL stands for any scope. */
+static bool may_be_captured(const Search *search, Str word, Str scope) {
+  for (const Token *token = text_code(search->text); token->kind; token++)
+    if (str_in(token->text, "class typename") && token[1].text == word &&
+        str_in(token[2].text, ", > ="))
+      return true;
+  EACH (Text *, text, search->visible)
+    EACH (const Declaration *, each, outline_get(text)->declarations)
+      if (each->name && each->name->text == word && *each->scope &&
+          !map_has(search->known, each->qualified) &&
+          (!scope || each->scope == scope || scope_encloses(each->scope, scope)))
+        return true;
+  return false;
+}
+
+/* A using-declaration that keeps the old name, or a local that only some builds have. */
+static bool has_other_source(const Search *search, Str word) {
+  EACH (Text *, text, search->visible) {
+    const Token *first = NULL;
+    for (const Token *token = text_code(text); token->kind; token++) {
+      first = token_is(token, "using") ? token : str_in(token->text, "; =") ? NULL : first;
+      if (first && token->text == word && token_is(token - 1, "::") && str_in(token[1].text, "; ,"))
+        return true;
+    }
+  }
+  EACH (const Token *, declarator, declarators_of(search->text, word)) {
+    const Directive *branch = text_branch_at(search->text, declarator->line);
+    if (branch && branch != search->text->wrapper)
+      return true;
+  }
+  return false;
 }
 
 static void propose(const Search *search, OldUse *use, const Token *first, const Token *last) {
@@ -107,7 +159,17 @@ static void propose(const Search *search, OldUse *use, const Token *first, const
   if (!can_fix(search, use->rename))
     return;
   Str new_name = without_brackets(use->rename->new_name);
-  if (scope_parent(old_name) == scope_parent(new_name)) {
+  const Token *code = text_code(search->text);
+  Str scope =
+      first >= code && first < code + search->text->code_count ? outline_scope_at(use->word) : NULL;
+  bool changes_scope = scope_parent(old_name) != scope_parent(new_name);
+  if (!new_name_is_usable(search, use, last, new_name) ||
+      (first == last ? !changes_scope && has_other_source(search, last->text)
+                     : !scope && may_be_captured(search, first->text, NULL)) ||
+      (changes_scope && !token_is(first, "::") &&
+       may_be_captured(search, list_first(list_split(new_name, ":")), scope)))
+    return;
+  if (!changes_scope) {
     use->length = last->length;
     use->replacement = scope_leaf(new_name);
   } else if (first->line == last->line) {
@@ -119,17 +181,25 @@ static void propose(const Search *search, OldUse *use, const Token *first, const
 
 /* Tries the longest name first, so that a renamed class is not reported as its renamed namespace.
  */
-static void check_name(Search *search, Str scope, const Token *first, const Token *last,
-                       const Token *end, bool is_using) {
+static void check_name(Search *search, Str scope, const Token *begin, const Token *first,
+                       const Token *last, const Token *end) {
+  bool is_using = first > begin && token_is(first - 1, "using");
   for (const Token *part = last; part >= first; part -= 2) {
     Str name = list_has(search->leaves, part->text)
                    ? lookup_name(search->lookup, scope, first, part)
                    : NULL;
-    const Rename *rename = name ? find_rename(search->toolchain->project->settings, name) : NULL;
+    const Rename *rename = name ? find_rename(search->evidence->project->settings, name) : NULL;
     bool has_arguments = part + 1 < end && token_is(part + 1, "<");
     if (rename && scope_leaf(name) == part->text &&
         (has_arguments || part > first || rename->old_name == name)) {
-      OldUse *use = add_use(search, name, part);
+      Declares declares =
+          part == last ? declarator_judge(begin, first, last, end) : DECLARES_NOTHING;
+      OldUse *use = declares == DECLARES_SURELY ? NULL : add_use(search, name, part);
+      if (use) {
+        use->may_be_other = part == first ? declarators_of(search->text, part->text)->len
+                                          : may_be_captured(search, first->text, "");
+        use->is_certain = part > first && declares == DECLARES_NOTHING && !use->may_be_other;
+      }
       /* Code that follows a using-declaration knows the name by its last part. */
       if (use && !(is_using && rename->new_name && scope_leaf(rename->new_name) != part->text))
         propose(search, use, first, part);
@@ -155,8 +225,7 @@ static void check_tokens(Search *search, const Token *begin, const Token *end, c
     const Token *last = !keyword && starts_name(first, begin) ? lookup_name_end(first, end) : NULL;
     if (!last)
       continue;
-    check_name(search, scopes ? scopes->pdata[first - begin] : scope, first, last, end,
-               first > begin && token_is(first - 1, "using"));
+    check_name(search, scopes ? scopes->pdata[first - begin] : scope, begin, first, last, end);
     first = last;
   }
 }
@@ -194,9 +263,9 @@ static const Token *find_argument(const Token *open, guint index) {
   return NULL;
 }
 
-static void check_macro_arguments(Search *search, const List *visible) {
+static void check_macro_arguments(Search *search) {
   List *templates = list_new();
-  EACH (Text *, text, visible)
+  EACH (Text *, text, search->visible)
     EACH (const Directive *, define, text->directives)
       if (define->kind == DIRECTIVE_DEFINE && define->body > 3 &&
           directive_mentions(define, str("::")))
@@ -221,17 +290,29 @@ static bool includes_all_of_sycl(const Text *text) {
   return false;
 }
 
-static void check_include(Search *search, const Directive *include) {
+/* Whether "name" finds a file beside the includer that <name> does not. */
+static bool finds_a_namesake(const Search *search, Str name, const List *search_path) {
+  Str beside = graph_find_in(path_folder(search->text->path), name);
+  return beside && beside != graph_find(name, search_path);
+}
+
+static void check_include(Search *search, const Directive *include, const List *flags) {
   const Token *operand = include->tokens;
-  OldUse *use = add_use(search, str_f("<%s>", include->name), operand);
+  const List *search_path = toolchain_search_path(search->evidence->project->toolchain, flags);
+  Str old_name = str_f("<%s>", include->name);
+  if (!find_rename(search->evidence->project->settings, old_name) ||
+      (*operand->text != '<' && finds_a_namesake(search, include->name, search_path)))
+    return;
+  OldUse *use = add_use(search, old_name, operand);
   if (!use || !use->rename->fixable)
     return;
   Str successor = use->rename->new_name;
   use->length = operand->length;
   if (successor) {
-    use->replacement = *operand->text == '<'
+    Str name = str_n(successor + 1, strlen(successor) - 2);
+    use->replacement = *operand->text == '<' || finds_a_namesake(search, name, search_path)
                            ? successor
-                           : str_f("\"%.*s\"", (int)strlen(successor) - 2, successor + 1);
+                           : str_f("\"%s\"", name);
   } else if (!includes_all_of_sycl(search->text)) {
     use->replacement = str("<sycl/sycl.hpp>");
   } else if (operand->line == include->line) {
@@ -248,19 +329,21 @@ static bool mentions_a_leaf(const Search *search) {
   return false;
 }
 
-static void check_file(Search *search, const List *folders) {
+static void check_file(Search *search, const List *flags) {
   Text *text = search->text;
   search->declaring = map_new();
   EACH (const Directive *, include, text->directives)
     if (include->kind == DIRECTIVE_INCLUDE && include->name)
-      check_include(search, include);
+      check_include(search, include, flags);
   if (!mentions_a_leaf(search))
     return;
-  List *visible = list_new();
-  EACH (Str, path, includes_reachable(text->path, folders, search->toolchain->project))
-    list_add(visible, text_get(path));
+  const Project *project = search->evidence->project;
+  search->visible = list_new();
+  EACH (Str, path,
+        project_reach(project, text->path, toolchain_search_path(project->toolchain, flags)))
+    list_add(search->visible, text_get(path));
   const Outline *outline = outline_get(text);
-  search->lookup = lookup_new(visible, search->known);
+  search->lookup = lookup_new(search->visible, project->macros, search->known);
   EACH (const Declaration *, each, outline->declarations)
     if (each->name && (each->kind != OUTLINE_ALIAS || !token_is(each->name - 1, "::"))) {
       map_add(search->declaring, each->name);
@@ -271,7 +354,14 @@ static void check_file(Search *search, const List *folders) {
     if (define->kind == DIRECTIVE_DEFINE && define->count)
       check_tokens(search, define->tokens + define->body, define->tokens + define->count, NULL,
                    outline->scopes->pdata[define->code_before]);
-  check_macro_arguments(search, visible);
+  check_macro_arguments(search);
+  if (outline->is_cut || lookup_is_cut(search->lookup))
+    ledger_note(
+        search->evidence->ledger,
+        (Obligation){
+            CHECK_TEXT, text->path, NULL, true,
+            BLOCKED(str("its scopes or aliases are nested too deeply to look for old names in it"),
+                    NULL)});
 }
 
 static void add_known(Map *known, Str name) {
@@ -280,9 +370,14 @@ static void add_known(Map *known, Str name) {
     map_add(known, scope);
 }
 
-void old_names_find(Evidence *evidence, const Toolchain *toolchain) {
-  const Project *project = toolchain->project;
-  Search search = {evidence, toolchain, map_new(), list_new(), NULL, NULL, NULL};
+void old_names_find(Evidence *evidence) {
+  const Project *project = evidence->project;
+  Search search = {.evidence = evidence, .known = map_new(), .leaves = list_new()};
+  List *renames = list_new();
+  EACH (const Rename *, rename, project->settings->renames)
+    if (holds(project, rename))
+      list_add(renames, rename);
+  evidence->renames = renames;
   EACH (const Rename *, rename, project->settings->renames)
     if (*rename->old_name != '<') {
       add_known(search.known, rename->old_name);
@@ -292,13 +387,15 @@ void old_names_find(Evidence *evidence, const Toolchain *toolchain) {
   Map *seen = map_new();
   EACH (const Unit *, unit, project->units)
     EACH (Str, path, unit->own_files)
-      if ((unit->kind == UNIT_SOURCE || project_checks(project, path)) && map_add(seen, path)) {
+      if ((unit->kind == UNIT_SOURCE ? project_owns(project, path)
+                                     : project_checks(project, path)) &&
+          map_add(seen, path)) {
         search.text = text_get(path);
-        check_file(&search, toolchain_folders(toolchain, unit->flags));
+        check_file(&search, unit->flags);
       }
   EACH (Str, path, map_keys(project->files))
     if (map_add(seen, path)) {
       search.text = text_get(path);
-      check_file(&search, toolchain_folders(toolchain, NULL));
+      check_file(&search, NULL);
     }
 }

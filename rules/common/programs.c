@@ -7,58 +7,53 @@ typedef struct {
   bool stands_alone; /* for a header: some program may include it that we do not see */
 } Membership;
 
-static bool has_main(const Unit *unit) {
-  EACH (const Trial *, trial, unit->kind == UNIT_SOURCE ? unit->trials : NULL)
-    if (trial->scene.facts->has_main && !list_length(trial->scene.defines))
+static bool has_main(const Evidence *evidence, const Unit *unit) {
+  EACH (const Compilation *, compilation,
+        unit->kind == UNIT_SOURCE ? subject_of(evidence, unit)->compilations : NULL)
+    if (compilation->facts->has_main && !list_length(compilation->configuration->defines))
       return true;
   return false;
 }
 
-static Map *executable_targets(const Project *project) {
+static Map *executable_targets(const Evidence *evidence) {
   Map *targets = map_new();
-  EACH (const Unit *, unit, project->units)
-    EACH (Str, target, has_main(unit) ? unit->targets : NULL)
+  EACH (const Unit *, unit, evidence->project->units)
+    EACH (Str, target, has_main(evidence, unit) ? unit->targets : NULL)
       map_add(targets, target);
   return targets;
 }
 
-static bool is_public(const Project *project, const Unit *header) {
-  EACH (Str, root, project->roots)
+static bool is_public(const Evidence *evidence, const Unit *header) {
+  EACH (Str, root, evidence->project->roots)
     if (strcmp(path_name(root), "include") == 0 &&
-        path_below(map_get(project->files, header->path), root))
+        path_below(map_get(evidence->project->files, header->path), root))
       return true;
-  EACH (const Unit *, unit, project->units)
-    if (unit->kind == UNIT_SOURCE && list_length(unit->trials) &&
+  EACH (const Unit *, unit, evidence->project->units)
+    if (unit->kind == UNIT_SOURCE && list_length(subject_of(evidence, unit)->compilations) &&
         list_has(unit->own_files, header->path))
       return false;
   return true;
 }
 
-static const Membership *membership(const Project *project, const Unit *unit) {
+static const Membership *membership(const Evidence *evidence, const Unit *unit) {
   static Map *known, *executables;
   if (!known) {
     known = map_new();
-    executables = executable_targets(project);
+    executables = executable_targets(evidence);
   }
   if (map_has(known, unit))
     return map_get(known, unit);
-  Membership found = {list_new(), list_length(unit->targets) ? unit->targets : NULL, has_main(unit),
-                      unit->kind == UNIT_HEADER && is_public(project, unit)};
-  EACH (const Program *, program, project->settings->programs)
-    if (unit_matches(project, unit, program->globs))
+  Membership found = {list_new(), list_length(unit->targets) ? unit->targets : NULL,
+                      has_main(evidence, unit),
+                      unit->kind == UNIT_HEADER && is_public(evidence, unit)};
+  EACH (const Program *, program, evidence->project->settings->programs)
+    if (unit_matches(evidence->project, unit, program->globs))
       list_add(found.stated, program);
   EACH (Str, target, unit->targets)
     if (!map_has(executables, target))
       found.executables = NULL;
   map_set(known, unit, COPY(found));
   return map_get(known, unit);
-}
-
-static bool intersect(const List *a, const List *b) {
-  EACH (const void *, item, a)
-    if (list_has(b, item))
-      return true;
-  return false;
 }
 
 /* A source's own parse holds all that it includes, so a header meets it only in programs that we
@@ -69,16 +64,16 @@ static bool header_meets(const Membership *header, const Unit *other, const Memb
                                      : !others->has_main && !others->executables);
 }
 
-bool programs_overlap(const Project *project, const Unit *a, const Unit *b) {
-  const Membership *first = membership(project, a), *second = membership(project, b);
+bool programs_overlap(const Evidence *evidence, const Unit *a, const Unit *b) {
+  const Membership *first = membership(evidence, a), *second = membership(evidence, b);
   if (a == b)
     return true;
   if (first->stated->len && second->stated->len)
-    return intersect(first->stated, second->stated);
+    return list_has_any(first->stated, second->stated);
   if (a->kind == UNIT_HEADER || b->kind == UNIT_HEADER)
     return a->kind == UNIT_HEADER ? header_meets(first, b, second) : header_meets(second, a, first);
   if (first->has_main && second->has_main)
     return false;
   return !first->executables || !second->executables ||
-         intersect(first->executables, second->executables);
+         list_has_any(first->executables, second->executables);
 }

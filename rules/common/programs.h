@@ -4,6 +4,6 @@
 #include "checker/ledger/evidence.h"
 
 /* Whether the code of the two units can end up in one executable. */
-bool programs_overlap(const Project *project, const Unit *a, const Unit *b);
+bool programs_overlap(const Evidence *evidence, const Unit *a, const Unit *b);
 
 #endif

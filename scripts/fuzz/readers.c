@@ -1,12 +1,13 @@
 /* libFuzzer's way into each reader that we wrote. HDRCHECK_FUZZ_READER chooses the reader. */
 #include "checker/cli/config.h"
-#include "checker/gate/baseline.h"
+#include "checker/gate/baseline_file.h"
 #include "checker/gate/suppressions.h"
 #include "checker/model/wire.h"
 #include "checker/project/compdb.h"
 #include "checker/project/flags.h"
 #include "checker/run/cache.h"
 #include "checker/source/conventions.h"
+#include "checker/source/graph.h"
 #include "checker/source/lookup.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size); // NOLINT(misc-use-internal-linkage)
@@ -21,7 +22,7 @@ static void read_config(const char *text, size_t size G_GNUC_UNUSED) {
 
 static void read_baseline(const char *text, size_t size G_GNUC_UNUSED) {
   g_autoptr(GError) error = NULL;
-  bool read = baseline_parse(text, str(FILE_NAME), &error);
+  bool read = baseline_file_parse(text, str(FILE_NAME), &error);
   g_assert(read == !error);
 }
 
@@ -33,7 +34,8 @@ static void read_database(const char *text, size_t size G_GNUC_UNUSED) {
   EACH (const Command *, command, compdb_parse(text, str(FILE_NAME), NULL))
     list_add(results, command->flags);
   for (FlagOrigin origin = FLAGS_FROM_USER; origin <= FLAGS_FROM_NVCC; origin++)
-    list_add(results, flags_translate(list_split(text, " "), str("/nonexistent"), origin, NULL));
+    list_add(results,
+             flags_translate(list_split(text, " "), str("/nonexistent"), origin, list_new(), NULL));
   EACH (const List *, flags, results)
     EACH (Str, flag, flags_for_language(flags_merge(flags, list_first(results)), LANGUAGE_CXX))
       g_assert(!str_in(define_name(flag),
@@ -60,6 +62,8 @@ static void read_source(const char *bytes, size_t size G_GNUC_UNUSED) {
   EACH (const Directive *, directive, text->directives) {
     if (directive_is_test(directive))
       directive_tested(directive);
+    graph_add_sought(text, directive, list_new());
+    graph_hides_input(directive);
     Place at = directive_place(text, directive);
     g_assert(text_offset(text, &at) <= text->size);
     text_branch_at(text, at.line);
@@ -70,7 +74,7 @@ static void read_source(const char *bytes, size_t size G_GNUC_UNUSED) {
   macro_is_meant_as_guard(text);
   macro_leaked_packing(text);
   const Outline *outline = outline_get(text);
-  Lookup *lookup = lookup_new(list_of(text, NULL), map_new());
+  Lookup *lookup = lookup_new(list_of(text, NULL), macros_new(), map_new());
   const Token *code = text_code(text), *end = code + text->code_count;
   for (const Token *first = code; first < end; first++)
     if (lookup_name_end(first, end))

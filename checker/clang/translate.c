@@ -1,0 +1,101 @@
+#include "checker/clang/translate.h"
+
+#include "checker/base/path.h"
+
+/* No such file exists, so places in it have no path. */
+#define MAIN_FILE "/hdrcheck-main"
+#define CUDA_PRELUDE MAIN_FILE "-cuda"
+
+static List *arguments(const Job *job) {
+  List *args = list_concat(list_of(HDRCHECK_CLANG, NULL), job->flags);
+  /* Without -Wsystem-headers, clang is silent when a vendor's header redefines a macro. */
+  list_add_all(args, list_split("-ferror-limit=0 -fno-spell-checking -Wsystem-headers "
+                                "-Wmacro-redefined -Wno-nullability-completeness "
+                                "-Wno-return-type -Wno-deprecated-declarations",
+                                " "));
+  if (job->wants & WANT_SEARCH_PATH)
+    list_add(args, "-v");
+  /* Else a precompiled header leaves its templates, and their errors, to whoever loads it. */
+  if (job->save_to)
+    list_add(args, "-fpch-instantiate-templates");
+  if (job->load_from)
+    list_add_all(args,
+                 list_of("-include-pch", job->load_from, "-Xclang", "-fno-validate-pch", NULL));
+  EACH (Str, define, job->defines)
+    list_add(args, str_f("-D%s", define));
+  return args;
+}
+
+/* In a function body that it is told to skip, the parser only matches braces. That leaves the
+   preprocessor, at a twentieth of the cost of a parse. */
+static Str main_text(const Job *job) {
+  bool is_trace = job->wants & WANT_TRACE;
+  g_autoptr(GString) text = g_string_new(is_trace ? "void hdrcheck_trace(void) {\n" : "\n");
+  EACH (Str, operand, job->includes)
+    g_string_append_printf(text, "#include %s\n", operand);
+  return str(g_string_append(text, is_trace ? "}\n" : "")->str);
+}
+
+static void add_unsaved(GArray *files, Str name, Str content) {
+  struct CXUnsavedFile file = {name, content, strlen(content)};
+  g_array_append_val(files, file);
+}
+
+/* Each link of a chain of precompiled headers needs a main file of its own. */
+static Str main_name(const Job *job) {
+  if (job->source)
+    return job->source;
+  return job->save_to ? str_f(MAIN_FILE "-%s", path_name(job->save_to)) : MAIN_FILE;
+}
+
+enum CXErrorCode translate(CXIndex index, const Job *job, CXTranslationUnit *unit) {
+  g_autoptr(GArray) unsaved = g_array_new(FALSE, FALSE, sizeof(struct CXUnsavedFile));
+  if (!job->source)
+    add_unsaved(unsaved, main_name(job), main_text(job));
+  EACH (Str, path, job->once) {
+    g_autofree char *content = NULL;
+    if (g_file_get_contents(path, &content, NULL, NULL))
+      add_unsaved(unsaved, path, str_f("%s\n\n#pragma once\n", content));
+  }
+  List *args = arguments(job);
+  /* Clang defines it as empty, which breaks the `#if __CUDACC__` that nvcc accepts. */
+  if (list_has(job->flags, str("-xcuda"))) {
+    add_unsaved(unsaved, CUDA_PRELUDE, "#undef __CUDACC__\n#define __CUDACC__ 1\n");
+    list_add_all(args, list_of("-include", CUDA_PRELUDE, NULL));
+  }
+  /* Older clang includes this header, which CUDA 13 has dropped. */
+  EACH (Str, flag, job->flags) {
+    Str dropped = g_str_has_prefix(flag, "--cuda-path=")
+                      ? str_f("%s/include/texture_fetch_functions.h", strchr(flag, '=') + 1)
+                      : NULL;
+    if (dropped && !path_is_file(dropped))
+      add_unsaved(unsaved, dropped, "\n");
+  }
+  unsigned options = CXTranslationUnit_KeepGoing;
+  if (job->wants & WANT_TRACE)
+    options |= CXTranslationUnit_SkipFunctionBodies;
+  /* #pragma weak adds such an attribute. */
+  if (job->wants & WANT_DEFINITIONS)
+    options |= CXTranslationUnit_VisitImplicitAttributes;
+  if (job->wants & (WANT_TRACE | WANT_DEFINITIONS))
+    options |= CXTranslationUnit_DetailedPreprocessingRecord;
+  if (job->save_to)
+    options |= CXTranslationUnit_ForSerialization;
+  return clang_parseTranslationUnit2FullArgv(
+      index, main_name(job), (const char *const *)args->pdata, (int)args->len,
+      &g_array_index(unsaved, struct CXUnsavedFile, 0), unsaved->len, options, unit);
+}
+
+Parse *parse_base(Parse *parse) {
+  if (parse->base_index || !parse->job->load_from)
+    return parse->base;
+  Job job = {parse->job->language, parse->job->flags, parse->job->defines,
+             .load_from = parse->job->load_from};
+  Parse base = {.job = COPY(job), .facts = parse->facts, .paths = map_new(), .digests = map_new()};
+  parse->base_index = clang_createIndex(0, 0);
+  if (translate(parse->base_index, base.job, &base.unit) == CXError_Success)
+    parse->base = COPY(base);
+  else
+    parse->facts->failure = str("clang could not read a precompiled header again");
+  return parse->base;
+}

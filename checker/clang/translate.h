@@ -1,0 +1,12 @@
+/* From a job to a translation unit. */
+#ifndef HDRCHECK_CLANG_TRANSLATE_H
+#define HDRCHECK_CLANG_TRANSLATE_H
+
+#include "checker/clang/cursor.h"
+
+enum CXErrorCode translate(CXIndex index, const Job *job, CXTranslationUnit *unit);
+/* A walk of the translation unit leaves out what a precompiled header holds. This parse has that;
+   NULL if there is none. */
+Parse *parse_base(Parse *parse);
+
+#endif

@@ -1,0 +1,94 @@
+#include "checker/clang/wording.h"
+
+#include "checker/base/path.h"
+
+/* Patterns for the text with each quotation emptied. The first that fits is used, and what fits
+   none is a plain error. corpus/wording pins them for each libclang. */
+static const struct {
+  const char *pattern;
+  FaultKind kind;
+  Detail detail;
+} wordings[] = {
+    /* The header's own words follow in these. */
+    {"static assertion failed*", FAULT_OTHER, DETAIL_ASSERTION},
+    {"*'' is unavailable*", FAULT_OTHER, DETAIL_NONE},
+    {"*'' is deprecated*", FAULT_OTHER, DETAIL_NONE},
+
+    {"'' file not found*", FAULT_MISSING_INCLUDE, DETAIL_NONE},
+    {"cannot open file ''*", FAULT_OTHER, DETAIL_UNREADABLE_FILE},
+    {"'' macro redefined", FAULT_MACRO_REDEFINITION, DETAIL_NONE},
+    {"redefinition of '' as different kind*", FAULT_REDEFINITION, DETAIL_OTHER_KIND},
+    {"*redefinition of*", FAULT_REDEFINITION, DETAIL_NONE},
+    {"*alias redefinition*", FAULT_REDEFINITION, DETAIL_NONE},
+    {"typedef redefinition*", FAULT_REDEFINITION, DETAIL_NONE},
+    {"*template redefinition*", FAULT_REDEFINITION, DETAIL_NONE},
+    {"*redefines default*", FAULT_REDEFINITION, DETAIL_NONE},
+    {"*conflicts with typedef*", FAULT_REDEFINITION, DETAIL_NONE},
+    {"*conflicts with type alias*", FAULT_REDEFINITION, DETAIL_NONE},
+    {"duplicate explicit instantiation*", FAULT_REDEFINITION, DETAIL_NONE},
+    {"unknown type name*", FAULT_MISSING_NAME, DETAIL_NONE},
+    {"unknown template name*", FAULT_MISSING_NAME, DETAIL_NONE},
+    {"*undeclared*", FAULT_MISSING_NAME, DETAIL_NONE},
+    {"no member named*", FAULT_MISSING_NAME, DETAIL_NONE},
+    {"no type named*", FAULT_MISSING_NAME, DETAIL_NONE},
+    {"no template named*", FAULT_MISSING_NAME, DETAIL_NONE},
+    {"*incomplete type*", FAULT_MISSING_NAME, DETAIL_NONE},
+    {"*incomplete definition*", FAULT_MISSING_NAME, DETAIL_NONE},
+    {"*undefined template*", FAULT_MISSING_NAME, DETAIL_NONE},
+    {"*'' is not defined*", FAULT_MISSING_NAME, DETAIL_NONE},
+    {"must use '' tag*", FAULT_OTHER, DETAIL_MISSING_TAG},
+    {"*specialization of '' after instantiation*", FAULT_OTHER, DETAIL_LATE_SPECIALIZATION},
+
+    {"previous*", FAULT_OTHER, DETAIL_PREVIOUS},
+    {"*declared here*", FAULT_OTHER, DETAIL_DECLARED_HERE},
+    {"'' included multiple times*", FAULT_OTHER, DETAIL_READ_TWICE},
+    {"unguarded header*", FAULT_OTHER, DETAIL_READ_TWICE},
+    {"expanded from macro*", FAULT_OTHER, DETAIL_MACRO_EXPANSION},
+    {"in file included from*", FAULT_OTHER, DETAIL_INCLUDE_STACK},
+};
+
+void wording_read(Diag *diag) {
+  g_auto(GStrv) parts = g_strsplit(diag->text, "'", -1);
+  g_autoptr(GString) outline = g_string_new(NULL);
+  g_autoptr(GPtrArray) quoted = g_ptr_array_new();
+  Str incomplete = NULL;
+  for (guint i = 0; parts[i]; i++) {
+    bool is_quoted = i % 2 && parts[i + 1];
+    g_string_append(outline, is_quoted ? "''" : parts[i]);
+    if (is_quoted)
+      list_add(quoted, str(parts[i]));
+    if (is_quoted && !incomplete && g_str_has_suffix(parts[i - 1], "incomplete type "))
+      incomplete = str(parts[i]);
+  }
+  size_t row = 0;
+  while (row < G_N_ELEMENTS(wordings) &&
+         !g_pattern_match_simple(wordings[row].pattern, outline->str))
+    row++;
+  if (row == G_N_ELEMENTS(wordings))
+    return;
+  diag->kind = wordings[row].kind;
+  diag->detail = wordings[row].detail;
+  /* Where two types are compared, the quotations are those, and not the name. */
+  if (diag->kind != FAULT_OTHER && !strstr(outline->str, "different types"))
+    diag->name = incomplete ? incomplete : list_first(quoted);
+  if (quoted->len > 1 && g_pattern_match_simple("no * named '' in *", outline->str))
+    diag->scope = quoted->pdata[1];
+}
+
+Str wording_shorten(Str text) {
+  enum { REQUIREMENT_LIMIT = 200 };
+  const char *start = strstr(text, " due to requirement '"),
+             *end = start ? strstr(start, "': ") : NULL;
+  return end && end - start > REQUIREMENT_LIMIT
+             ? str_f("%.*s%s", (int)(start - text), text, end + 1)
+             : text;
+}
+
+void wording_read_search_path(const char *log, Facts *facts) {
+  const char *start = strstr(log, "search starts here:");
+  EACH (Str, line, start ? list_split(start, "\n") : NULL) {
+    Folder folder = {*line == ' ' ? path_absolute(line + 1, path_cwd()) : NULL};
+    if (folder.path)
+      FACTS_ADD(facts->search_path, folder);
+  }
+}

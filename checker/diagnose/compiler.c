@@ -1,0 +1,134 @@
+#include "checker/diagnose/compiler.h"
+
+#include "checker/diagnose/errors.h"
+#include "checker/project/flags.h"
+#include "checker/project/toolchain.h"
+#include "checker/project/units.h"
+#include "checker/source/outline.h"
+
+typedef struct {
+  Compilation *compilation;
+  Task *task;
+} Request;
+
+Compiler *compiler_new(const Evidence *evidence, Runner *runner) {
+  Compiler compiler = {evidence, runner, list_new(), map_new()};
+  return COPY(compiler);
+}
+
+static const List *flags_of(const Project *project, const Compilation *compilation) {
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  const List *own = NULL;
+  EACH (const Unit *, unit, compilation->units)
+    if (unit->flags && map_add(seen, unit->flags))
+      own = own ? list_intern(flags_merge(own, unit->flags)) : unit->flags;
+  return toolchain_flags(project->toolchain, compilation->configuration->language, own);
+}
+
+static const List *focus_of_units(const Evidence *evidence, const Compilation *compilation) {
+  g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
+  const Configuration *configuration = compilation->configuration;
+  EACH (const Unit *, unit, compilation->units) {
+    const Compilation *alone =
+        alone_nearest(evidence, unit, configuration->language, configuration->defines);
+    EACH (Str, path, alone ? alone->focus : NULL)
+      map_add(paths, path);
+  }
+  return map_keys(paths);
+}
+
+/* The compiler is asked what each old name in the text really refers to. */
+static void add_queries(const Evidence *evidence, Job *job) {
+  List *files = list_new(), *words = list_new();
+  EACH (const OldUse *, use, evidence->old_uses) {
+    Str old_name = use->rename->old_name;
+    if (*old_name != '<' && list_has(job->own, use->word.file)) {
+      list_add_once(files, use->word.file);
+      list_add_once(words, scope_leaf(str_n(old_name, strcspn(old_name, "<"))));
+    }
+  }
+  job->queried = files;
+  job->words = words;
+}
+
+Job compiler_job(const Compiler *compiler, Compilation *compilation, unsigned wants) {
+  const Evidence *evidence = compiler->evidence;
+  List *includes = list_new(), *once = list_new(), *own = list_new();
+  Job job = {.language = compilation->configuration->language,
+             .flags = flags_of(evidence->project, compilation),
+             .defines = compilation->configuration->defines,
+             .includes = includes,
+             .once = once,
+             .wants = wants};
+  EACH (const Unit *, unit, compilation->units) {
+    if (list_length(unit->required))
+      job.defines = unit_defines(unit, job.defines);
+    /* A trace needs a main file of our own around the unit. */
+    Str operand =
+        unit->operand || !(wants & WANT_TRACE) ? unit->operand : units_operand(unit->path, false);
+    job.source = operand ? NULL : unit->path;
+    list_add_all(includes,
+                 operand ? list_concat(unit->after, subject_of(evidence, unit)->added) : NULL);
+    if (operand)
+      list_add(includes, operand);
+  }
+  EACH (Str, path, evidence->unguarded)
+    if (compilation->units->len > 1 || list_has(compilation->unit->own_files, path))
+      list_add(once, path);
+  list_sort_text(once);
+  if (wants & WANT_TRACE || (!wants && !compilation->trace))
+    return job;
+  job.own = job.focus = compilation->focus =
+      compilation->focus ? compilation->focus : focus_of_units(evidence, compilation);
+  if (compilation->trace && compilation->units->len == 1) {
+    EACH (const Entry *, entry, compilation->trace->entries)
+      if (project_ships(evidence->project, entry->path))
+        list_add(own, entry->path);
+    job.own = own;
+    add_queries(evidence, &job);
+  }
+  return job;
+}
+
+static Task *ask(Compiler *compiler, Compilation *compilation, const Job *job, Task *base) {
+  guint64 weight = compilation->weight + 1;
+  EACH (const Unit *, unit, compilation->weight ? NULL : compilation->units)
+    weight += text_get(unit->path)->size;
+  Request request = {compilation, runner_add(compiler->runner, job, base, weight)};
+  list_add(compiler->waiting, COPY(request));
+  return request.task;
+}
+
+void compiler_ask_job(Compiler *compiler, Compilation *compilation, const Job *job, Task *base) {
+  map_set(compiler->tasks, compilation, ask(compiler, compilation, job, base));
+}
+
+void compiler_ask_trace(Compiler *compiler, Compilation *compilation) {
+  Job job = compiler_job(compiler, compilation, WANT_TRACE);
+  ask(compiler, compilation, &job, NULL);
+}
+
+Compilation *compiler_ask(Compiler *compiler, Language language, const List *defines,
+                          const List *units, unsigned wants) {
+  Compilation *compilation = compilation_new(language, defines, units);
+  Job job = compiler_job(compiler, compilation, wants);
+  compiler_ask_job(compiler, compilation, &job, NULL);
+  return compilation;
+}
+
+void compiler_finish(Compiler *compiler) {
+  runner_finish(compiler->runner);
+  EACH (const Request *, request, compiler->waiting) {
+    Compilation *compilation = request->compilation;
+    if (task_job(request->task)->wants & WANT_TRACE) {
+      compilation->trace = task_facts(request->task);
+      EACH (const Reading *, reading, readings_of(compilation->trace))
+        compilation->weight += reading->text->size;
+    } else {
+      compilation->job = task_job(request->task);
+      compilation->facts = task_facts(request->task);
+      errors_sort(compiler->evidence, compilation);
+    }
+  }
+  g_ptr_array_set_size(compiler->waiting, 0);
+}

@@ -1,0 +1,24 @@
+/* The outcome of a run. */
+#ifndef HDRCHECK_GATE_REPORT_H
+#define HDRCHECK_GATE_REPORT_H
+
+#include "rules/rule.h"
+
+typedef struct {
+  const Evidence *evidence;
+  List *findings;
+  List *unchecked; /* remarks */
+  List *accepted;  /* findings that a comment or the baseline silenced */
+  List *waived;    /* findings that a guess excuses */
+  List *rules;     /* RuleInfo, for the rules that ran */
+  guint parses, traces, from_cache;
+  Str libclang;
+} Report;
+
+guint report_count(const Report *report, Severity severity);
+/* The findings, the most severe first. */
+List *report_by_severity(const Report *report);
+guint report_count_units(const Report *report, UnitKind kind);
+int report_exit_status(const Report *report);
+
+#endif

@@ -1,0 +1,169 @@
+#include "checker/schedule/languages.h"
+
+#include "checker/project/language.h"
+#include "checker/schedule/alone.h"
+
+typedef struct {
+  const Unit *unit;
+  Language choices[LANGUAGE_COUNT];
+  Compilation *best, *pending;
+  Str obstacle;
+  bool obstacle_is_first, failed_as_c, done;
+} Search;
+
+/* C++ forgives a C header that forgets a struct tag, or the header that gives C one of its words.
+ */
+static bool is_forgiven_by_cxx(const Error *error) {
+  Place at = error->diag->at;
+  EACH (Str, word, at.file ? text_line_words(text_get(at.file), at.line) : NULL)
+    if (str_in(word, "static_assert alignas alignof thread_local"))
+      return true;
+  return error->diag->kind == FAULT_MISSING_NAME || error->diag->detail == DETAIL_MISSING_TAG;
+}
+
+/* Whether its errors are those of a header that is written in C, and not of one that is C++. */
+static bool is_broken_c(const Project *project, const Compilation *compilation) {
+  const Error *first = list_first(compilation->errors);
+  if (compilation->configuration->language != LANGUAGE_C || !first ||
+      first->diag->kind == FAULT_MISSING_INCLUDE)
+    return false;
+  EACH (const Entry *, entry, compilation->trace->entries)
+    if (project_ships(project, entry->path) && signs_in(entry->path) & SIGN_CXX)
+      return false;
+  CUsers users = language_c_users(project, compilation->unit);
+  bool forgiven = true;
+  EACH (const Error *, error, compilation->errors)
+    forgiven &= is_forgiven_by_cxx(error);
+  return users == C_USERS_CERTAIN || (users == C_USERS_LIKELY && forgiven);
+}
+
+/* An early stop leaves few errors, but says more against a language than many later ones. */
+static guint badness(const Compilation *compilation) {
+  enum { STOP = 10000 };
+  guint count = 0;
+  EACH (const Error *, error, compilation->errors)
+    count +=
+        error->diag->kind == FAULT_MISSING_INCLUDE || error->diag->kind == FAULT_ERROR_DIRECTIVE
+            ? STOP
+            : 1;
+  return count;
+}
+
+static void judge(const Project *project, Search *search) {
+  Compilation *tried = g_steal_pointer(&search->pending), *best = search->best;
+  Language language = tried->configuration->language;
+  /* C is lax about much, so with errors in both it is not the likelier for having fewer. */
+  bool better = !best || tried->facts->failure ||
+                (badness(tried) < badness(best) && (tried->clean || language != LANGUAGE_C));
+  if (better && (!best || language >= LANGUAGE_CUDA || !is_broken_c(project, best)))
+    search->best = tried;
+  search->failed_as_c |= language == LANGUAGE_C && !best && !tried->clean;
+  const Error *first = list_first(tried->errors);
+  /* Only C has fewer headers than the other languages. */
+  bool lacks_file = first && first->diag->kind == FAULT_MISSING_INCLUDE &&
+                    language == LANGUAGE_CXX && signs_in(tried->unit->path) & SIGN_CXX;
+  search->done = tried->clean || tried->facts->failure || lacks_file;
+}
+
+static Compilation *next_choice(const Project *project, Search *search, guint choice) {
+  Language language = search->choices[choice];
+  search->done |= !language;
+  Str obstacle =
+      search->done ? NULL : toolchain_obstacle(project->toolchain, language, search->unit->flags);
+  if (obstacle && !search->obstacle) {
+    search->obstacle = obstacle;
+    search->obstacle_is_first = choice == 0;
+  }
+  return search->done || obstacle ? NULL : alone_new(search->unit, language, NULL);
+}
+
+static bool misses_gpu_keywords(const Compilation *compilation) {
+  const Error *first = list_first(compilation->errors);
+  return first && (str_starts_with_any(first->name,
+                                       "__ threadIdx blockIdx blockDim thrust/ cub/ cuda hip/") ||
+                   first->diag->kind == FAULT_ERROR_DIRECTIVE);
+}
+
+static void conclude(Evidence *evidence, const Search *search) {
+  const Compilation *best = search->best;
+  Str path = search->unit->path;
+  if (!best || (!best->clean && search->obstacle &&
+                (search->obstacle_is_first || misses_gpu_keywords(best)))) {
+    for (Check check = 0; check < CHECK_TEXT; check++)
+      ledger_close(evidence->ledger, check, path, NULL, BLOCKED(search->obstacle, NULL));
+    return;
+  }
+  subject_of(evidence, search->unit)->language = best->configuration->language;
+  evidence_add_compilation(evidence, best);
+  if (search->failed_as_c && best->clean)
+    ledger_note(
+        evidence->ledger,
+        (Obligation){
+            CHECK_PAIRS, path, configuration_get(LANGUAGE_C, NULL), false,
+            WAIVED(WAIVER_ROLE, str("read as C++ only, since nothing shows that C must work"))});
+}
+
+void languages_choose(Evidence *evidence, Compiler *compiler) {
+  const Project *project = evidence->project;
+  List *searches = list_new();
+  EACH (const Unit *, unit, project->units) {
+    Search search = {.unit = unit};
+    if (unit->kind == UNIT_VENDOR || unit->is_fragment ||
+        (unit->kind == UNIT_SOURCE && !(evidence->needs & NEED_SOURCES)))
+      continue;
+    language_choices(project, unit, search.choices);
+    list_add(searches, COPY(search));
+  }
+  for (guint choice = 0; choice < LANGUAGE_COUNT; choice++) {
+    List *round = list_new();
+    EACH (Search *, search, searches)
+      if ((search->pending = next_choice(project, search, choice)))
+        list_add(round, search->pending);
+    alone_compile(compiler, round);
+    EACH (Search *, search, searches)
+      if (search->pending)
+        judge(project, search);
+  }
+  EACH (const Search *, search, searches)
+    conclude(evidence, search);
+}
+
+static Language second_language(const Evidence *evidence, const Compilation *first,
+                                const Map *read_as_cxx) {
+  const Project *project = evidence->project;
+  const Unit *unit = first->unit;
+  if (first->configuration->language != LANGUAGE_C)
+    return language_device_pass(first->configuration->language);
+  if (unit->language || unit->kind != UNIT_HEADER)
+    return LANGUAGE_NONE;
+  return map_has(read_as_cxx, unit->path) || list_has(project->settings->with, str("std")) ||
+                 language_serves_cxx(project, evidence->outside, unit)
+             ? project->dialect->cxx
+             : LANGUAGE_NONE;
+}
+
+void languages_try_further(Evidence *evidence, Compiler *compiler) {
+  Map *read_as_cxx = map_new();
+  EACH (const Compilation *, each, evidence->compilations)
+    EACH (const Entry *, entry,
+          each->unit->kind == UNIT_HEADER && each->configuration->language != LANGUAGE_C
+              ? each->trace->entries
+              : NULL)
+      map_add(read_as_cxx, entry->path);
+  List *further = list_new();
+  EACH (const Compilation *, first, evidence->compilations) {
+    Language language =
+        first->clean ? second_language(evidence, first, read_as_cxx) : LANGUAGE_NONE;
+    Str obstacle =
+        language ? toolchain_obstacle(evidence->project->toolchain, language, first->unit->flags)
+                 : NULL;
+    if (obstacle)
+      ledger_note(evidence->ledger,
+                  (Obligation){CHECK_ALONE, first->unit->path, configuration_get(language, NULL),
+                               true, BLOCKED(obstacle, NULL)});
+    else if (language)
+      list_add(further, alone_new(first->unit, language, NULL));
+  }
+  alone_compile(compiler, further);
+  alone_examine(evidence, compiler, further);
+}

@@ -1,0 +1,12 @@
+/* Settles each unit's languages by trying the likely ones in turn. */
+#ifndef HDRCHECK_SCHEDULE_LANGUAGES_H
+#define HDRCHECK_SCHEDULE_LANGUAGES_H
+
+#include "checker/diagnose/compiler.h"
+
+/* Sets each unit's language, and adds its compilation in it to the evidence. */
+void languages_choose(Evidence *evidence, Compiler *compiler);
+/* Compiles C headers that serve C++ as that too, and GPU code for the device. */
+void languages_try_further(Evidence *evidence, Compiler *compiler);
+
+#endif

@@ -1,0 +1,103 @@
+#include "checker/schedule/schedule.h"
+
+#include "checker/diagnose/remedies.h"
+#include "checker/project/features.h"
+#include "checker/project/files.h"
+#include "checker/project/guards.h"
+#include "checker/project/toolchain.h"
+#include "checker/schedule/alone.h"
+#include "checker/schedule/changes.h"
+#include "checker/schedule/languages.h"
+#include "checker/schedule/pairs.h"
+#include "checker/schedule/roles.h"
+#include "checker/schedule/sources.h"
+#include "checker/schedule/twice.h"
+#include "checker/schedule/variants.h"
+#include "checker/source/graph.h"
+
+static void list_obligations(Evidence *evidence) {
+  const Project *project = evidence->project;
+  Ledger *ledger = evidence->ledger;
+  EACH (const Remark *, remark, project->unreadable)
+    ledger_note(ledger,
+                (Obligation){CHECK_ALONE, remark->file, NULL, true, BLOCKED(remark->reason, NULL)});
+  EACH (const Remark *, remark, project->skipped)
+    ledger_note(ledger, (Obligation){CHECK_ALONE, remark->file, NULL, true,
+                                     WAIVED(WAIVER_CONFIGURATION, remark->reason)});
+  EACH (Str, path, evidence->needs & NEED_ALONE ? map_keys(project->files) : NULL) {
+    bool is_source = files_is_source(path);
+    if (is_source && (!project_unit(project, path) || !(evidence->needs & NEED_SOURCES)))
+      continue;
+    ledger_list(ledger, CHECK_ALONE, path, NULL, true);
+    if (evidence->needs & NEED_FEATURES)
+      ledger_list(ledger, CHECK_SETTINGS, path, NULL, true);
+    if (evidence->needs & NEED_PAIRS && !is_source)
+      ledger_list(ledger, CHECK_PAIRS, path, NULL, true);
+  }
+}
+
+/* With --changed-since, a fault that no change touches is not reported. */
+static List *faults_in_scope(const Evidence *evidence) {
+  List *faults = list_new();
+  EACH (const Fault *, fault, evidence->faults) {
+    bool in_scope = map_has(evidence->touched_words, fault->name) ||
+                    map_has(evidence->touched_words, fault->macro);
+    EACH (const Unit *, unit, list_concat(fault->compilation->units, fault->affected))
+      in_scope |= !subject_of(evidence, unit)->out_of_scope;
+    EACH (Str, define, fault->compilation->job->defines)
+      in_scope |= map_has(evidence->touched_words, define_name(define));
+    if (in_scope)
+      list_add(faults, fault);
+  }
+  return faults;
+}
+
+static void compile_all(Evidence *evidence, Compiler *compiler, Changes *changes) {
+  const Project *project = evidence->project;
+  languages_choose(evidence, compiler);
+  roles_find_parts(evidence);
+  evidence->guard_groups = guards_shared(project, evidence->outside);
+  alone_examine(evidence, compiler, list_copy(evidence->compilations));
+  languages_try_further(evidence, compiler);
+  twice_check(evidence, compiler, list_copy(evidence->compilations));
+  if (changes)
+    changes_apply(changes, evidence);
+  evidence->features = features_find(project, evidence->outside, evidence->unvaried);
+  evidence->reach = reach_new(project, evidence->features);
+  if (evidence->needs & NEED_FEATURES)
+    variants_check(evidence, compiler);
+  if (evidence->needs & NEED_PAIRS) {
+    roles_find_other_systems(evidence);
+    pairs_check(evidence, compiler);
+  }
+  roles_close_parts(evidence);
+  sources_close(evidence);
+  remedies_find(compiler, faults_in_scope(evidence));
+}
+
+/* Without parses, what the files can include stands in for what they do. */
+static void follow_text(Evidence *evidence, Changes *changes) {
+  const Project *project = evidence->project;
+  EACH (const Unit *, unit, project->units)
+    EACH (Str, path,
+          graph_reach(list_of(unit->path, NULL),
+                      toolchain_search_path(project->toolchain, unit->flags), NULL, NULL))
+      evidence_add_file(evidence, path);
+  evidence->guard_groups = guards_shared(project, evidence->outside);
+  if (changes)
+    changes_apply(changes, evidence);
+}
+
+bool schedule_run(Evidence *evidence, Runner *runner, GError **error) {
+  Changes *changes = NULL;
+  if (evidence->project->settings->changed_since &&
+      !(changes = changes_read(evidence->project, error)))
+    return false;
+  list_obligations(evidence);
+  if (evidence->needs & NEED_ALONE)
+    compile_all(evidence, compiler_new(evidence, runner), changes);
+  else
+    follow_text(evidence, changes);
+  changes_waive(evidence);
+  return true;
+}

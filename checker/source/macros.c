@@ -1,0 +1,66 @@
+#include "checker/source/macros.h"
+
+MacroIndex *macros_new(void) {
+  MacroIndex index = {map_new(), map_new()};
+  return COPY(index);
+}
+
+static Macro *ensure(MacroIndex *index, Str name) {
+  if (!map_has(index->by_name, name))
+    map_set(index->by_name, name, NEW(Macro));
+  return map_get(index->by_name, name);
+}
+
+static void add_derived(MacroIndex *index, const Directive *from, guint first, Str name) {
+  for (guint i = first; i < from->count; i++) {
+    Macro *macro = from->tokens[i].kind == TOKEN_WORD ? ensure(index, from->tokens[i].text) : NULL;
+    if (macro && list_last(macro->derived) != name)
+      list_add(macro->derived ? macro->derived : (macro->derived = list_new()), name);
+  }
+}
+
+void macros_add_file(MacroIndex *index, Str path) {
+  Text *text = text_get(path);
+  EACH (const Directive *, directive, map_add(index->files, path) ? text->directives : NULL) {
+    EACH (const Token *, token, directive_tested(directive)) {
+      Macro *macro = ensure(index, token->text);
+      MacroSite site = {text, directive, token};
+      FACTS_ADD(macro->tests, site);
+    }
+    if (!directive->name ||
+        (directive->kind != DIRECTIVE_DEFINE && directive->kind != DIRECTIVE_UNDEF))
+      continue;
+    Macro *macro = ensure(index, directive->name);
+    MacroSite site = {text, directive, directive->tokens};
+    FACTS_ADD(macro->changes, site);
+    add_derived(index, directive, MAX(directive->body, 1), directive->name);
+    for (const Directive *test = directive_condition(text, directive); test;
+         test = directive_next_condition(text, test))
+      add_derived(index, test, 0, directive->name);
+  }
+}
+
+const Macro *macros_get(const MacroIndex *index, Str name) {
+  static const Macro unknown;
+  const Macro *macro = map_get(index->by_name, name);
+  return macro ? macro : &unknown;
+}
+
+const MacroSite *macros_definition(const MacroIndex *index, Str name) {
+  EACH (const MacroSite *, site, macros_get(index, name)->changes)
+    if (site->directive->kind == DIRECTIVE_DEFINE)
+      return site;
+  return NULL;
+}
+
+List *macros_derived(const MacroIndex *index, Str name) {
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  List *names = list_of(name, NULL);
+  EACH (Str, each, names)
+    EACH (Str, derived, macros_get(index, each)->derived)
+      if (derived != name && map_add(seen, derived))
+        list_add(names, derived);
+  return names;
+}
+
+Place macro_site_place(const MacroSite *site) { return text_place(site->text, site->token); }

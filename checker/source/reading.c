@@ -1,0 +1,125 @@
+#include "checker/source/reading.h"
+
+bool reading_has_line(const Reading *reading, long line) {
+  const guint *bounds = (const guint *)reading->skipped->data;
+  guint low = 0, high = reading->skipped->len / 2;
+  while (low < high) {
+    size_t middle = (low + high) / 2;
+    if (line <= bounds[2 * middle])
+      high = middle;
+    else if (line >= bounds[2 * middle + 1])
+      low = middle + 1;
+    else
+      return false;
+  }
+  return true;
+}
+
+/* One skipped part can span several branches, whose conditions are evaluated all the same. */
+static bool is_read(const Reading *reading, const Directive *directive) {
+  while (directive->earlier)
+    directive = directive->earlier;
+  return reading_has_line(reading, directive->line);
+}
+
+static Reading *reading_new(const Entry *entry) {
+  Reading reading = {
+      .text = text_get(entry->path),
+      .skipped = keep(g_array_new(FALSE, FALSE, sizeof(guint)), (GDestroyNotify)g_array_unref),
+      .directives = list_new()};
+  for (char *at = (char *)entry->skipped; at && g_ascii_isdigit(*at); at += *at == ' ') {
+    guint line = g_ascii_strtoull(at, &at, 10);
+    g_array_append_val(reading.skipped, line);
+  }
+  reading.is_guarded = reading.text->guard != NULL;
+  EACH (const Directive *, directive, reading.text->directives)
+    if (is_read(&reading, directive)) {
+      list_add(reading.directives, directive);
+      reading.is_guarded |= directive->kind == DIRECTIVE_PRAGMA && str_in(directive->name, "once");
+    }
+  return COPY(reading);
+}
+
+Reading *reading_get(const Entry *entry) {
+  static Map *by_file;
+  Map *known = map_map(map_once(&by_file), entry->path);
+  if (!map_has(known, entry->skipped))
+    map_set(known, entry->skipped, reading_new(entry));
+  return map_get(known, entry->skipped);
+}
+
+const List *readings_of(const Facts *trace) {
+  static Map *known;
+  if (!map_has(map_once(&known), trace)) {
+    List *readings = map_list(known, trace);
+    EACH (const Entry *, entry, trace->entries)
+      list_add(readings, reading_get(entry));
+  }
+  return map_get(known, trace);
+}
+
+static void note_word(Reading *reading, Str word, unsigned use) {
+  unsigned known = GPOINTER_TO_UINT(map_get(reading->words, word));
+  if (use & ~known)
+    map_set(reading->words, word, GUINT_TO_POINTER(known | use));
+}
+
+static unsigned code_use(const Token *token, bool is_first) {
+  bool qualified =
+      !is_first && token[-1].kind == TOKEN_PUNCTUATION && str_in(token[-1].text, ":: . ->");
+  return qualified ? WORD_IN_CODE : WORD_IN_CODE | WORD_UNQUALIFIED;
+}
+
+static void read_code(Reading *reading, guint from, guint to, Map *seen) {
+  const Token *code = text_code(reading->text);
+  for (guint i = from < to && reading_has_line(reading, code[from].line) ? from : to; i < to; i++) {
+    if (code[i].kind != TOKEN_WORD)
+      continue;
+    note_word(reading, code[i].text, code_use(code + i, !i));
+    ReadItem item = {code[i].text, NULL, code[i].line};
+    if (map_add(seen, item.word))
+      g_array_append_val(reading->items, item);
+  }
+}
+
+static void read_directive(Reading *reading, const Directive *directive, Map *seen) {
+  for (guint i = directive->body; i < directive->count; i++) {
+    const Token *token = &directive->tokens[i];
+    if (token->kind == TOKEN_WORD && !directive_has_parameter(directive, token->text))
+      note_word(reading, token->text,
+                directive_is_test(directive) || directive->kind == DIRECTIVE_UNDEF
+                    ? WORD_TESTED
+                    : code_use(token, !i));
+  }
+  /* To define a macro that is defined already can be a fault. */
+  if (directive->kind == DIRECTIVE_DEFINE && directive->name)
+    note_word(reading, directive->name, WORD_TESTED);
+  ReadItem item = {NULL, directive, directive->line};
+  g_array_append_val(reading->items, item);
+  if (directive->kind == DIRECTIVE_INCLUDE)
+    g_hash_table_remove_all(seen);
+  else if (!directive_is_test(directive))
+    g_hash_table_remove(seen, directive->name);
+}
+
+const GArray *reading_items(Reading *reading) {
+  if (reading->items)
+    return reading->items;
+  reading->items = keep(g_array_new(FALSE, FALSE, sizeof(ReadItem)), (GDestroyNotify)g_array_unref);
+  reading->words = map_new();
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  guint done = 0;
+  EACH (const Directive *, directive, reading->text->directives) {
+    read_code(reading, done, directive->code_before, seen);
+    done = directive->code_before;
+    if (is_read(reading, directive))
+      read_directive(reading, directive, seen);
+  }
+  read_code(reading, done, reading->text->code_count, seen);
+  return reading->items;
+}
+
+unsigned reading_uses(Reading *reading, Str word) {
+  reading_items(reading);
+  return GPOINTER_TO_UINT(map_get(reading->words, word));
+}

@@ -1,0 +1,165 @@
+#include "rules/finding.h"
+
+enum { FINGERPRINT_DIGITS = 20 };
+
+void finding_mark(Finding *finding, Place at, Str identity) {
+  EACH (const Mark *, mark, finding->marks)
+    if (mark->identity == identity && mark->at.file == at.file)
+      return;
+  Mark mark = {.at = at, .identity = identity};
+  list_add(finding->marks, COPY(mark));
+}
+
+static void add_condition(Part *part, const List *defines) {
+  List *least = list_of(defines_union(defines, NULL), NULL);
+  EACH (const List *, known, part->conditions)
+    if (list_has_all(defines, known))
+      return;
+    else if (!list_has_all(known, defines))
+      g_ptr_array_insert(least, (int)least->len - 1, (void *)known);
+  part->conditions = least;
+}
+
+void finding_part(Finding *finding, Part part, const List *defines) {
+  Part *same = NULL;
+  EACH (Part *, known, finding->parts)
+    if (known->name == part.name && known->at.file == part.at.file && known->after == part.after &&
+        (!part.entity || known->at.line == part.at.line))
+      same = known;
+  if (!same)
+    list_add(finding->parts, same = COPY(part));
+  add_condition(same, defines);
+}
+
+Finding *finding_add(List *findings, Place at, Str identity, Str message) {
+  Finding *finding = NEW(Finding);
+  *finding = (Finding){.message = message,
+                       .at = at,
+                       .related = list_new(),
+                       .includes = list_new(),
+                       .defines = defines_union(NULL, NULL),
+                       .affected = list_new(),
+                       .marks = list_new(),
+                       .parts = list_new(),
+                       .causes = list_new(),
+                       .words = list_new(),
+                       .chains = list_new()};
+  if (identity)
+    finding_mark(finding, at, str(identity));
+  list_add(findings, finding);
+  return finding;
+}
+
+void finding_relate(Finding *finding, Place at, Str message) {
+  if (!at.file || place_compare(&at, &finding->at) == 0)
+    return;
+  EACH (const Site *, site, finding->related)
+    if (place_compare(&at, &site->at) == 0)
+      return;
+  list_add(finding->related, site_new(at, message));
+}
+
+void finding_trigger(Finding *finding, const Project *project, const Compilation *compilation) {
+  finding->defines = defines_union(finding->defines, compilation->configuration->defines);
+  EACH (const Unit *, unit, compilation->units) {
+    EACH (Str, operand, unit->after)
+      list_add_once(finding->includes, str_n(operand + 1, strlen(operand) - 2));
+    list_add(finding->includes, project_spell(project, unit->path));
+    finding->defines = unit_defines(unit, finding->defines);
+  }
+}
+
+static int compare_findings(const void *left, const void *right) {
+  const Finding *a = left, *b = right;
+  int order = place_compare(&a->at, &b->at);
+  if (!order)
+    order = g_strcmp0(a->rule, b->rule);
+  return order ? order : strcmp(a->message, b->message);
+}
+
+List *findings_sort(List *findings) { return list_sort(findings, compare_findings); }
+
+static void absorb(Finding *finding, const Finding *other) {
+  EACH (const Part *, part, other->parts)
+    EACH (const List *, defines, part->conditions)
+      finding_part(finding, *part, defines);
+  EACH (Str, path, other->affected)
+    list_add_once(finding->affected, path);
+  list_add_all(finding->causes, other->causes);
+  list_add_all(finding->words, other->words);
+}
+
+void findings_fold(List *findings, bool (*have_one_cause)(const Fault *, const Fault *)) {
+  List *all = list_copy(findings_sort(findings));
+  g_ptr_array_set_size(findings, 0);
+  EACH (Finding *, finding, all) {
+    Finding *first = NULL;
+    EACH (Finding *, kept, findings)
+      if (!first && kept->defines == finding->defines && kept->waiver == finding->waiver &&
+          have_one_cause(kept->fault, finding->fault))
+        first = kept;
+    if (!first) {
+      list_add(findings, finding);
+      continue;
+    }
+    finding_relate(first, finding->at, finding->message);
+    list_add_all(first->marks, finding->marks);
+    absorb(first, finding);
+  }
+}
+
+Str mark_hash(Str rule, Str stable_path, Str identity, guint ordinal) {
+  g_autofree char *digest = g_compute_checksum_for_string(
+      G_CHECKSUM_SHA256, str_f("%s\n%s\n%s\n%u", rule, stable_path, identity, ordinal), -1);
+  return str_n(digest, FINGERPRINT_DIGITS);
+}
+
+/* Marks that would be equal are numbered from the top of the file. */
+static void hash_marks(const Project *project, Finding *finding, Map *seen) {
+  EACH (Mark *, mark, finding->marks) {
+    Str path = project_stable_path(project, mark->at.file);
+    List *equals = map_list(seen, mark_hash(finding->rule, path, mark->identity, 0));
+    list_add(equals, mark);
+    mark->hash = mark_hash(finding->rule, path, mark->identity, mark->ordinal = equals->len);
+  }
+  finding->fingerprint = ((Mark *)list_first(finding->marks))->hash;
+}
+
+/* A copy of a file stands for its original. */
+static void complete_parts(const Project *project, Finding *finding) {
+  List *parts = finding->parts;
+  finding->parts = list_new();
+  EACH (const Mark *, mark, parts->len ? NULL : finding->marks)
+    finding_part(finding,
+                 (Part){.at = mark->at, .name = mark->identity, .message = finding->message},
+                 finding->defines);
+  list_add_all(finding->parts, parts);
+  EACH (Part *, part, finding->parts)
+    part->at.file = part->entity ? part->at.file : project_original(project, part->at.file);
+}
+
+List *findings_finish(const Project *project, const List *findings) {
+  List *sorted = findings_sort(list_copy(findings)), *unique = list_new();
+  Map *by_key = map_new(), *seen = map_new();
+  EACH (Finding *, finding, sorted) {
+    complete_parts(project, finding);
+    Place at = {project_original(project, finding->at.file), finding->at.line, finding->at.column};
+    Str key = str_f("%s %s %s", finding->rule, place_key(&at),
+                    ((Mark *)list_first(finding->marks))->identity);
+    Finding *first = map_get(by_key, key);
+    if (!first) {
+      map_set(by_key, key, finding);
+      list_add(unique, finding);
+    } else if (first->severity >= finding->severity) {
+      absorb(first, finding);
+    } else {
+      absorb(finding, first);
+      *first = *finding;
+    }
+  }
+  EACH (Finding *, finding, unique) {
+    hash_marks(project, finding, seen);
+    list_sort_text(finding->affected);
+  }
+  return unique;
+}
