@@ -33,6 +33,15 @@ def removed_macro(tree: Tree, name: str) -> None:
     restorer.body.append(f"#ifndef SIZE_{name}\n#define SIZE_{name} 4\n#endif")
 
 
+def narrowed_include(tree: Tree, name: str) -> None:
+    tree.core.body.append(f"#ifndef LEAN_{name}\ntypedef long {name};\n#endif")
+    narrower, user = tree.rng.sample(tree.users, 2)
+    narrower.ahead.append(f"#define LEAN_{name}")
+    user.body.append(
+        f"#ifdef {tree.rng.choice([*MACROS, '__cplusplus'])}\n{name} get_{name}();\n#endif"
+    )
+
+
 def fallback_typedef(tree: Tree, name: str) -> None:
     fallback = f"#ifndef HAVE_{name}\n#define HAVE_{name}\ntypedef %s {name};\n#endif"
     spread(tree, f"typedef long {name};", fallback % "int", fallback % "long")
@@ -202,7 +211,7 @@ PLANTS: list[Callable[[Tree, str], None]] = [
     name_before_its_include, code_before_includes, macro_before_includes, macro_from_a_neighbour,
     macro_that_breaks, fragment_needs_core, captured_namespace, ambiguous_after_std, late_instantiation,
     redefinition, macro_redefinition, feature_breakage, leaked_packing, strong_definition,
-    system_header_broken,
+    system_header_broken, narrowed_include,
 ]  # fmt: skip
 
 

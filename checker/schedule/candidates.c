@@ -10,7 +10,8 @@ struct Candidates {
   Contacts *contacts;
   Map *names;  /* by reading */
   Map *tried;  /* by the key of a contact: the rounds that have tried it */
-  Map *chosen; /* by contact: its pairs of units */
+  Map *chosen; /* by contact: its pairs of members */
+  Map *traced; /* by a contact that spreads: the candidates whose pairs show how */
   Map *pairs;  /* compilations, by their units and macros */
 };
 
@@ -18,6 +19,7 @@ struct Candidates {
 typedef struct {
   const Round *round;
   Bits *focus, *partners, *exact;
+  Map *by_unit; /* the member */
 } Eligible;
 
 typedef struct {
@@ -30,8 +32,8 @@ typedef struct {
 Candidates *candidates_new(Conflicts *conflicts, const List *compilations) {
   Contacts *contacts = contacts_new(conflicts->evidence->project, compilations);
   macro_contacts_find(contacts);
-  Candidates candidates = {conflicts, contacts,  name_contacts_find(contacts),
-                           map_new(), map_new(), map_new()};
+  Candidates candidates = {conflicts, contacts, name_contacts_find(contacts), map_new(), map_new(),
+                           map_new(), map_new()};
   return COPY(candidates);
 }
 
@@ -42,11 +44,12 @@ static const Compilation *member_at(const Candidates *candidates, guint number) 
 static Eligible *find_eligible(const Candidates *candidates, const Round *round) {
   const Contacts *contacts = candidates->contacts;
   Eligible eligible = {round, contacts_new_set(contacts), contacts_new_set(contacts),
-                       contacts_new_set(contacts)};
+                       contacts_new_set(contacts), map_new()};
   EACH (const Compilation *, member, list_concat(round->members, round->broken)) {
     long number = contacts_number(candidates->contacts, member->same_as ? member->same_as : member);
     if (number < 0)
       continue;
+    map_set(eligible.by_unit, member->unit, member_at(candidates, number));
     if (map_has(round->focus, member->unit))
       bits_add(eligible.focus, number);
     if (map_has(round->partners, member->unit))
@@ -92,8 +95,8 @@ static bool is_kept_apart(const Candidates *candidates, const Candidate *candida
 static void add_candidate(Candidates *candidates, List *list, Candidate candidate) {
   const Unit *first = member_at(candidates, candidate.first)->unit,
              *second = member_at(candidates, candidate.second)->unit;
-  void *key = GSIZE_TO_POINTER((gsize)first->index * candidates->contacts->project->units->len +
-                               second->index);
+  void *key =
+      GSIZE_TO_POINTER((gsize)candidate.first * candidates->contacts->count + candidate.second);
   if (first != second && map_add(map_map(candidates->chosen, candidate.contact), key) &&
       !is_kept_apart(candidates, &candidate))
     list_add(list, COPY(candidate));
@@ -207,7 +210,7 @@ static bool uses_any(const Compilation *member, const List *words) {
 static void add_further_victims(Candidates *candidates, const Candidate *candidate, List *list) {
   const Contact *contact = candidate->contact;
   const Eligible *eligible = candidate->eligible;
-  if (!contact->spreads || (contact->first_is_outside && contact->second_is_outside))
+  if (contact->first_is_outside && contact->second_is_outside)
     return;
   const List *words = find_changed_words(candidates, candidate);
   bool is_focus = bits_has(eligible->focus, candidate->first),
@@ -219,6 +222,19 @@ static void add_further_victims(Candidates *candidates, const Candidate *candida
         (!words || uses_any(member_at(candidates, second), words)))
       add_candidate(candidates, list,
                     (Candidate){contact, eligible, candidate->first, second, NULL});
+}
+
+/* More macros can give a header a use for what the contact was seen to change. */
+static void add_later_victims(Candidates *candidates, const Contact *contact,
+                              const Eligible *eligible, List *list) {
+  EACH (const Candidate *, earlier, map_get(candidates->traced, contact)) {
+    long first =
+        contacts_number(candidates->contacts,
+                        map_get(eligible->by_unit, member_at(candidates, earlier->first)->unit));
+    Candidate candidate = {contact, eligible, first, earlier->second, earlier->pair};
+    if (first >= 0 && bits_has(contact->firsts, first))
+      add_further_victims(candidates, &candidate, list);
+  }
 }
 
 /* Headers that all define one name need not be tried against each other one by one. */
@@ -252,8 +268,10 @@ void candidates_check(Candidates *candidates, const List *rounds) {
   EACH (const Round *, round, rounds) {
     const Eligible *eligible = find_eligible(candidates, round);
     EACH (const Contact *, contact, candidates->contacts->list) {
-      if (is_tried(candidates, contact, round))
+      if (is_tried(candidates, contact, round)) {
+        add_later_victims(candidates, contact, eligible, late);
         continue;
+      }
       bool is_there = choose(candidates, contact, eligible, true, chosen);
       if (choose(candidates, contact, eligible, false, chosen) || is_there)
         list_add(map_list(candidates->tried, contact->key), round);
@@ -274,6 +292,9 @@ void candidates_check(Candidates *candidates, const List *rounds) {
     if (!is_known_to_clash(candidates, candidate))
       list_add(late, candidate);
   EACH (const Candidate *, candidate, early)
-    add_further_victims(candidates, candidate, late);
+    if (candidate->contact->spreads) {
+      add_further_victims(candidates, candidate, late);
+      list_add(map_list(candidates->traced, candidate->contact), candidate);
+    }
   try_all(candidates, late, false);
 }

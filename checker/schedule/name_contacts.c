@@ -110,7 +110,7 @@ static void add_contact(Index *index, const Bits *firsts, const Held *effect, co
   g_autofree Bits *without_victim =
       bits_without(firsts, contacts_readers(contacts, victim), contacts->count);
   g_autofree Bits *without_effect =
-      bits_without(seconds, contacts_readers(contacts, file_of(effect)), contacts->count);
+      bits_without(seconds, map_get(contacts->by_reading, effect->reading), contacts->count);
   if (!bits_count(without_victim, contacts->count) || !bits_count(without_effect, contacts->count))
     return;
   Contact contact = {.firsts = without_victim,

@@ -18,6 +18,13 @@ put lacks/a.h '#pragma once' '#ifdef LIB_NET' '#include <absent/net.h>' '#endif'
 for side in b c; do put "lacks/$side.h" '#pragma once' '#ifdef LIB_NET' "struct peer { int $side; };" '#endif'; done
 holds 'rules == ["redefinition"] and .findings[0].trigger.defines == ["LIB_NET"]' lacks
 
+# Only under a macro does a header use what another keeps out of their shared include.
+put later/base.h '#pragma once' '#ifndef LEAN' 'typedef long ticks;' '#endif'
+put later/lean.h '#pragma once' '#define LEAN' '#include "base.h"'
+put later/clock.h '#pragma once' '#include "base.h"' '#ifdef LIB_CLOCK' 'ticks now(void);' '#endif'
+for name in a m z; do put "later/$name.h" '#pragma once' '#include "base.h"'; done
+holds 'rules == ["include-conflict"] and .findings[0].trigger.defines == ["LIB_CLOCK"]' later --feature LIB_CLOCK
+
 # A tag that is first named in a prototype, among headers that would declare it ahead.
 put tag/b.h '#pragma once' 'int use(struct tag *);'
 for name in a c d e; do put "tag/$name.h" '#pragma once' 'struct tag;'; done
