@@ -6,6 +6,7 @@
 typedef struct {
   const void *fact;
   const Reading *reading;
+  long line;
   const List *defines; /* under which it has this form */
   Bits *members;       /* made on first use */
 } Held;
@@ -18,6 +19,7 @@ typedef struct {
   Map *by_reading; /* lists of Name */
   Map *under;      /* by defines: the members that have them all */
   Map *used_outside;
+  Map *readings; /* by file */
 } Index;
 
 static const Name *name_of(const Held *held) { return held->fact; }
@@ -96,10 +98,12 @@ static void add_member(Index *index, Map *seen_names, Map *seen_uses, const Comp
   EACH (const Reading *, reading, readings_of(member->trace)) {
     EACH (const Name *, name, map_get(names, reading->text->path))
       if (reading_has_line(reading, name->at.line))
-        add_name(index, map_map(seen_names, reading), (Held){name, reading, defines, NULL});
+        add_name(index, map_map(seen_names, reading),
+                 (Held){name, reading, name->at.line, defines, NULL});
     EACH (const NameUse *, use, map_get(uses, reading->text->path))
       if (reading_has_line(reading, use->at.line))
-        add_use(index, map_map(seen_uses, reading), (Held){use, reading, defines, NULL});
+        add_use(index, map_map(seen_uses, reading),
+                (Held){use, reading, use->at.line, defines, NULL});
   }
 }
 
@@ -109,8 +113,10 @@ static void add_contact(Index *index, const Bits *firsts, const Held *effect, co
   Contacts *contacts = index->contacts;
   g_autofree Bits *without_victim =
       bits_without(firsts, contacts_readers(contacts, victim), contacts->count);
-  g_autofree Bits *without_effect =
-      bits_without(seconds, map_get(contacts->by_reading, effect->reading), contacts->count);
+  g_autofree Bits *without_effect = bits_copy(seconds, contacts->count);
+  EACH (const Reading *, reading, map_get(index->readings, file_of(effect)))
+    if (reading_has_line(reading, effect->line))
+      bits_remove_all(without_effect, map_get(contacts->by_reading, reading), contacts->count);
   if (!bits_count(without_victim, contacts->count) || !bits_count(without_effect, contacts->count))
     return;
   Contact contact = {.firsts = without_victim,
@@ -290,8 +296,10 @@ static int compare_defines(const void *a, const void *b) {
 }
 
 Map *name_contacts_find(Contacts *contacts) {
-  Index index = {contacts,   list_new(), map_new(), list_new(),
-                 list_new(), map_new(),  map_new(), map_new()};
+  Index index = {contacts,  list_new(), map_new(), list_new(), list_new(),
+                 map_new(), map_new(),  map_new(), map_new()};
+  EACH (const Reading *, reading, contacts->readings)
+    list_add(map_list(index.readings, reading->text->path), reading);
   Map *seen_names = map_new(), *seen_uses = map_new();
   EACH (const Compilation *, member, list_sort(list_copy(contacts->members), compare_defines))
     add_member(&index, seen_names, seen_uses, member);
