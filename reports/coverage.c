@@ -1,11 +1,12 @@
 #include "reports/coverage.h"
 
 #include "checker/base/encode.h"
+#include "checker/project/architectures.h"
+#include "checker/project/toolchain.h"
 #include "checker/project/units.h"
 #include "reports/describe.h"
 #include "rules/common/faults.h"
 
-#define SYCL_LIMIT "SYCL's device-only branches (__SYCL_DEVICE_ONLY__) were not compiled"
 #define SYCL_UNKNOWN "old SYCL names were seen but not judged, since no SYCL headers were found"
 
 enum { NAMES_SHOWN = 3 };
@@ -13,7 +14,9 @@ enum { NAMES_SHOWN = 3 };
 static guint count_language(const Report *report, Language language) {
   guint count = 0;
   EACH (const Unit *, unit, report->evidence->project->units)
-    count += unit->kind != UNIT_VENDOR && !subject_of(report->evidence, unit)->out_of_scope &&
+    count += unit->kind != UNIT_VENDOR &&
+             unit == project_unit(report->evidence->project, unit->path) &&
+             !subject_of(report->evidence, unit)->out_of_scope &&
              alone_find(report->evidence, unit, language, NULL);
   return count;
 }
@@ -101,21 +104,42 @@ static List *blocked_by_accepted(const Report *report) {
 
 static List *limits(const Report *report) {
   List *notes = list_new();
-  if (count_language(report, LANGUAGE_SYCL))
-    list_add(notes, SYCL_LIMIT);
+
   if (report->evidence->sycl_is_unknown)
     list_add(notes, SYCL_UNKNOWN);
   return notes;
+}
+
+static List *flags_not_applied(const Project *project) {
+  return list_sort_text(list_concat(project->lost_flags, project->toolchain->rejected));
+}
+
+static List *architectures_tried(const Evidence *evidence) {
+  Map *names = map_new();
+  EACH (const Compilation *, each, evidence->compilations) {
+    Language language = each->configuration->language;
+    Str name = defines_architecture(each->configuration->defines);
+    if (!language_is_device(language) || !architecture_default(language))
+      continue;
+    name = name ? name : subject_of(evidence, each->unit)->architecture;
+    name = name ? name
+                : list_first(toolchain_architectures(evidence->project->toolchain, language,
+                                                     each->unit->flags));
+    map_add(names, name ? name : architecture_default(language));
+  }
+  return list_sort(map_keys(names), (GCompareFunc)strverscmp);
 }
 
 static json_t *features_json(const Evidence *evidence) {
   json_t *array = json_array();
   const Map *partly = partly_varied(evidence);
   EACH (const Feature *, feature, evidence->needs & NEED_FEATURES ? evidence->features : NULL)
-    json_array_append_new(
-        array, json_pack("{s:o, s:b, s:o, s:b}", "name", encode_text(feature->name), "declared",
-                         feature->declared, "settings", encode_texts(feature->defines),
-                         "every_header_alone", !map_has(partly, feature->name)));
+    if (!feature->macros)
+      json_array_append_new(array,
+                            json_pack("{s:o, s:b, s:o, s:b}", "name", encode_text(feature->name),
+                                      "declared", feature->declared, "settings",
+                                      encode_texts(defines_set(feature->defines)),
+                                      "every_header_alone", !map_has(partly, feature->name)));
   return array;
 }
 
@@ -163,7 +187,7 @@ json_t *coverage_json(const Report *report) {
   EACH (const RuleInfo *, rule, report->rules)
     json_array_append_new(ids, json_string(rule->id));
   return json_pack("{s:o, s:o, s:o, s:i, s:o, s:i, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:i, "
-                   "s:b, s:o, s:o, s:o}",
+                   "s:b, s:o, s:o, s:o, s:o, s:o}",
                    "rules", ids, "languages", languages, "features", features_json(evidence),
                    "settings", settings_tried(report)->len, "pairs",
                    pair_counts(pairs_possible(evidence->ledger), pairs_covered(evidence->ledger)),
@@ -177,7 +201,9 @@ json_t *coverage_json(const Report *report) {
                    "blocked_by_accepted", encode_texts(blocked_by_accepted(report)), "accepted",
                    report->accepted->len, "changes_only", evidence->touched_files != NULL, "limits",
                    encode_texts(limits(report)), "waived", waived_json(report), "macros_not_varied",
-                   encode_texts(evidence->unvaried));
+                   encode_texts(evidence->unvaried), "flags_not_applied",
+                   encode_texts(flags_not_applied(project)), "gpu_architectures",
+                   encode_texts(architectures_tried(evidence)));
 }
 
 json_t *remarks_json(const Report *report, const List *remarks) {
@@ -214,6 +240,8 @@ static Str files_sentence(const Report *report) {
                            evidence->project->settings->changed_since);
   if (languages->len)
     g_string_append_printf(text, " (%s)", list_join(languages, ", "));
+  if (architectures_tried(evidence)->len)
+    g_string_append_printf(text, " for %s", list_join(architectures_tried(evidence), ", "));
   if (settings_tried(report)->len)
     g_string_append_printf(text, ", %s", str_count(settings_tried(report)->len, "macro setting"));
   if (pairs_possible(evidence->ledger))
@@ -235,6 +263,7 @@ List *coverage_sentences(const Report *report) {
     const List *names;
   } lists[] = {{"private, and checked through their includers", in_role(report, ROLE_PART)},
                {"skipped", skipped},
+               {"flags that were not applied", flags_not_applied(evidence->project)},
                {"settings that are unavailable here", unavailable},
                {"not checked past an accepted fault", blocked_by_accepted(report)}};
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)

@@ -31,8 +31,15 @@ static json_t *finding_json(const Report *report, const Finding *finding) {
       "{s:s, s:s, s:o, s:o, s:o, s:{s:o, s:o}, s:o, s:o}", "rule", finding->rule, "severity",
       severity_name(finding->severity), "message", encode_text(finding->message), "location",
       place_json(report, finding->at), "related", sites_json(report, finding->related), "trigger",
-      "includes", encode_texts(finding->includes), "defines", encode_texts(finding->defines),
-      "affected", encode_texts(list_sort_text(affected)), "help", encode_text(finding->help));
+      "includes", encode_texts(finding->includes), "defines",
+      encode_texts(defines_set(finding->defines)), "affected",
+      encode_texts(list_sort_text(affected)), "help", encode_text(finding->help));
+  json_t *trigger = json_object_get(object, "trigger");
+  if (defines_unset(finding->defines)->len)
+    json_object_set_new(trigger, "undefines", encode_texts(defines_unset(finding->defines)));
+  if (defines_architecture(finding->defines))
+    json_object_set_new(trigger, "gpu_architecture",
+                        encode_text(defines_architecture(finding->defines)));
   if (finding->job)
     json_object_set_new(object, "reproduce", encode_text(describe_reproduction(finding)));
   json_t *chains = json_array();

@@ -1,5 +1,6 @@
 /* The command is POSIX shell in printable ASCII or UTF-8, on one line, whatever the file names. */
 #include "checker/base/encode.h"
+#include "checker/project/flags.h"
 #include "reports/describe.h"
 
 static Str quote(Str word) {
@@ -38,6 +39,17 @@ static Str include_line(Str operand) {
   return quote(str_f("#include %s", operand));
 }
 
+/* Plain clang rejects much of DPC++'s own device code. NULL if DPC++'s compiler is not beside its
+ * headers. */
+static Str icpx_for(const Job *job) {
+  EACH (Str, folder,
+        job->language == LANGUAGE_SYCL_DEVICE ? flags_values(job->flags, "-I -isystem") : NULL)
+    if (path_is_file(path_join(folder, "sycl/sycl.hpp")) &&
+        path_is_file(path_join(path_folder(folder), "bin/icpx")))
+      return path_join(path_folder(folder), "bin/icpx");
+  return NULL;
+}
+
 Str describe_reproduction(const Finding *finding) {
   const Job *job = finding->job;
   if (!job)
@@ -45,11 +57,18 @@ Str describe_reproduction(const Finding *finding) {
   List *words = job->source ? list_new() : list_of("printf '%s\\n'", NULL);
   EACH (Str, operand, job->includes)
     list_add(words, include_line(operand));
-  list_add(words, str_f("%s%s -fsyntax-only", job->source ? "" : "| ", quote(HDRCHECK_CLANG)));
+  Str icpx = icpx_for(job);
+  list_add(words, str_f("%s%s -fsyntax-only", job->source ? "" : "| ",
+                        quote(icpx ? icpx : HDRCHECK_CLANG)));
+  if (icpx)
+    list_add(words, "-fsycl -fsycl-device-only");
   EACH (Str, flag, job->flags)
-    add_flag(words, flag);
+    if (!icpx || !(str_in(flag, "-Xclang -fsycl-is-device") ||
+                   str_starts_with_any(flag, "-D__SPIR -D__INTEL_ -D__SYCL_")))
+      add_flag(words, flag);
   EACH (Str, define, job->defines)
-    list_add(words, quote(str_f("-D%s", define)));
+    if (define_flag(define))
+      list_add(words, quote(define_flag(define)));
   if (finding->reproduce_flag)
     list_add(words, finding->reproduce_flag);
   list_add(words, job->source ? quote(relative(job->source)) : "-");

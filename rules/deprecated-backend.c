@@ -6,7 +6,7 @@ static Str advise(const OldUse *use, bool has_fix) {
   Str advice = rename->advice;
   if (rename->new_name)
     advice = str_f("use %s%s", rename->new_name,
-                   advice && !(rename->builtin && has_fix) ? str_f("; %s", advice) : "");
+                   advice && !(rename->is_of_dpcpp && has_fix) ? str_f("; %s", advice) : "");
   return str_f("%s%s", advice ? advice : "it has no successor; remove the code that needs it",
                has_fix ? " (--fix does this)" : "");
 }
@@ -52,6 +52,7 @@ static void report(const Evidence *evidence, List *findings, const OldUse *use,
   Fix fix = {use->at, use->length, use->replacement};
   finding->fix =
       is_sure && use->replacement && project_checks(project, use->at.file) ? COPY(fix) : NULL;
+  finding->is_guess = rename->still_works && !rejections;
   finding->help = advise(use, finding->fix);
   list_add(finding->affected, use->at.file);
   const Compilation *least = NULL;
@@ -83,26 +84,31 @@ static void check(const Evidence *evidence, List *findings) {
       *(names_old_entity(reference, use->rename) ? &is_old : &is_other) = true;
     }
     /* With its scope written out, it is the old name even if that now leads elsewhere. */
-    if (!declares && (use->is_certain || is_old || !(is_other || use->may_be_other)))
+    if (!declares && (rejections || !use->is_fallback) &&
+        (use->is_certain || is_old || !(is_other || use->may_be_other)))
       report(evidence, findings, use, rejections, use->is_certain || (is_old && !is_other));
   }
 }
 
 const Rule rule_deprecated_backend = {
-    {"deprecated-backend", SEVERITY_ERROR, "An old backend name, property or header is used.",
-     "DPC++ gave its backends, their properties and their headers new names, and then removed\n"
-     "the old ones. Uses survive in branches that a build does not take.\n"
+    {"deprecated-backend", SEVERITY_ERROR,
+     "An old backend name, macro, property or header is used.",
+     "DPC++ and HIP gave their backends, platform macros and headers new names, and then\n"
+     "removed the old ones. Uses survive in branches that a build does not take.\n"
      "\n"
      "```c++\n"
-     "#ifdef WITH_CUDA\n"
-     "if (q.get_backend() == sycl::backend::cuda) // now ext_oneapi_cuda\n"
+     "#ifdef __HIP_PLATFORM_HCC__                 // now __HIP_PLATFORM_AMD__\n"
+     "if (q.get_backend() == sycl::backend::rocm) // now ext_oneapi_hip\n"
      "#endif\n"
      "```\n"
      "\n"
+     "A name that still works is a warning: `<CL/sycl.hpp>`, or CUDA's first interop with OpenGL.\n"
+     "\n"
      "Uses are found in every branch, through aliases, `using` and macros. Left alone are\n"
-     "comments, strings, the old name's own declaration, an unrelated `backend::cuda`, and\n"
-     "implementations in which the name is current, such as AdaptiveCpp, with the branches\n"
-     "that are written for them. `--diff` shows the safe replacements and `--fix` applies\n"
-     "them. Add your own renames under `renames` in the configuration.\n"},
+     "comments, strings, the old name's own declaration, an unrelated `backend::cuda`, a fallback\n"
+     "in a conditional that has the new name too, and implementations in which the name is\n"
+     "current, such as AdaptiveCpp, with the branches and files that are written for them.\n"
+     "`--diff` shows the safe replacements and `--fix` applies them. Add your own renames under\n"
+     "`renames` in the configuration.\n"},
     NEED_ALONE | NEED_CONTENTS | NEED_SOURCES,
     check};

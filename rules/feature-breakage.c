@@ -7,6 +7,10 @@ static Str advise(const Evidence *evidence, const Fault *fault) {
                  list_join(defines, " and "));
   Str advice =
       fault->kind == FAULT_MISSING_NAME && !fault->provider ? NULL : fault_advice(evidence, fault);
+  if (!advice && define_unsets(list_first(defines)))
+    return str_f("the build defines %s, and its users may not; mend the code for them, or if they "
+                 "always get it, give it 'vary: false' in .hdrcheck.yaml",
+                 define_name(list_first(defines)));
   return advice ? advice
                 : str_f("mend the code that %s selects; if users are not meant to set %s, give it "
                         "'vary: false' in .hdrcheck.yaml",

@@ -41,8 +41,15 @@ static bool stands_in(const Project *project, Str a, Str b) {
          (!project_checks(project, b) || falls_back(project, a, b) || falls_back(project, b, a));
 }
 
-static bool collides(const Project *project, Text *a, Text *b) {
-  return !includes_next(a) && !includes_next(b) && !says_the_same(a, b) &&
+static bool are_ports(const Evidence *evidence, const Unit *a, const Unit *b) {
+  return a && b &&
+         languages_are_ports(subject_of(evidence, a)->language, subject_of(evidence, b)->language);
+}
+
+static bool collides(const Evidence *evidence, Text *a, Text *b) {
+  const Project *project = evidence->project;
+  return !are_ports(evidence, project_unit(project, a->path), project_unit(project, b->path)) &&
+         !includes_next(a) && !includes_next(b) && !says_the_same(a, b) &&
          !stands_in(project, a->path, b->path) &&
          !units_kept_apart(project, project_unit(project, a->path), project_unit(project, b->path));
 }
@@ -115,7 +122,7 @@ static void check(const Evidence *evidence, List *findings) {
     EACH (Str, a, group)
       EACH (Str, b, project_checks(project, a) ? group : NULL)
         if (a_index < b_index && project_original(project, a) == a &&
-            project_original(project, b) == b && collides(project, text_get(a), text_get(b))) {
+            project_original(project, b) == b && collides(evidence, text_get(a), text_get(b))) {
           list_add_once(files, a);
           list_add_once(files, b);
         }

@@ -13,6 +13,13 @@ static Place place_among(const Evidence *evidence, const Launch *launch, const L
                                                                  : launch_place(evidence, launch);
 }
 
+/* One lambda in a template of the project's, under a name that does not tell the instances apart.
+ */
+static bool are_instances(const Launch *launch, const Launch *other) {
+  return same_place(launch->kernel_at, other->kernel_at) && launch->instance != other->instance &&
+         same_place(launch->chosen_at, other->chosen_at);
+}
+
 static Str describe(const Launch *launch, const Launch *other) {
   if (launch->kind == LAUNCH_GLOBAL)
     return launch->name == other->name
@@ -23,8 +30,8 @@ static Str describe(const Launch *launch, const Launch *other) {
   if (launch->kind == LAUNCH_UNNAMED && other->kind == LAUNCH_UNNAMED && launch->is_lambda)
     return str_f("two unnamed kernels get one generated name, since both are in a function '%s'",
                  launch->name);
-  if (same_place(launch->kernel_at, other->kernel_at) && launch->instance != other->instance &&
-      launch->instance && other->instance)
+  if (are_instances(launch, other) && launch->instance && other->instance &&
+      !launch->chosen_at.file)
     return str_f("the kernel name '%s' is given to a different kernel in '%s' and in '%s'",
                  launch->name, other->instance, launch->instance);
 
@@ -52,7 +59,9 @@ static Str advise(const Launch *launch, const Launch *other) {
     return str_f("give one a name of its own, such as '%s', or name the kernels; static and "
                  "anonymous namespaces do not keep kernel names apart",
                  propose(launch, other));
-  if (same_place(launch->kernel_at, other->kernel_at) && launch->instance != other->instance)
+  if (launch->chosen_at.file && !are_instances(launch, other))
+    return "give this call a kernel name of its own";
+  if (are_instances(launch, other))
     return str_f("put the template's parameters in the name, as in 'template <class T> class %s;', "
                  "or leave the kernel unnamed",
                  launch->short_name ? launch->short_name : "name");
@@ -100,8 +109,16 @@ static void report(const Evidence *evidence, List *findings, const Conflict *con
 }
 
 static void check(const Evidence *evidence, List *findings) {
-  EACH (const Conflict *, conflict, kernel_conflicts(evidence))
-    report(evidence, findings, conflict);
+  /* One call into a library may launch several kernels, all named after the caller's choice. */
+  Map *by_calls = map_new();
+  EACH (const Conflict *, conflict, kernel_conflicts(evidence)) {
+    List *calls = list_new();
+    EACH (const Sighting *, sighting, conflict->sightings)
+      list_add(calls, place_key(&sighting->launch->chosen_at));
+    if (!conflict->first.a->launch->chosen_at.file ||
+        map_add(by_calls, list_join(list_sort_text(calls), " ")))
+      report(evidence, findings, conflict);
+  }
   EACH (const Kernel *, kernel, kernels_of(evidence))
     EACH (const Sighting *, sighting, kernel->sightings) {
       const Launch *launch = sighting->launch;

@@ -46,7 +46,8 @@ static void add_macro_drifts(const Evidence *evidence, const Compilation *compil
         alone_find(evidence, compilation->unit, configuration->language,
                    defines_without(configuration->defines, list_of(define, NULL)));
     is_explained |= without || is_meant(evidence->project, define);
-    if (without && !is_meant(evidence->project, define)) {
+    /* What another GPU changes shows against the host. */
+    if (without && define_flag(define) && !is_meant(evidence->project, define)) {
       add_drifts(drifts, compilation, without, define);
       add_value_drifts(evidence, compilation, without, define, drifts);
     }
@@ -58,7 +59,22 @@ static void add_macro_drifts(const Evidence *evidence, const Compilation *compil
                list_last(configuration->defines));
 }
 
-static bool depends_on_order(const Drift *drift) { return !drift->define; }
+/* A type that only holds a vendor's, or that cannot be copied to a device, may differ there. */
+static void add_device_drifts(const Evidence *evidence, const Compilation *device, List *drifts) {
+  const Configuration *configuration = device->configuration;
+  const Compilation *host = alone_nearest(
+      evidence, device->unit, language_host_pass(configuration->language), configuration->defines);
+  const List *further = defines_without(configuration->defines, host->configuration->defines);
+  bool is_comparable = host->clean && further->len == (defines_architecture(further) ? 1 : 0);
+  EACH (Drift *, drift, is_comparable ? layouts_compare(device, host) : NULL) {
+    drift->is_on_device = true;
+    if (drift->usual->may_cross && drift->changed->may_cross &&
+        drift->usual->own_form != drift->changed->own_form)
+      list_add(drifts, drift);
+  }
+}
+
+static bool depends_on_order(const Drift *drift) { return !drift->define && !drift->is_on_device; }
 
 /* The project's `#pragma pack` that is still in force when the type is read; else no place. */
 static Place leaked_packing(const Project *project, const Drift *drift) {
@@ -77,6 +93,8 @@ static Str cause_of(const Project *project, const Drift *drift) {
   Place pragma = leaked_packing(project, drift);
   if (pragma.file)
     return str_f("pack %s", place_key(&pragma));
+  if (drift->is_on_device)
+    return str_f("device %s", drift->usual->at.file);
   if (!depends_on_order(drift))
     return str_f("macro %s", define_name(drift->define));
   return str_f("order %s", ((const Unit *)list_first(drift->compilation->units))->path);
@@ -107,9 +125,12 @@ static const Drift *root_of(const Project *project, const List *drifts) {
 }
 
 static Str circumstance(const Evidence *evidence, const Drift *drift) {
+  if (drift->is_on_device)
+    return str_f(" in %s%s", language_title(drift->compilation->configuration->language),
+                 defines_describe(drift->compilation->configuration->defines));
   if (drift->compilation->units->len == 1)
     return str_f("%s%s",
-                 drift->define
+                 !depends_on_order(drift)
                      ? ""
                      : str_f(" inside %s", compilation_header(evidence, drift->compilation, 0)),
                  compilation_condition(evidence, drift->compilation));
@@ -125,6 +146,9 @@ static Str advise(const Evidence *evidence, const Drift *root, Place pragma) {
     return str_f("make %s include what its layout depends on, which %s brings",
                  project_spell(evidence->project, root->usual->at.file),
                  compilation_header(evidence, root->compilation, 0));
+  if (root->is_on_device)
+    return "give it the same members in both passes: a kernel gets its arguments as the bytes that "
+           "the host laid out";
   Str macro = define_name(root->define);
   return str_f("keep the layout the same either way; or, if all code in a program must agree on "
                "%s, give it 'changes-abi: true' in .hdrcheck.yaml",
@@ -170,7 +194,9 @@ static void report(const Evidence *evidence, List *findings, List *drifts) {
   EACH (const Drift *, drift, drifts)
     map_add(types, drift->usual->name);
   guint others = g_hash_table_size(types) - 1;
-  Str cause = depends_on_order(root) ? "order" : define_name(root->define);
+  Str cause = depends_on_order(root) ? "order"
+              : root->is_on_device   ? "device"
+                                     : define_name(root->define);
   Str subject = str_f("'%s'%s", root->usual->name,
                       others ? str_f(" and %s", str_count(others, "other type")) : "");
   Str message =
@@ -185,6 +211,7 @@ static void report(const Evidence *evidence, List *findings, List *drifts) {
            site_new(root->usual->at,
                     str_f("'%s' %s: %s", root->usual->name,
                           depends_on_order(root) ? "alone"
+                          : root->is_on_device   ? "on the host"
                           : root->usual_define   ? str_f("with %s defined", root->usual_define)
                           : root->compilation->configuration->defines->len > 1
                               ? str_f("without %s", root->define)
@@ -202,9 +229,10 @@ static void report(const Evidence *evidence, List *findings, List *drifts) {
       finding_relate(finding, drift->usual->at, change);
     if (!pragma.file)
       finding_mark(finding, drift->usual->at, str_f("%s %s", drift->usual->name, cause));
-    Str after = pragma.file     ? pragma.file
-                : drift->define ? NULL
-                                : ((const Unit *)list_first(drift->compilation->units))->path;
+    Str after = pragma.file ? pragma.file
+                : !depends_on_order(drift)
+                    ? NULL
+                    : ((const Unit *)list_first(drift->compilation->units))->path;
     finding_part(finding,
                  (Part){drift->usual->at, str_f("%s %s", drift->usual->name, cause), change, after,
                         .also = pragma},
@@ -238,8 +266,11 @@ static void check(const Evidence *evidence, List *findings) {
     if (!is_inherited(drift, map_get(by_name, drift->usual->name)))
       list_add(drifts, drift);
   EACH (const Compilation *, compilation, evidence->compilations)
-    if (compilation->clean && !compilation->same_as)
+    if (compilation->clean && !compilation->same_as) {
       add_macro_drifts(evidence, compilation, drifts);
+      if (language_is_device(compilation->configuration->language))
+        add_device_drifts(evidence, compilation, drifts);
+    }
   EACH (const Drift *, drift, drifts)
     list_add(map_list(by_cause, cause_of(evidence->project, drift)), drift);
   EACH (Str, cause, map_keys(by_cause))
@@ -248,7 +279,7 @@ static void check(const Evidence *evidence, List *findings) {
 
 const Rule rule_layout_drift = {
     {"layout-drift", SEVERITY_WARNING,
-     "A type's layout changes with the order of includes or with a macro.",
+     "A type's layout changes with the order of includes, a macro or the device pass.",
      "Two sources then disagree on a type's size, alignment, offsets, bases or members' types.\n"
      "They compile and link, and corrupt memory when they pass it between them.\n"
      "\n"
@@ -264,6 +295,10 @@ const Rule rule_layout_drift = {
      "The other usual causes are a `#pragma pack` that is not undone, and a header that tests\n"
      "a configuration macro without including the header that defines it. All types that\n"
      "change for one cause are one finding, which shows both layouts. Mark a macro that\n"
-     "changes the ABI on purpose with `changes-abi: true` in the configuration.\n"},
+     "changes the ABI on purpose with `changes-abi: true` in the configuration.\n"
+     "\n"
+     "In SYCL, CUDA and HIP, the host is also compared with the device. A type counts if its\n"
+     "bytes can be copied there, so not one with a destructor or a virtual function. A vendor's\n"
+     "types may differ by design, and a type that differs only by holding one is fine.\n"},
     NEED_ALONE | NEED_CONTENTS | NEED_PAIRS | NEED_FEATURES | NEED_LAYOUTS,
     check};

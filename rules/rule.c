@@ -24,9 +24,12 @@ Severity rule_severity(const Rule *rule, const Settings *settings) {
   return given ? *given : rule->info.severity;
 }
 
-static void add_rename(List *renames, const char *old_name, const char *new_name, bool fixable,
+enum { DPCPP = 1 << 0, FIX = 1 << 1, WORKS = 1 << 2 };
+
+static void add_rename(List *renames, const char *old_name, const char *new_name, unsigned kind,
                        const char *advice) {
-  Rename rename = {str(old_name), str(new_name), str(advice), fixable, true};
+  Rename rename = {str(old_name), str(new_name), str(advice), kind & FIX,
+                   true,          kind & DPCPP,  kind & WORKS};
   list_add(renames, COPY(rename));
 }
 

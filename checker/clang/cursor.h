@@ -47,6 +47,8 @@ Str cursor_qualified_name(CXCursor cursor);
 /* The declaration as clang prints it, without body and initializer. */
 Str cursor_declaration(CXCursor cursor);
 bool cursor_has_child(CXCursor cursor, enum CXCursorKind kind);
+/* One of the space-separated names, among those that libclang has no cursor kind for. */
+bool cursor_has_attribute(const Parse *parse, CXCursor cursor, const char *names);
 /* Made by the compiler from a template, rather than written out. */
 bool cursor_is_instantiated(CXCursor cursor);
 /* A list of CXCursor*. */

@@ -1,28 +1,7 @@
 #include "checker/clang/definitions.h"
 
+#include "checker/clang/dialects.h"
 #include "checker/clang/scopes.h"
-
-/* libclang has no cursor kind for most attributes, but says where each is written. One that
-   #pragma weak adds stands at the symbol's name in the pragma. */
-static bool has_attribute(const Parse *parse, CXCursor cursor, const char *names) {
-  EACH (const CXCursor *, child, clang_Cursor_hasAttrs(cursor) ? cursor_children(cursor) : NULL) {
-    if (child->kind != CXCursor_UnexposedAttr)
-      continue;
-    CXSourceLocation at = clang_getCursorLocation(*child);
-    Str name = parse_token(parse, at);
-    /* In `gnu::weak`, the name follows the scope and its two colons. */
-    if (str_in(name, "gnu __gnu__"))
-      name = parse_token_after(parse, at, strlen(name) + 2);
-    if (name == cursor_name(cursor) && !clang_equalLocations(at, clang_getCursorLocation(cursor)))
-      name = str("weak");
-    if (str_in(g_str_has_prefix(name, "__") && g_str_has_suffix(name + 2, "__")
-                   ? str_n(name + 2, strlen(name) - 4)
-                   : name,
-               names))
-      return true;
-  }
-  return false;
-}
 
 static bool is_declared_external(CXCursor cursor) {
   return clang_Cursor_getStorageClass(cursor) == CX_SC_Extern ||
@@ -33,7 +12,7 @@ static bool is_declared_external(CXCursor cursor) {
    GNU's older rule is the reverse. */
 static bool inline_is_external_in_c(const Parse *parse, CXCursor cursor, CXCursor declaration) {
   bool says_extern = clang_Cursor_getStorageClass(cursor) == CX_SC_Extern;
-  bool gnu = has_attribute(parse, cursor, "gnu_inline");
+  bool gnu = cursor_has_attribute(parse, cursor, "gnu_inline");
   EACH (Str, flag, parse->job->flags)
     gnu |= str_in(flag, "-fgnu89-inline -std=gnu89 -std=gnu90 -std=c89 -std=c90");
   if (gnu)
@@ -48,7 +27,7 @@ static bool is_specialization(CXCursor cursor) {
 
 static bool function_is_strong(const Parse *parse, CXCursor cursor, CXCursor declaration,
                                DefinitionKind *kind) {
-  if (!(clang_isCursorDefinition(cursor) || has_attribute(parse, cursor, "alias ifunc")) ||
+  if (!(clang_isCursorDefinition(cursor) || cursor_has_attribute(parse, cursor, "alias ifunc")) ||
       clang_getCursorAvailability(cursor) == CXAvailability_NotAvailable)
     return false;
   if (clang_Cursor_isFunctionInlined(cursor) &&
@@ -60,11 +39,35 @@ static bool function_is_strong(const Parse *parse, CXCursor cursor, CXCursor dec
   return true;
 }
 
-/* Without relocatable device code, each source has a device variable of its own. */
-static bool is_device_variable(CXCursor cursor) {
-  return cursor_has_child(cursor, CXCursor_CUDADeviceAttr) ||
-         cursor_has_child(cursor, CXCursor_CUDAConstantAttr) ||
-         cursor_has_child(cursor, CXCursor_CUDASharedAttr);
+static bool is_relocatable(const Job *job) {
+  bool relocatable = false;
+  EACH (Str, flag, job->flags)
+    relocatable = str_in(flag, "-fgpu-rdc -fno-gpu-rdc") ? str_in(flag, "-fgpu-rdc") : relocatable;
+  return relocatable;
+}
+
+/* Whether this pass gives it a symbol that is linked with those of other sources. Device code is
+   linked only if it is relocatable. But on the host, nvcc gives each device function a stub. */
+static bool is_linked(const Parse *parse, CXCursor cursor) {
+  const Job *job = parse->job;
+  if (job->language == LANGUAGE_SYCL_DEVICE)
+    return cursor_is_function(cursor) && dialect_is_external(cursor);
+  if (job->language < LANGUAGE_CUDA)
+    return true;
+  bool is_kernel = cursor_has_child(cursor, CXCursor_CUDAGlobalAttr),
+       is_nvcc = dialect_is_nvcc(job);
+  bool is_on_device = cursor_has_child(cursor, CXCursor_CUDADeviceAttr) ||
+                      cursor_has_child(cursor, CXCursor_CUDAConstantAttr) ||
+                      cursor_has_child(cursor, CXCursor_CUDASharedAttr);
+  if (is_relocatable(job) && (is_kernel || is_on_device))
+    return true;
+  if (language_is_device(job->language))
+    return false;
+
+  if (is_kernel)
+    return !is_nvcc || !is_specialization(cursor) || !dialect_has_static_stubs(job);
+  return !is_on_device || (cursor_is_function(cursor) &&
+                           (is_nvcc || cursor_has_child(cursor, CXCursor_CUDAHostAttr)));
 }
 
 static bool is_constant(CXCursor cursor) {
@@ -98,8 +101,7 @@ static bool variable_is_strong(const Parse *parse, CXCursor cursor, DefinitionKi
     is_common = str_in(flag, "-fcommon -fno-common") ? str_in(flag, "-fcommon") : is_common;
   if (tentative ? is_common : !clang_isCursorDefinition(cursor))
     return false;
-  if (clang_getCursorLinkage(cursor) != CXLinkage_External || is_device_variable(cursor) ||
-      is_inline_variable(parse, cursor))
+  if (clang_getCursorLinkage(cursor) != CXLinkage_External || is_inline_variable(parse, cursor))
     return false;
   *kind = member ? DEFINES_STATIC_MEMBER : tentative ? DEFINES_TENTATIVELY : DEFINES_VARIABLE;
   return true;
@@ -132,8 +134,8 @@ void collect_definition(Parse *parse, CXCursor declaration) {
                 : cursor.kind == CXCursor_VarDecl ? variable_is_strong(parse, cursor, &kind)
                                                   : unexposed_is_strong(parse, cursor, &kind);
   if (!strong || clang_getCursorLinkage(cursor) != CXLinkage_External ||
-      cursor_is_in_template(cursor) ||
-      has_attribute(parse, cursor, "weak selectany common weakref"))
+      cursor_is_in_template(cursor) || !is_linked(parse, cursor) ||
+      cursor_has_attribute(parse, cursor, "weak selectany common weakref"))
     return;
   Definition definition = {kind, cursor_qualified_name(cursor), cursor_place(parse, cursor),
                            !clang_equalCursors(clang_getCanonicalCursor(cursor), cursor)};

@@ -1,5 +1,6 @@
 #include "checker/clang/diagnostics.h"
 
+#include "checker/clang/dialects.h"
 #include "checker/clang/wording.h"
 
 enum { NOTE_LIMIT = 40 };
@@ -27,18 +28,32 @@ static Diag read_diagnostic(Parse *parse, CXDiagnostic diagnostic, DiagLevel lev
   return diag;
 }
 
-static void add_notes(Parse *parse, CXDiagnostic diagnostic) {
-  CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
-  unsigned count = notes ? clang_getNumDiagnosticsInSet(notes) : 0;
-  for (unsigned i = 0, added = 0; i < count && added < NOTE_LIMIT; i++) {
-    CXDiagnostic each = clang_getDiagnosticInSet(notes, i);
+static List *read_notes(Parse *parse, CXDiagnostic diagnostic) {
+  CXDiagnosticSet set = clang_getChildDiagnostics(diagnostic);
+  List *notes = list_new();
+  for (unsigned i = 0, count = set ? clang_getNumDiagnosticsInSet(set) : 0;
+       i < count && notes->len < NOTE_LIMIT; i++) {
+    CXDiagnostic each = clang_getDiagnosticInSet(set, i);
     Diag note = read_diagnostic(parse, each, DIAG_NOTE);
     clang_disposeDiagnostic(each);
-    if (!note.at.file || note.detail == DETAIL_INCLUDE_STACK)
-      continue;
-    FACTS_ADD(parse->facts->diags, note);
-    added++;
+    if (note.at.file && note.detail != DETAIL_INCLUDE_STACK)
+      list_add(notes, COPY(note));
   }
+  return notes;
+}
+
+static void add_diagnostic(Parse *parse, CXDiagnostic diagnostic, DiagLevel level) {
+  Diag diag = read_diagnostic(parse, diagnostic, level);
+  const List *notes = read_notes(parse, diagnostic);
+  if (level == DIAG_ERROR && dialect_excuses(parse, diagnostic, &diag, notes))
+    return;
+  EACH (const Diag *, note, diag.detail == DETAIL_NO_MATCH ? notes : NULL)
+    if (note->detail == DETAIL_HOST_CANDIDATE) {
+      diag.kind = FAULT_DEVICE_CALL;
+      diag.name = wording_first_quotation(diag.text);
+    }
+  FACTS_ADD(parse->facts->diags, diag);
+  list_add_all(parse->facts->diags, notes);
 }
 
 void collect_diagnostics(Parse *parse) {
@@ -48,11 +63,8 @@ void collect_diagnostics(Parse *parse) {
     DiagLevel level =
         clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error ? DIAG_ERROR : DIAG_WARNING;
     if (level == DIAG_ERROR ||
-        str_in(clang_text(clang_getDiagnosticOption(diagnostic, NULL)), "-Wmacro-redefined")) {
-      Diag diag = read_diagnostic(parse, diagnostic, level);
-      FACTS_ADD(parse->facts->diags, diag);
-      add_notes(parse, diagnostic);
-    }
+        str_in(clang_text(clang_getDiagnosticOption(diagnostic, NULL)), "-Wmacro-redefined"))
+      add_diagnostic(parse, diagnostic, level);
     clang_disposeDiagnostic(diagnostic);
   }
 }

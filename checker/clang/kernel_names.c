@@ -35,14 +35,18 @@ static void judge_fixed(Parse *parse, CXCursor enumeration, Launch *launch) {
            "is an unscoped enum without a fixed underlying type");
 }
 
+/* The search for what clang has printed. */
 typedef struct {
   Str name, enumeration;
   CXCursor found;
-} Enumerator;
+} Wanted;
 
-static enum CXChildVisitResult find_enumerator(CXCursor cursor, CXCursor parent,
-                                               CXClientData data) {
-  Enumerator *wanted = data;
+static enum CXChildVisitResult find_wanted(CXCursor cursor, CXCursor parent, CXClientData data) {
+  Wanted *wanted = data;
+  if (cursor.kind == CXCursor_ClassTemplate && wanted->name == cursor_qualified_name(cursor)) {
+    wanted->found = cursor;
+    return CXChildVisit_Break;
+  }
   if (cursor.kind == CXCursor_EnumConstantDecl) {
     Str owner =
         cursor_qualified_name(clang_EnumDecl_isScoped(parent) ? parent : cursor_parent(parent));
@@ -63,25 +67,36 @@ static enum CXChildVisitResult find_enumerator(CXCursor cursor, CXCursor parent,
              : CXChildVisit_Continue;
 }
 
-/* A value argument has no CXType. Its parameter has one, unless that is `auto`. `parse` becomes
-   the parse that the cursor belongs to. */
+/* `parse` becomes the parse that the cursor belongs to. */
+static CXCursor find_printed(Parse **parse, Wanted *wanted) {
+  if (!clang_visitChildren(clang_getTranslationUnitCursor((*parse)->unit), find_wanted, wanted) &&
+      parse_base(*parse)) {
+    *parse = parse_base(*parse);
+    clang_visitChildren(clang_getTranslationUnitCursor((*parse)->unit), find_wanted, wanted);
+  }
+  return wanted->found;
+}
+
+/* A value argument has no CXType. Its parameter has one, unless that is `auto`. */
 static CXCursor enum_of_value(Parse **parse, const CXCursor *parameter, Str printed) {
   CXType type = clang_getCanonicalType(clang_getCursorType(*parameter));
   if (type.kind == CXType_Enum)
     return clang_getTypeDeclaration(type);
-  Enumerator wanted = {printed,
-                       *printed == '(' ? str_n(printed + 1, strcspn(printed + 1, ")")) : NULL,
-                       clang_getNullCursor()};
+  Wanted wanted = {printed, *printed == '(' ? str_n(printed + 1, strcspn(printed + 1, ")")) : NULL,
+                   clang_getNullCursor()};
   if (!strstr(type_spelling(clang_getCursorType(*parameter)), "auto") ||
       !(g_ascii_isalpha(*printed) || *printed == '_' || *printed == '('))
     return wanted.found;
-  if (!clang_visitChildren(clang_getTranslationUnitCursor((*parse)->unit), find_enumerator,
-                           &wanted) &&
-      parse_base(*parse)) {
-    *parse = parse_base(*parse);
-    clang_visitChildren(clang_getTranslationUnitCursor((*parse)->unit), find_enumerator, &wanted);
-  }
-  return wanted.found;
+  return find_printed(parse, &wanted);
+}
+
+/* libclang gives such an argument only as text. */
+static void judge_template_argument(Parse *parse, Str printed, Launch *launch) {
+  CXCursor template = find_printed(&parse, &(Wanted){printed, NULL, clang_getNullCursor()});
+  if (!cursor_is_null(template))
+    name_judge_template(parse, template, launch);
+  else if (strstr(printed, ">::") && !launch->invalid)
+    launch->invalid = str_f("'%s' is nested in a class", printed);
 }
 
 static List *primary_parameters(CXCursor template) {
@@ -105,9 +120,14 @@ static void judge_arguments(Parse *parse, CXType type, Launch *launch, bool name
     if (!parameters->len)
       continue;
     Str value = (guint)i < printed->len ? printed->pdata[i] : "";
+    const CXCursor *parameter = parameters->pdata[MIN((guint)i, parameters->len - 1)];
+    if (parameter->kind == CXCursor_TemplateTemplateParameter) {
+      if (named)
+        judge_template_argument(parse, value, launch);
+      continue;
+    }
     Parse *owner = parse;
-    CXCursor enumeration =
-        enum_of_value(&owner, parameters->pdata[MIN((guint)i, parameters->len - 1)], value);
+    CXCursor enumeration = enum_of_value(&owner, parameter, value);
     if (!cursor_is_null(enumeration) && named)
       name_judge(owner, clang_getCursorType(enumeration), launch);
     else if (!cursor_is_null(enumeration))
@@ -143,6 +163,10 @@ void name_judge(Parse *parse, CXType type, Launch *launch) {
     judge_pointee(parse, clang_getPointeeType(type), launch);
   if (clang_getArrayElementType(type).kind != CXType_Invalid)
     name_judge(parse, clang_getArrayElementType(type), launch);
+  if (type.kind == CXType_MemberPointer)
+    name_judge(parse, clang_Type_getClassType(type), launch);
+  for (int i = -1; type.kind == CXType_FunctionProto && i < clang_getNumArgTypes(type); i++)
+    name_judge(parse, i < 0 ? clang_getResultType(type) : clang_getArgType(type, i), launch);
   if (type.kind != CXType_Record && type.kind != CXType_Enum)
     return;
   CXCursor cursor = clang_getTypeDeclaration(type);

@@ -1,17 +1,24 @@
 #include "checker/clang/launches.h"
 
+#include "checker/clang/device_code.h"
 #include "checker/clang/kernel_names.h"
 #include "checker/clang/patterns.h"
+
+typedef struct {
+  Place at;
+  CXCursor caller;
+} Call;
 
 typedef struct {
   Parse *parse;
   CXCursor function; /* being walked */
   bool in_template;
-  Map *first_calls; /* declaration of a function to the Place* of its first call */
-  List *instances;  /* pairs of a launch and the declaration of its instantiation */
-  Map *walked;      /* declarations of functions */
-  List *lambdas;    /* instantiated call operators that some function calls */
-  bool has_generic; /* a call was seen that waits for an instantiation */
+  Map *first_calls;   /* declaration of a function to its first Call */
+  List *instances;    /* pairs of a launch and the declaration of its instantiation */
+  Map *walked;        /* declarations of functions */
+  List *lambdas;      /* instantiated call operators that some function calls */
+  DeviceCode *device; /* in SYCL's device pass; else NULL */
+  bool has_generic;   /* a call was seen that waits for an instantiation */
 } Walk;
 
 static CXType bare(CXType type) {
@@ -32,6 +39,12 @@ typedef struct {
   bool reduces;
 } Arguments;
 
+/* What follows a kernel that is compiled already is its arguments. */
+static bool is_built_kernel(CXCursor record, CXCursor callee) {
+  return str_in(cursor_name(record), "kernel kernel_function_s") &&
+         !cursor_is_record(cursor_parent(callee));
+}
+
 static Arguments read_arguments(Parse *parse, CXCursor callee) {
   Arguments arguments = {.range = ""};
   CXType type = clang_getCursorType(callee);
@@ -40,9 +53,15 @@ static Arguments read_arguments(Parse *parse, CXCursor callee) {
     CXCursor record = clang_getTypeDeclaration(each);
     if (each.kind != CXType_Record)
       continue;
-    if (!is_sycl_own(record))
+    if (!is_sycl_own(record)) {
       arguments.kernel = each;
-    else if (!*arguments.range && str_in(cursor_name(record), "range nd_range"))
+      continue;
+    }
+    if (is_built_kernel(record, callee))
+      break;
+    if (str_in(cursor_name(record), "launch_config"))
+      record = clang_getTypeDeclaration(each = bare(clang_Type_getTemplateArgumentAsType(each, 0)));
+    if (!*arguments.range && str_in(cursor_name(record), "range nd_range"))
       arguments.range = key_of_type(parse, each, KEY_NAME);
     else
       arguments.reduces |= g_str_has_prefix(cursor_name(record), "reduction");
@@ -90,6 +109,8 @@ static void add_launch(Walk *walk, CXCursor call, CXCursor callee) {
     return;
   CXCursor kernel = clang_getTypeDeclaration(arguments.kernel),
            function = cursor_outermost_function(walk->function);
+  if (walk->device && !walk->in_template)
+    device_code_add_kernel(walk->device, kernel);
   CXCursor definition = clang_getCursorDefinition(kernel);
   CXType name = name_argument(callee, arguments.kernel);
   Str place = key_of_place(parse, cursor_is_null(definition) ? kernel : definition);
@@ -142,9 +163,12 @@ static enum CXChildVisitResult note_lambda(CXCursor cursor, CXCursor parent G_GN
   return CXChildVisit_Recurse;
 }
 
-static enum CXChildVisitResult visit_body(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
-                                          CXClientData data) {
+static enum CXChildVisitResult visit_body(CXCursor cursor, CXCursor parent, CXClientData data) {
   Walk *walk = data;
+  /* As in kernel_function<fill>. */
+  if (walk->device && cursor.kind == CXCursor_DeclRefExpr && parent.kind == CXCursor_DeclRefExpr &&
+      str_in(cursor_name(parent), "kernel_function get_kernel_id get_kernel_bundle"))
+    device_code_add_kernel(walk->device, clang_getCursorReferenced(cursor));
   if (cursor.kind != CXCursor_CallExpr)
     return CXChildVisit_Recurse;
   CXCursor callee = clang_getCursorReferenced(cursor);
@@ -157,8 +181,8 @@ static enum CXChildVisitResult visit_body(CXCursor cursor, CXCursor parent G_GNU
   note_lambda(cursor, cursor, walk);
   const void *declaration = clang_getCanonicalCursor(callee).data[0];
   if (!map_has(walk->first_calls, declaration)) {
-    Place at = cursor_place(walk->parse, cursor);
-    map_set(walk->first_calls, declaration, COPY(at));
+    Call call = {cursor_place(walk->parse, cursor), walk->function};
+    map_set(walk->first_calls, declaration, COPY(call));
   }
   if (cursor_is_launcher(callee))
     add_launch(walk, cursor, callee);
@@ -233,6 +257,8 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent G_GNUC_UNU
   }
   if (!map_add(walk->walked, cursor.data[0]))
     return CXChildVisit_Continue;
+  if (walk->device && cursor_is_function(cursor))
+    device_code_add_function(walk->device, cursor);
   walk->function = cursor;
   walk->in_template = cursor_is_template(cursor) || cursor_is_in_template(cursor);
   clang_visitChildren(cursor, visit_body, walk);
@@ -256,14 +282,35 @@ static void visit_generic_lambdas(Walk *walk) {
     visit(*lambda, top, walk);
 }
 
+/* Up through outside templates, to the call that the project makes. */
+static Place project_call(const Walk *walk, const Call *call) {
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  while (call && !map_has(walk->parse->own, call->at.file)) {
+    CXCursor caller = cursor_outermost_function(call->caller);
+    call = map_add(seen, call) && is_instance(caller)
+               ? map_get(walk->first_calls, clang_getCanonicalCursor(caller).data[0])
+               : NULL;
+  }
+  return call ? call->at : (Place){0};
+}
+
 void collect_launches(Parse *parse) {
-  Walk walk = {parse, clang_getNullCursor(), false, map_new(), list_new(), map_new(), list_new(),
-               false};
+  Walk walk = {
+      parse,      clang_getNullCursor(),
+      false,      map_new(),
+      list_new(), map_new(),
+      list_new(), parse->job->language == LANGUAGE_SYCL_DEVICE ? device_code_new(parse) : NULL,
+      false};
   clang_visitChildren(clang_getTranslationUnitCursor(parse->unit), visit, &walk);
   visit_generic_lambdas(&walk);
   EACH (const List *, pair, walk.instances) {
-    const Place *call = map_get(walk.first_calls, list_last(pair));
+    Launch *launch = list_first(pair);
+    const Call *call = map_get(walk.first_calls, list_last(pair));
     if (call)
-      ((Launch *)list_first(pair))->instance_at = *call;
+      launch->instance_at = call->at;
+    if (!map_has(parse->own, launch->at.file))
+      launch->chosen_at = project_call(&walk, call);
   }
+  if (walk.device)
+    device_code_collect_calls(walk.device);
 }

@@ -1,5 +1,7 @@
 #include "checker/clang/layouts.h"
 
+#include "checker/clang/crossing.h"
+
 static List *members_of(CXType record);
 
 static gulong mix(gulong hash, gulong value) { return hash * 1000003 ^ value; }
@@ -87,5 +89,9 @@ void collect_layout(Parse *parse, CXCursor cursor) {
   layout.at = cursor_place(parse, cursor);
   layout.alignment = clang_Type_getAlignOf(type);
   layout.members = cursor_is_record(cursor) ? members_of(type) : NULL;
+  if (parse->job->language >= LANGUAGE_SYCL) {
+    layout.own_form = crossing_form(parse, type);
+    layout.may_cross = layout.own_form != CROSSING_BY_DESIGN && crossing_is_possible(type);
+  }
   FACTS_ADD(parse->facts->layouts, layout);
 }

@@ -88,7 +88,8 @@ static CXCursor lambda_in(CXCursor expression) {
 static bool is_on_generic_handler(const Parse *parse, CXCursor callee, CXCursor function) {
   const CXCursor *object = list_first(cursor_children(callee));
   CXCursor parameter = object ? clang_getCursorReferenced(*object) : clang_getNullCursor();
-  if (parse->job->language != LANGUAGE_SYCL || parameter.kind != CXCursor_ParmDecl ||
+  if (language_host_pass(parse->job->language) != LANGUAGE_SYCL ||
+      parameter.kind != CXCursor_ParmDecl ||
       !str_in(cursor_name(cursor_parent(parameter)), "operator()") ||
       clang_equalCursors(cursor_parent(parameter), function))
     return false;

@@ -1,13 +1,26 @@
 #include "checker/clang/translate.h"
 
 #include "checker/base/path.h"
+#include "checker/clang/dialects.h"
 
 /* No such file exists, so places in it have no path. */
 #define MAIN_FILE "/hdrcheck-main"
-#define CUDA_PRELUDE MAIN_FILE "-cuda"
+#define PRELUDE MAIN_FILE "-prelude"
+
+/* Clang's driver would take a precompiled header beside the file for it, whoever made that. */
+static void force_include(List *args, const char *path) {
+  list_add_all(args, list_of("-Xclang", "-include", "-Xclang", path, NULL));
+}
 
 static List *arguments(const Job *job) {
-  List *args = list_concat(list_of(HDRCHECK_CLANG, NULL), job->flags);
+  List *args = list_of(HDRCHECK_CLANG, NULL);
+  if (dialect_prelude(job))
+    force_include(args, PRELUDE);
+  EACH (Str, flag, job->flags)
+    if (g_str_has_prefix(flag, "-include"))
+      force_include(args, flag + strlen("-include"));
+    else
+      list_add(args, flag);
   /* Without -Wsystem-headers, clang is silent when a vendor's header redefines a macro. */
   list_add_all(args, list_split("-ferror-limit=0 -fno-spell-checking -Wsystem-headers "
                                 "-Wmacro-redefined -Wno-nullability-completeness "
@@ -22,7 +35,7 @@ static List *arguments(const Job *job) {
     list_add_all(args,
                  list_of("-include-pch", job->load_from, "-Xclang", "-fno-validate-pch", NULL));
   EACH (Str, define, job->defines)
-    list_add(args, str_f("-D%s", define));
+    list_add_all(args, list_of(define_flag(define), NULL));
   return args;
 }
 
@@ -58,11 +71,8 @@ enum CXErrorCode translate(CXIndex index, const Job *job, CXTranslationUnit *uni
       add_unsaved(unsaved, path, str_f("%s\n\n#pragma once\n", content));
   }
   List *args = arguments(job);
-  /* Clang defines it as empty, which breaks the `#if __CUDACC__` that nvcc accepts. */
-  if (list_has(job->flags, str("-xcuda"))) {
-    add_unsaved(unsaved, CUDA_PRELUDE, "#undef __CUDACC__\n#define __CUDACC__ 1\n");
-    list_add_all(args, list_of("-include", CUDA_PRELUDE, NULL));
-  }
+  if (dialect_prelude(job))
+    add_unsaved(unsaved, PRELUDE, dialect_prelude(job));
   /* Older clang includes this header, which CUDA 13 has dropped. */
   EACH (Str, flag, job->flags) {
     Str dropped = g_str_has_prefix(flag, "--cuda-path=")

@@ -14,6 +14,19 @@ static const struct {
     {"*'' is unavailable*", FAULT_OTHER, DETAIL_NONE},
     {"*'' is deprecated*", FAULT_OTHER, DETAIL_NONE},
 
+    {"reference to __host__ * '' in __*", FAULT_DEVICE_CALL, DETAIL_NONE},
+    {"cannot use '' in __*", FAULT_DEVICE_CALL, DETAIL_NONE},
+    {"reference to __device__ function '' in __host__ *", FAULT_OTHER, DETAIL_HOST_USES_DEVICE},
+    {"*not viable: call to __device__ function from __host__ *", FAULT_OTHER,
+     DETAIL_HOST_USES_DEVICE},
+    {"*not viable: call to __host__ function from __*", FAULT_OTHER, DETAIL_HOST_CANDIDATE},
+    {"no matching * ''", FAULT_OTHER, DETAIL_NO_MATCH},
+    {"invalid % escape in inline assembly*", FAULT_OTHER, DETAIL_NVCC_ACCEPTS},
+    {"invalid input constraint '' in asm", FAULT_OTHER, DETAIL_NVCC_ACCEPTS},
+    {"use '' keyword to treat '' as a dependent template name", FAULT_OTHER, DETAIL_NVCC_ACCEPTS},
+    {"initialization is not supported for __shared__*", FAULT_OTHER, DETAIL_NVCC_ACCEPTS},
+    {"'' attribute can only be applied to a * builtin", FAULT_OTHER, DETAIL_MISSING_BUILTIN},
+    {"'' attribute takes no arguments", FAULT_OTHER, DETAIL_MISSING_BUILTIN},
     {"'' file not found*", FAULT_MISSING_INCLUDE, DETAIL_NONE},
     {"cannot open file ''*", FAULT_OTHER, DETAIL_UNREADABLE_FILE},
     {"'' macro redefined", FAULT_MACRO_REDEFINITION, DETAIL_NONE},
@@ -47,6 +60,15 @@ static const struct {
     {"in file included from*", FAULT_OTHER, DETAIL_INCLUDE_STACK},
 };
 
+#define KERNEL_TRAITS "is_kernel< is_kernel_v< is_nd_range_kernel is_single_task_kernel"
+#define VENDOR_BUILTINS                                                                            \
+  "__spirv_ __builtin_intel_ __builtin_sycl_ __nv_atomic_ __NV_ATOMIC_ __NV_THREAD_SCOPE_"
+
+Str wording_first_quotation(const char *text) {
+  const char *start = strchr(text, '\'');
+  return start ? str_n(start + 1, strcspn(start + 1, "'")) : NULL;
+}
+
 void wording_read(Diag *diag) {
   g_auto(GStrv) parts = g_strsplit(diag->text, "'", -1);
   g_autoptr(GString) outline = g_string_new(NULL);
@@ -64,10 +86,19 @@ void wording_read(Diag *diag) {
   while (row < G_N_ELEMENTS(wordings) &&
          !g_pattern_match_simple(wordings[row].pattern, outline->str))
     row++;
+  if (row < G_N_ELEMENTS(wordings)) {
+    diag->kind = wordings[row].kind;
+    diag->detail = wordings[row].detail;
+  }
+  EACH (Str, quotation, quoted)
+    if (diag->level == DIAG_NOTE || diag->detail == DETAIL_ASSERTION)
+      diag->detail =
+          str_contains_any(quotation, KERNEL_TRAITS) ? DETAIL_KERNEL_TRAIT : diag->detail;
+    else if (str_starts_with_any(quotation, VENDOR_BUILTINS) && diag->kind != FAULT_REDEFINITION &&
+             diag->kind != FAULT_MACRO_REDEFINITION)
+      diag->detail = DETAIL_MISSING_BUILTIN;
   if (row == G_N_ELEMENTS(wordings))
     return;
-  diag->kind = wordings[row].kind;
-  diag->detail = wordings[row].detail;
   /* Where two types are compared, the quotations are those, and not the name. */
   if (diag->kind != FAULT_OTHER && !strstr(outline->str, "different types"))
     diag->name = incomplete ? incomplete : list_first(quoted);

@@ -6,6 +6,8 @@
 
 /* Sets the diagnostic's kind, detail, name and scope from its text. */
 void wording_read(Diag *diag);
+/* NULL if it quotes nothing. */
+Str wording_first_quotation(const char *text);
 /* An assertion's own words say more than a screenful of template arguments. */
 Str wording_shorten(Str text);
 /* The folders in what clang prints under -v. */

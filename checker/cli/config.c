@@ -1,6 +1,7 @@
 #include "checker/cli/config.h"
 
 #include "checker/cli/yaml.h"
+#include "checker/project/architectures.h"
 #include "checker/project/flags.h"
 #include "checker/source/lexer.h"
 #include "rules/rule.h"
@@ -134,7 +135,7 @@ static void read_rename(Reader *reader, const Node *node, Settings *settings) {
   Rename rename = {read_renamed(reader, require(reader, node, keys, "old"), "'old'"),
                    read_renamed(reader, mapping_get(keys, "new"), "'new'"),
                    read_text(reader, mapping_get(keys, "advice"), "'advice'"),
-                   read_truth(reader, mapping_get(keys, "fix"), "'fix'", true), false};
+                   read_truth(reader, mapping_get(keys, "fix"), "'fix'", true), .builtin = false};
   rename.fixable &= rename.new_name != NULL;
   if (rename.old_name && rename.new_name &&
       ((*rename.old_name == '<') != (*rename.new_name == '<') ||
@@ -163,11 +164,19 @@ static void read_flags(Reader *reader, const Node *node, Settings *settings) {
   if (node && node->type == YAML_SCALAR_NODE && strchr((const char *)node->data.scalar.value, ' '))
     reader_fail(reader, node, "'flags' must be a list, with one item for each word");
   g_autoptr(GError) error = NULL;
-  List *flags = flags_translate(read_texts(reader, node, "'flags'"), settings->home,
-                                FLAGS_FROM_USER, settings->flag_files, &error);
+  FlagSource source = {settings->home, NULL, true, settings->flag_files, settings->lost_flags};
+  List *flags = flags_translate(read_texts(reader, node, "'flags'"), &source, &error);
   if (node && error)
     reader_fail(reader, node, "%s", error->message);
   list_add_all(settings->flags, flags);
+}
+
+static void read_architectures(Reader *reader, const Node *node, Settings *settings) {
+  settings->architectures = read_texts(reader, node, "'gpu-architectures'");
+  EACH (Str, name, settings->architectures)
+    if (!architecture_language(name))
+      reader_fail(reader, node, "'gpu-architectures' takes names such as sm_90 or gfx90a, not '%s'",
+                  name);
 }
 
 static void read_lists(Reader *reader, const Map *keys, Settings *settings) {
@@ -206,7 +215,7 @@ bool config_parse(Settings *settings, const char *text, Str file, GError **error
     check_version(&reader, root);
   Map *keys = read_mapping(&reader, root, "the configuration",
                            "paths version exclude flags compile-commands with discover fail-on "
-                           "baseline timeout max-memory "
+                           "baseline timeout max-memory gpu-architectures "
                            "rules features exclusive-features headers programs renames");
   Str home = settings->home = path_folder(file);
   EACH (Str, path, read_texts(&reader, mapping_get(keys, "paths"), "'paths'"))
@@ -216,6 +225,7 @@ bool config_parse(Settings *settings, const char *text, Str file, GError **error
   settings->compile_commands = read_path(&reader, keys, "compile-commands", home);
   settings->baseline = read_path(&reader, keys, "baseline", home);
   settings->with = read_texts(&reader, mapping_get(keys, "with"), "'with'");
+  read_architectures(&reader, mapping_get(keys, "gpu-architectures"), settings);
   settings->discover =
       read_truth(&reader, mapping_get(keys, "discover"), "'discover'", settings->discover);
   Str fail_on =

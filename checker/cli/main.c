@@ -38,9 +38,19 @@ static int inform(const Invocation *invocation, GError **error) {
 
 static const Facts *probe(void *runner, const List *flags) { return runner_probe(runner, flags); }
 
+static List *run_jobs(void *runner, const List *jobs) {
+  List *tasks = list_new(), *facts = list_new();
+  EACH (const Job *, job, jobs)
+    list_add(tasks, runner_add(runner, job, NULL, 1));
+  runner_finish(runner);
+  EACH (const Task *, task, tasks)
+    list_add(facts, task_facts(task));
+  return facts;
+}
+
 static Report *check(const Settings *settings, Baseline *baseline, GError **error) {
   Runner *runner = runner_new(settings, terminal_progress);
-  const Project *project = setup_project(settings, probe, runner, error);
+  const Project *project = setup_project(settings, (Parser){probe, run_jobs, runner}, error);
   Evidence *evidence = project ? evidence_new(project, verdict_needs(settings)) : NULL;
   if (evidence && rule_severity(&rule_deprecated_backend, settings) != SEVERITY_OFF)
     old_names_find(evidence);

@@ -2,6 +2,7 @@
 
 #include "checker/cli/arguments.h"
 #include "checker/cli/config.h"
+#include "checker/project/architectures.h"
 #include "checker/project/flags.h"
 #include "reports/formats.h"
 #include "rules/rule.h"
@@ -117,9 +118,8 @@ static Str path_option(const Arguments *arguments, Option option, Str otherwise)
 
 /* The first folder on the search path wins, and the last of most other flags. */
 static bool read_flags(const Arguments *arguments, Settings *settings, GError **error) {
-  List *given = flags_translate(arguments->flags, path_cwd(), FLAGS_FROM_USER, settings->flag_files,
-                                error),
-       *folders = list_new();
+  FlagSource source = {path_cwd(), NULL, true, settings->flag_files, settings->lost_flags};
+  List *given = flags_translate(arguments->flags, &source, error), *folders = list_new();
   EACH (Str, flag, given)
     list_add(str_starts_with_any(flag, "-I -isystem -iquote") ? folders : settings->flags, flag);
   settings->flags = list_concat(folders, settings->flags);
@@ -131,6 +131,11 @@ static bool read_values(const Arguments *arguments, Settings *settings, GError *
     list_add(settings->excludes, glob_new(pattern, path_cwd()));
   EACH (Str, name, arguments->values[OPTION_WITH])
     list_add_once(settings->with, name);
+  if (arguments->values[OPTION_GPU_ARCH])
+    settings->architectures = list_split(list_join(arguments->values[OPTION_GPU_ARCH], ","), ",");
+  EACH (Str, name, settings->architectures)
+    if (!architecture_language(name))
+      return fail(error, "--gpu-arch takes names such as sm_90 or gfx90a, not '%s'", name);
   settings->discover &= !arguments->values[OPTION_NO_DISCOVER];
   settings->share = !arguments->values[OPTION_NO_SHARE];
   settings->compile_commands = path_option(arguments, OPTION_DATABASE, settings->compile_commands);

@@ -17,6 +17,9 @@ static Str cause_key(const Evidence *evidence, const Fault *fault) {
     return str_f("%s lacks %s", file, path_folder(fault->name));
   if (fault->kind == FAULT_REENTRY || fault->kind == FAULT_VANISHED)
     return str_f("%d %s", fault->kind, file);
+  /* All calls of one function are mended in one place. */
+  if (fault->kind == FAULT_DEVICE_CALL)
+    return str_f("%s calls %s", file, fault->name);
   /* Two declarations that disagree are one fault, whichever comes second. */
   if (!fault_is_clash(fault) && fault->other.file && strcmp(fault->other.file, file) < 0)
     return str_f("%s:%ld ", project_original(evidence->project, fault->other.file),
@@ -183,7 +186,8 @@ static bool is_missing_by_itself(const List *causes, const Error *error) {
 /* Whether clang's account of later code can be trusted after this fault. */
 static bool is_contained(const Fault *fault) {
   return fault->kind == FAULT_REDEFINITION || fault->kind == FAULT_REENTRY ||
-         fault->kind == FAULT_MISSING_NAME || fault->diag->detail == DETAIL_ASSERTION;
+         fault->kind == FAULT_DEVICE_CALL || fault->kind == FAULT_MISSING_NAME ||
+         fault->diag->detail == DETAIL_ASSERTION;
 }
 
 static bool is_independent(const List *causes, const Error *error, guint total) {
@@ -197,6 +201,8 @@ static bool is_independent(const List *causes, const Error *error, guint total) 
   if (!list_length(causes) || error->diag->kind == FAULT_MISSING_INCLUDE ||
       error->diag->kind == FAULT_MACRO_REDEFINITION)
     return true;
+  if (error->diag->kind == FAULT_DEVICE_CALL)
+    return contained;
   if (error->diag->kind == FAULT_REDEFINITION) {
     /* Without a name's type, different declarations come to look alike. */
     const Fault *first = list_first(causes);

@@ -16,13 +16,14 @@ Compiler *compiler_new(const Evidence *evidence, Runner *runner) {
   return COPY(compiler);
 }
 
-static const List *flags_of(const Project *project, const Compilation *compilation) {
-  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-  const List *own = NULL;
-  EACH (const Unit *, unit, compilation->units)
-    if (unit->flags && map_add(seen, unit->flags))
-      own = own ? list_intern(flags_merge(own, unit->flags)) : unit->flags;
-  return toolchain_flags(project->toolchain, compilation->configuration->language, own);
+static const List *flags_of(const Evidence *evidence, const Compilation *compilation) {
+  const Configuration *configuration = compilation->configuration;
+  Str architecture = defines_architecture(configuration->defines);
+  EACH (const Unit *, unit,
+        architecture || !language_is_device(configuration->language) ? NULL : compilation->units)
+    architecture = architecture ? architecture : subject_of(evidence, unit)->architecture;
+  return toolchain_flags(evidence->project->toolchain, configuration->language, compilation->units,
+                         architecture);
 }
 
 static const List *focus_of_units(const Evidence *evidence, const Compilation *compilation) {
@@ -55,7 +56,7 @@ Job compiler_job(const Compiler *compiler, Compilation *compilation, unsigned wa
   const Evidence *evidence = compiler->evidence;
   List *includes = list_new(), *once = list_new(), *own = list_new();
   Job job = {.language = compilation->configuration->language,
-             .flags = flags_of(evidence->project, compilation),
+             .flags = flags_of(evidence, compilation),
              .defines = compilation->configuration->defines,
              .includes = includes,
              .once = once,

@@ -16,7 +16,8 @@ static void add_candidates(const Evidence *evidence, const Facts *facts, Str fil
     EACH (const Feature *, feature,
           project_ships(evidence->project, entry->path) ? evidence->features : NULL)
       EACH (Str, define,
-            text_mentions(text_get(entry->path), feature->name) ? feature->defines : NULL)
+            text_mentions(text_get(entry->path), feature->name) ? defines_set(feature->defines)
+                                                                : NULL)
         list_add_once(defines, define);
 }
 
@@ -51,7 +52,8 @@ static Str find_among_known(const Evidence *evidence, const Compilation *shown) 
         shown->units->len == 1 ? subject_of(evidence, shown->unit)->compilations : NULL) {
     const Configuration *other = each->configuration;
     if (each->clean && other->language == shown->configuration->language &&
-        other->defines->len == defines->len + 1 && list_has_all(other->defines, defines))
+        other->defines->len == defines->len + 1 && list_has_all(other->defines, defines) &&
+        defines_set(defines_without(other->defines, defines))->len)
       return list_first(defines_without(other->defines, defines));
   }
   return NULL;

@@ -71,7 +71,7 @@ static bool is_unavailable(const Evidence *evidence, const Feature *feature) {
 
 static Str feature_entry(const Feature *feature) {
   List *values = list_new();
-  EACH (Str, define, feature->defines)
+  EACH (Str, define, defines_set(feature->defines))
     if (define != feature->name)
       list_add(values, str(define + strlen(feature->name) + 1));
   return values->len ? str_f("{name: %s, values: %s}", quote(feature->name), flow(values))
@@ -79,7 +79,8 @@ static Str feature_entry(const Feature *feature) {
 }
 
 static void write_features(GString *out, const Evidence *evidence) {
-  const List *features = evidence->features;
+  List *features = list_copy(evidence->features);
+  g_ptr_array_remove(features, feature_find(features, str(ARCHITECTURE_SWITCH)));
   g_string_append(out, "\n# Feature macros. Those listed here are tried in combination, and a "
                        "fault under them is an\n"
                        "# error. Others are still discovered and tried, and a fault under them is "
@@ -138,6 +139,10 @@ bool init_write(const Evidence *evidence, Str file, GError **error) {
   g_autoptr(GString) out = g_string_new(
       "# The configuration of hdrcheck. Paths are relative to this file.\nversion: 1\n");
   write_inputs(out, evidence->project->settings, path_folder(file));
+  if (evidence->project->settings->architectures->len)
+    g_string_append_printf(out,
+                           "\n# The GPUs that device code is checked for.\ngpu-architectures: %s\n",
+                           flow(evidence->project->settings->architectures));
   write_features(out, evidence);
   write_requirements(out, evidence);
   write_sets(out, evidence);

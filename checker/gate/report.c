@@ -10,7 +10,8 @@ guint report_count(const Report *report, Severity severity) {
 guint report_count_units(const Report *report, UnitKind kind) {
   guint count = 0;
   EACH (const Unit *, unit, report->evidence->project->units)
-    count += unit->kind == kind && !subject_of(report->evidence, unit)->out_of_scope;
+    count += unit->kind == kind && unit == project_unit(report->evidence->project, unit->path) &&
+             !subject_of(report->evidence, unit)->out_of_scope;
   return count;
 }
 

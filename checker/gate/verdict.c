@@ -42,7 +42,7 @@ static Str explain_gap(const Obligation *gap, const Map *reported) {
             ? str_f("the finding of %s for that does not fail the gate, so mend it or accept it",
                     finding->rule)
             : "the rule that would report that is off");
-  return list_length(defines) ? str_f("with %s, %s", list_join(defines, " and "), reason) : reason;
+  return list_length(defines) ? str_f("%s, %s", defines_describe(defines) + 1, reason) : reason;
 }
 
 /* A fault answers for what it blocks if it fails the gate, or if someone has accepted it. */

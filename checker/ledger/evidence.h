@@ -59,6 +59,7 @@ typedef struct {
   Language language;
   Role role;
   bool out_of_scope;  /* --changed-since: no change can affect it */
+  Str architecture;   /* the GPU that it needs, if none is stated and the default will not do */
   List *added;        /* operands of headers that it lacks, put first so that checking can go on */
   List *compilations; /* of it alone */
 
@@ -100,8 +101,9 @@ typedef struct Fault {
 typedef struct {
   const Compilation *compilation;
   const Layout *usual, *changed;
-  Str define;       /* the one that causes it; NULL if the order of includes does */
-  Str usual_define; /* the other value of that macro, if `usual` is there only with it */
+  Str define;        /* the one that causes it; NULL if the order of includes does */
+  bool is_on_device; /* it is the pass that causes it, and `usual` is the host's */
+  Str usual_define;  /* the other value of that macro, if `usual` is there only with it */
 } Drift;
 
 /* A use of a name or header that was renamed. */
@@ -112,6 +114,7 @@ typedef struct {
   long length;       /* of what `replacement` replaces at `at` */
   Str replacement;   /* NULL if no edit is safe */
   bool is_certain;   /* the text alone shows that it names the old entity */
+  bool is_fallback;  /* the new name stands beside it, for newer releases */
   bool may_be_other; /* the file declares something else of that name */
 } OldUse;
 

@@ -55,7 +55,7 @@ static int compare_drifts(const void *a, const void *b) {
 List *layouts_compare(const Compilation *compilation, const Compilation *usual) {
   List *drifts = NULL;
   EACH_FACT (Layout, layout, usual->facts, layouts) {
-    Drift drift = {compilation, layout, layouts_changed(compilation, layout), NULL, NULL};
+    Drift drift = {compilation, layout, .changed = layouts_changed(compilation, layout)};
     if (drift.changed && layouts_find(usual, layout) == layout)
       FACTS_ADD(drifts, drift);
   }

@@ -7,6 +7,7 @@ static const struct {
     [LANGUAGE_C] = {"c", "C"},
     [LANGUAGE_CXX] = {"c++", "C++"},
     [LANGUAGE_SYCL] = {"sycl", "SYCL"},
+    [LANGUAGE_SYCL_DEVICE] = {"sycl-device", "SYCL device code"},
     [LANGUAGE_CUDA] = {"cuda", "CUDA"},
     [LANGUAGE_CUDA_DEVICE] = {"cuda-device", "CUDA device code"},
     [LANGUAGE_HIP] = {"hip", "HIP"},
@@ -17,15 +18,67 @@ const char *language_id(Language language) { return languages[language].id; }
 
 const char *language_title(Language language) { return languages[language].title; }
 
-Language language_device_pass(Language language) {
-  if (language == LANGUAGE_CUDA)
-    return LANGUAGE_CUDA_DEVICE;
-  return language == LANGUAGE_HIP ? LANGUAGE_HIP_DEVICE : LANGUAGE_NONE;
+bool language_is_device(Language language) {
+  return language == LANGUAGE_SYCL_DEVICE || language == LANGUAGE_CUDA_DEVICE ||
+         language == LANGUAGE_HIP_DEVICE;
 }
+
+Language language_device_pass(Language language) {
+  return language_is_device(language + 1) ? language + 1 : LANGUAGE_NONE;
+}
+
+Language language_host_pass(Language language) {
+  return language_is_device(language) ? language - 1 : language;
+}
+
+bool languages_are_ports(Language a, Language b) {
+  return a >= LANGUAGE_CUDA && b >= LANGUAGE_CUDA && language_host_pass(a) != language_host_pass(b);
+}
+
+Str define_unsetting(Str name) { return str_f("-U%s", name); }
+
+bool define_unsets(Str define) { return define[0] == '-' && define[1] == 'U'; }
 
 Str define_name(Str define) {
   const char *equals = strchr(define, '=');
-  return equals ? str_n(define, equals - define) : define;
+  return equals ? str_n(define, equals - define) : define_unsets(define) ? str(define + 2) : define;
+}
+
+Str define_flag(Str define) {
+  return define_unsets(define) ? define : *define == '-' ? NULL : str_f("-D%s", define);
+}
+
+Str defines_architecture(const List *defines) {
+  EACH (Str, define, defines)
+    if (g_str_has_prefix(define, ARCHITECTURE_SWITCH "="))
+      return str(strchr(define, '=') + 1);
+  return NULL;
+}
+
+List *defines_set(const List *defines) {
+  List *set = list_new();
+  EACH (Str, define, defines)
+    if (*define != '-')
+      list_add(set, define);
+  return set;
+}
+
+List *defines_unset(const List *defines) {
+  List *names = list_new();
+  EACH (Str, define, defines)
+    if (define_unsets(define))
+      list_add(names, define_name(define));
+  return names;
+}
+
+Str defines_describe(const List *defines) {
+  const List *set = defines_set(defines), *unset = defines_unset(defines);
+  Str architecture = defines_architecture(defines);
+  return str_f("%s%s%s", architecture ? str_f(" for %s", architecture) : "",
+               set->len ? str_f(" with %s defined", list_join(set, " and ")) : "",
+               unset->len
+                   ? str_f(" %s %s undefined", set->len ? "and" : "with", list_join(unset, " and "))
+                   : "");
 }
 
 const List *defines_union(const List *a, const List *b) {

@@ -9,6 +9,7 @@ typedef enum {
   LANGUAGE_C,
   LANGUAGE_CXX,
   LANGUAGE_SYCL,
+  LANGUAGE_SYCL_DEVICE,
   LANGUAGE_CUDA,
   LANGUAGE_CUDA_DEVICE,
   LANGUAGE_HIP,
@@ -22,17 +23,37 @@ const char *language_id(Language language);
 const char *language_title(Language language);
 /* LANGUAGE_NONE for a language without a device pass. */
 Language language_device_pass(Language language);
+/* The language itself, unless it is a device pass. */
+Language language_host_pass(Language language);
+bool language_is_device(Language language);
+/* Whether one is CUDA and the other HIP. No build holds both ports. */
+bool languages_are_ports(Language a, Language b);
+
+/* A define is NAME or NAME=VALUE; or -UNAME, for a macro that the build defines and that is tried
+   without it; or this name with a GPU architecture for its value. */
+#define ARCHITECTURE_SWITCH "--gpu-arch"
 
 /* Equal configurations are equal pointers. */
 typedef struct {
   Language language;
-  const List *defines; /* NAME or NAME=VALUE, sorted and interned */
+  const List *defines; /* sorted and interned */
 } Configuration;
 
 const Configuration *configuration_get(Language language, const List *defines);
 
-/* The NAME of NAME=VALUE. */
 Str define_name(Str define);
+Str define_unsetting(Str name);
+bool define_unsets(Str define);
+/* The compiler's flag for it; NULL for an architecture, which takes several. */
+Str define_flag(Str define);
+/* The architecture among them, or NULL. */
+Str defines_architecture(const List *defines);
+/* Those that set a macro. */
+List *defines_set(const List *defines);
+/* The names of the macros that they unset. */
+List *defines_unset(const List *defines);
+/* As " with A and B defined", " with C undefined" or " for sm_90"; empty for none. */
+Str defines_describe(const List *defines);
 /* Sorted, without repeats, and interned. */
 const List *defines_union(const List *a, const List *b);
 /* Those of `a` that are not in `b`, in the same form. */

@@ -32,6 +32,7 @@ typedef enum {
   FAULT_MISSING_NAME,
   FAULT_MISSING_INCLUDE,
   FAULT_ERROR_DIRECTIVE, /* #error, or its pragma */
+  FAULT_DEVICE_CALL,     /* device code uses what only the host has */
   /* No diagnostic has these. They are worked out from the files that were read. */
   FAULT_REENTRY,  /* a file without a guard was read twice */
   FAULT_VANISHED, /* a header was skipped for the guard of another */
@@ -45,7 +46,13 @@ typedef enum {
   DETAIL_MISSING_TAG,
   DETAIL_LATE_SPECIALIZATION,
   DETAIL_UNREADABLE_FILE,
+  DETAIL_NVCC_ACCEPTS,
+  DETAIL_MISSING_BUILTIN, /* one that only the vendor's compiler has */
+  DETAIL_NO_MATCH,
+  DETAIL_HOST_USES_DEVICE, /* also as a note */
   /* For notes. */
+  DETAIL_HOST_CANDIDATE,
+  DETAIL_KERNEL_TRAIT, /* DPC++ answers it, in a header of its own making */
   DETAIL_PREVIOUS,
   DETAIL_DECLARED_HERE,
   DETAIL_READ_TWICE,
@@ -134,7 +141,9 @@ typedef struct {
   Str name;
   Place at;
   long size, alignment;
-  Str type; /* for an alias: what it stands for */
+  Str type;       /* for an alias: what it stands for */
+  long own_form;  /* a hash of its layout, to which the outside types in it add nothing */
+  long may_cross; /* its bytes can be copied to a device */
   List *members;
 } Layout;
 
@@ -162,13 +171,21 @@ typedef struct {
   Str instance; /* the instantiation around the launch, or NULL */
   long instance_holds_lambda;
   Place instance_at;
-  Str invalid;    /* why the name cannot be forward declared */
-  long flaw;      /* the kind of `invalid` */
-  Str unportable; /* why SYCL 2020 forbids it */
-  Str clash;      /* the entity beside which it cannot be declared */
-  Place other_at; /* what `invalid`, `unportable` or `clash` speaks of */
-  Str omitted;    /* for a pattern: the template parameters that the name lacks */
+  Place chosen_at; /* for a launch in an outside template: the project's call that leads to it */
+  Str invalid;     /* why the name cannot be forward declared */
+  long flaw;       /* the kind of `invalid` */
+  Str unportable;  /* why SYCL 2020 forbids it */
+  Str clash;       /* the entity beside which it cannot be declared */
+  Place other_at;  /* what `invalid`, `unportable` or `clash` speaks of */
+  Str omitted;     /* for a pattern: the template parameters that the name lacks */
 } Launch;
+
+/* SYCL device code calls a function that the device does not have. */
+typedef struct {
+  Str name;
+  Place at, declared_at;
+  Place kernel_at; /* of the device code that it is reached from */
+} DeviceCall;
 
 typedef struct {
   Str path;
@@ -181,7 +198,7 @@ typedef struct Facts {
   long judges_later_code; /* its launches would be judged otherwise if more code followed */
   /* NULL if empty. */
   List *entries, *diags, *names, *uses, *references, *definitions, *layouts, *launches,
-      *search_path;
+      *device_calls, *search_path;
   /* For a parse that began from a precompiled header: that header's facts. The lists then hold
      only what came after it. */
   const struct Facts *base;

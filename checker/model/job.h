@@ -19,7 +19,7 @@ typedef enum {
 typedef struct {
   Language language;
   const List *flags;    /* all of clang's arguments but the defines; interned */
-  const List *defines;  /* NAME or NAME=VALUE */
+  const List *defines;  /* an architecture among them is in the flags too */
   const List *includes; /* operands of #include, with their brackets or quotes */
   Str source;           /* parsed in place of `includes` */
   const List *own;      /* the files whose definitions are wanted */

@@ -14,6 +14,7 @@ typedef struct {
   Str name;
   List *defines; /* the settings to try, each NAME or NAME=VALUE */
   List *needs;   /* defines that go with it */
+  List *macros;  /* for the GPU architecture: those that show it */
   bool declared, changes_abi;
   bool fixed; /* never varied */
 } Feature;
@@ -36,7 +37,9 @@ typedef struct {
   Str new_name; /* NULL if there is no successor; headers are in <brackets> */
   Str advice;
   bool fixable;
-  bool builtin; /* holds only for an implementation that has made the rename */
+  bool builtin;
+  bool is_of_dpcpp; /* holds only for a SYCL implementation that has made the rename */
+  bool still_works; /* its use is a warning */
 } Rename;
 
 typedef struct {
@@ -49,8 +52,10 @@ typedef struct {
   List *paths;      /* absolute */
   List *excludes;   /* globs */
   List *flags;      /* as flags_translate gives them */
+  List *lost_flags; /* those that were given, and cannot be applied */
   List *flag_files; /* the response files that `flags` came from */
   List *with;
+  List *architectures;
   List *features;
   List *exclusive; /* lists of macro names, of which at most one is set */
   List *headers, *programs, *renames, *outputs;

@@ -20,8 +20,9 @@ static const struct {
     RECORDS(uses, NameUse, "sss" PLACE "nn"),
     RECORDS(references, Reference, PLACE "snn"),
     RECORDS(definitions, Definition, "ns" PLACE "n"),
-    RECORDS(layouts, Layout, "s" PLACE "nnsm"),
-    RECORDS(launches, Launch, "nssssssnnnn" PLACE PLACE "ssn" PLACE "snss" PLACE "s"),
+    RECORDS(layouts, Layout, "s" PLACE "nnsnnm"),
+    RECORDS(launches, Launch, "nssssssnnnn" PLACE PLACE "ssn" PLACE PLACE "snss" PLACE "s"),
+    RECORDS(device_calls, DeviceCall, "s" PLACE PLACE PLACE),
     RECORDS(search_path, Folder, "s"),
 };
 

@@ -1,6 +1,8 @@
 #include "checker/project/compdb.h"
 
+#include "checker/project/files.h"
 #include "checker/project/flags.h"
+#include "checker/project/targets.h"
 #include "checker/project/toolkits.h"
 
 #include <jansson.h>
@@ -37,59 +39,130 @@ static Str take_compiler(List *arguments, Str folder) {
   return found ? found : compiler;
 }
 
-/* CMake writes objects below NAME.dir, and Meson below NAME.p. */
-static Str find_target(const json_t *entry, const List *arguments, Str folder) {
-  const char *output = NULL;
+static Str find_output(const json_t *entry, const List *arguments, Str folder) {
+  const char *output = json_string_value(json_object_get(entry, "output"));
   EACH (Str, argument, arguments)
     if (argument_index && strcmp(arguments->pdata[argument_index - 1], "-o") == 0)
       output = argument;
-  if (!output)
-    output = json_string_value(json_object_get(entry, "output"));
-  const char *end = output ? strstr(output, ".dir/") : NULL;
-  if (output && !end)
-    end = strstr(output, ".p/");
-  return end ? path_absolute(str_n(output, end - output), folder) : NULL;
+  return output ? path_absolute(output, folder) : NULL;
+}
+
+/* Its libraries are below PREFIX/TARGET. Clang looks there by itself only for Linux. */
+static void add_cross_flags(List *flags, Str compiler, Str target) {
+  list_add(flags, str_f("--target=%s", target));
+  Str real = g_path_is_absolute(compiler) ? path_real(compiler) : NULL;
+  Str prefix = real ? path_folder(path_folder(real)) : NULL;
+  if (!prefix)
+    return;
+  list_add(flags, str_f("--gcc-toolchain=%s", prefix));
+  EACH (Str, below,
+        list_of(str_f("%s/sysroot", target), str_f("%s/libc", target), str_f("lib/%s", target),
+                target, NULL)) {
+    Str root = path_join(prefix, below);
+    bool is_sysroot = path_is_folder(path_join(root, "usr/include")) ||
+                      (!strstr(target, "linux") && path_is_folder(path_join(root, "include")));
+    if (is_sysroot && !flags_values(flags, "--sysroot=")->len)
+      list_add(flags, str_f("--sysroot=%s", root));
+  }
 }
 
 /* What the compiler's own driver would add. */
 static void add_implied(List *flags, Str compiler, Str file) {
+  const CompilerTable *table = compilers_identify(compiler);
   const char *name = path_name(compiler);
   bool is_c = g_str_has_suffix(file, ".c");
+  if (table)
+    list_add(flags, str_f(HINT_COMPILER "%s", compiler));
   if (str_starts_with_any(name, "dpcpp acpp syclcc"))
     list_add(flags, str("-fsycl"));
-  if (g_str_has_prefix(name, "hipcc") && !is_c && !flags_language(flags))
+  if (!flags_language(flags) &&
+      ((table == &compiler_hipcc && !is_c) || g_str_has_suffix(file, ".hip")))
     list_add(flags, str("-xhip"));
-  if (is_c && str_contains_any(name, "++ icpx") && !flags_language(flags))
+  if (!flags_language(flags) && g_str_has_suffix(file, ".cu"))
+    list_add(flags, str("-xcuda"));
+  if (!flags_language(flags) && is_c && str_contains_any(name, "++ icpx"))
     list_add(flags, str("-xc++"));
+  if (compilers_cross_target(compiler) && !flags_values(flags, "--target=")->len)
+    add_cross_flags(flags, compiler, compilers_cross_target(compiler));
   if (!g_path_is_absolute(compiler))
     return;
   EACH (Str, folder, list_has(flags, str("-fsycl")) ? toolkit_sycl_beside(compiler) : NULL)
     list_add(flags, str_f("-isystem%s", folder));
-  Str cuda = g_str_has_prefix(name, "nvcc") ? toolkit_beside(compiler, "cuda_runtime.h") : NULL;
+  Str cuda = table == &compiler_nvcc ? toolkit_beside(compiler, "cuda_runtime.h") : NULL;
   if (cuda)
     list_add(flags, str_f("--cuda-path=%s", cuda));
 }
 
-static Command *read_command(const json_t *entry, Str database) {
+/* Bear also records the steps that a compiler's driver runs. */
+static bool is_inner_step(const List *arguments) {
+  return list_has(arguments, str("-cc1")) || list_has(arguments, str("-E"));
+}
+
+/* Returns whether the entry is well-formed. */
+static bool read_command(const json_t *entry, Str database, List *commands) {
   const char *file = json_string_value(json_object_get(entry, "file"));
   const char *directory = json_string_value(json_object_get(entry, "directory"));
   List *arguments = read_arguments(entry);
-  if (!file || !directory || !arguments)
-    return NULL;
+  if (!file || !directory || !arguments || is_inner_step(arguments))
+    return file && directory && arguments;
   Str folder = path_absolute(directory, path_folder(database));
   Str path = path_absolute(file, folder), real = path_real(path);
-  Str compiler = take_compiler(arguments, folder);
-  FlagOrigin origin =
-      g_str_has_prefix(path_name(compiler), "nvcc") ? FLAGS_FROM_NVCC : FLAGS_FROM_BUILD;
+  Str compiler = take_compiler(arguments, folder), output = find_output(entry, arguments, folder);
+  FlagSource source = {folder, compilers_identify(compiler), false, list_of(database, NULL),
+                       list_new()};
+
   g_autoptr(GError) error = NULL;
-  List *flag_files = list_of(database, NULL),
-       *flags = flags_translate(arguments, folder, origin, flag_files, &error);
+  List *flags = flags_translate(arguments, &source, &error);
   if (flags)
     add_implied(flags, compiler, path);
-  Command command = {real ? real : path, flags ? list_intern(flags) : NULL, flag_files,
+  Command command = {real ? real : path,
+                     flags,
+                     source.response_files,
+                     source.lost,
                      error ? str_f("its compile command is unusable: %s", error->message) : NULL,
-                     find_target(entry, arguments, folder)};
-  return COPY(command);
+                     output,
+                     target_of_object(output, folder)};
+  list_add(commands, COPY(command));
+  return true;
+}
+
+/* The header that a flag reads in its precompiled form, if some command makes that. */
+static Str precompiled_header(const Map *by_output, const List *flags, Str flag) {
+  if (g_str_has_prefix(flag, HINT_PRECOMPILED))
+    return map_get(by_output, str(flag + strlen(HINT_PRECOMPILED)));
+  if (!g_str_has_prefix(flag, "-include"))
+    return NULL;
+  Str header = NULL;
+  EACH (Str, folder, flags_values(flags, "-iquote -I"))
+    EACH (Str, suffix, header ? NULL : list_of(".gch", ".pch", NULL))
+      header =
+          header ? header
+                 : map_get(by_output,
+                           path_absolute(str_f("%s%s", flag + strlen("-include"), suffix), folder));
+  return header;
+}
+
+/* Another compiler's precompiled header is of no use, and before a build there is none. */
+static void replace_precompiled(const List *commands) {
+  Map *by_output = map_new();
+  EACH (const Command *, command, commands)
+    if (command->output && files_is_header(command->file))
+      map_set(by_output, command->output, command->file);
+  EACH (Command *, command, commands) {
+    List *flags = list_new();
+    EACH (Str, flag, command->flags) {
+      Str header =
+          g_hash_table_size(by_output) ? precompiled_header(by_output, command->flags, flag) : NULL;
+      if (header)
+        list_add_all(flags, list_of(str_f("-include%s", header),
+                                    str_f(HINT_PRECOMPILED "%s", header), NULL));
+      else if (!g_str_has_prefix(flag, HINT_PRECOMPILED))
+        list_add(flags, flag);
+      else if (!flags_values(command->flags, "-include")->len)
+        list_add(command->lost_flags, str_f("-include-pch %s", path_name(flag)));
+    }
+    command->flags = command->flags ? list_intern(flags) : NULL;
+  }
 }
 
 List *compdb_parse(const char *json, Str file, GError **error) {
@@ -106,16 +179,15 @@ List *compdb_parse(const char *json, Str file, GError **error) {
   }
   List *commands = list_new();
   for (size_t i = 0; i < json_array_size(entries); i++) {
-    Command *command = read_command(json_array_get(entries, i), file);
-    if (!command) {
+    if (!read_command(json_array_get(entries, i), file, commands)) {
       fail(error,
            "%s: entry %zu needs \"file\", \"directory\" and a well-formed \"arguments\" or "
            "\"command\"",
            shown, i + 1);
       return NULL;
     }
-    list_add(commands, command);
   }
+  replace_precompiled(commands);
   return commands;
 }
 
@@ -125,87 +197,4 @@ List *compdb_read(Str where, GError **error) {
   if (!text)
     g_prefix_error(error, "%s ", path_relative(file, path_cwd()));
   return text ? compdb_parse(text->str, file, error) : NULL;
-}
-
-/* A forced include, such as a precompiled header, would hide what a header lacks. And the
-   source's language is not the header's. */
-static const List *flags_for_header(const List *flags) {
-  List *kept = list_new();
-  EACH (Str, flag, flags)
-    if (!g_str_has_prefix(flag, "-x") &&
-        !(g_str_has_prefix(flag, "-include") && str_contains_any(path_name(flag), "pch stdafx")))
-      list_add(kept, flag);
-  return list_intern(kept);
-}
-
-static void give_to_headers(Project *project, const Command *command) {
-  const List *folders = list_intern(flags_values(command->flags, "-iquote -I -isystem"));
-  EACH (Str, path, project_reach(project, command->file, folders)) {
-    Unit *unit = project_unit(project, path);
-    if (unit && unit->kind == UNIT_HEADER && !unit->flags)
-      unit->flags = flags_for_header(command->flags);
-  }
-}
-
-static size_t common_length(const char *a, const char *b) {
-  size_t length = 0;
-  while (a[length] && a[length] == b[length])
-    length++;
-  return length;
-}
-
-/* For a header that no source includes: a build that searches its folder, else a neighbour. */
-static const Command *nearest_command(const Unit *unit, const List *commands) {
-  const Command *best = NULL;
-  size_t most = 0;
-  EACH (const Command *, command, commands) {
-    size_t score = 1 + common_length(command->file, unit->path);
-    EACH (Str, flag, command->flags)
-      if (g_str_has_prefix(flag, "-I") && path_below(unit->path, flag + 2))
-        score |= (size_t)1 << 20;
-    if (command->flags && score > most) {
-      most = score;
-      best = command;
-    }
-  }
-  return best;
-}
-
-static void drop_unit(Project *project, Unit *unit, List *remarks, Str reason) {
-  list_add(remarks, remark_new(unit->path, reason));
-  g_hash_table_remove(project->unit_by_path, unit->path);
-}
-
-void compdb_apply(Project *project, const List *commands) {
-  Map *by_file = map_new();
-  EACH (const Command *, command, commands) {
-    list_add(map_list(by_file, command->file), command);
-    list_add_all(project->flag_files, command->flag_files);
-    if (command->flags)
-      give_to_headers(project, command);
-  }
-  List *units = list_new();
-  EACH (Unit *, unit, project->units) {
-    const Command *own = list_first(map_get(by_file, unit->path));
-    if (unit->kind == UNIT_HEADER) {
-      const Command *near = unit->flags ? NULL : nearest_command(unit, commands);
-      unit->flags = near ? flags_for_header(near->flags) : unit->flags;
-    } else if (!own) {
-      bool named = list_has(project->checked_paths, unit->path);
-      drop_unit(project, unit, named ? project->unreadable : project->skipped,
-                str("not in the compilation database"));
-    } else if (own->problem) {
-      drop_unit(project, unit, project->unreadable, own->problem);
-    } else {
-      unit->flags = own->flags;
-      unit->targets = list_new();
-      EACH (const Command *, command, map_get(by_file, unit->path))
-        if (command->target)
-          list_add_once(unit->targets, command->target);
-    }
-    unit->index = units->len;
-    if (project_unit(project, unit->path))
-      list_add(units, unit);
-  }
-  project->units = units;
 }

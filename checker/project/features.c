@@ -1,6 +1,8 @@
 #include "checker/project/features.h"
 
+#include "checker/project/architectures.h"
 #include "checker/project/flags.h"
+#include "checker/project/toolchain.h"
 #include "checker/project/values.h"
 #include "checker/source/conventions.h"
 
@@ -69,6 +71,7 @@ static List *settings_for(Str name, const Comparisons *compared, Str fallback) {
 static Feature *with_values(const Project *project, const MacroIndex *outside,
                             const Feature *declared) {
   Feature *feature = COPY(*declared);
+  feature->defines = list_copy(feature->defines);
   if (feature->fixed || feature->defines->len)
     return feature;
   Str fallback = NULL;
@@ -111,10 +114,20 @@ static int compare_features(const void *a, const void *b) {
 
 List *features_find(const Project *project, const MacroIndex *outside, List *passed_over) {
   List *features = list_new();
-  EACH (const Feature *, declared, project->settings->features)
+  EACH (const Feature *, declared, project->features)
     list_add(features, with_values(project, outside, declared));
   if (project->settings->discover)
     discover(project, outside, features, passed_over);
+  /* The build's own macros are not its users'. */
+  EACH (Feature *, feature, features)
+    if (!feature->fixed && map_has(project->build_defines, feature->name) &&
+        !is_set_by_flags(project, feature->name))
+      g_ptr_array_insert(feature->defines, 0, (void *)define_unsetting(feature->name));
+  Feature *architectures = architectures_feature(list_new(), project->macros,
+                                                 toolchain_cuda_version(project->toolchain, NULL));
+  if (project->settings->discover && architectures->defines->len &&
+      !feature_find(features, architectures->name))
+    list_add(features, architectures);
   EACH (const Unit *, unit, project->units)
     EACH (Str, define, unit->required)
       if (!feature_find(project->settings->features, define_name(define)))

@@ -175,6 +175,9 @@ static Project *project_new(const Settings *settings) {
       .skipped = list_new(),
       .unreadable = list_new(),
       .macros = macros_new(),
+      .features = list_copy(settings->features),
+      .build_defines = map_new(),
+      .lost_flags = list_copy(settings->lost_flags),
       .flag_files = list_copy(settings->flag_files),
       .ownership = map_new(),
   };

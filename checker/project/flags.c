@@ -1,79 +1,15 @@
 #include "checker/project/flags.h"
 
 #include "checker/base/path.h"
+#include "checker/project/architectures.h"
 
 enum { RESPONSE_FILE_LIMIT = 64, RESPONSE_FILE_LIMIT_MIB = 16 };
 
-typedef enum { TAKE_TEXT, TAKE_FOLDER, TAKE_FILE, TAKE_NOTHING } Take;
-
-/* Flags with a value, joined on or following. The first that fits is used. */
-static const struct {
-  const char *names, *becomes;
-  Take take;
-} valued_flags[] = {
-    {"-include-pch -ivfsoverlay -isystem-after -imultilib -iprefix -iwithprefixbefore -iwithprefix",
-     NULL, TAKE_NOTHING},
-    {"--include-directory --include-path -I", "-I", TAKE_FOLDER},
-    {"--system-include -isystem -cxx-isystem", "-isystem", TAKE_FOLDER},
-    {"-iquote", "-iquote", TAKE_FOLDER},
-    {"-idirafter", "-idirafter", TAKE_FOLDER},
-    {"--sysroot -isysroot", "--sysroot=", TAKE_FOLDER},
-    {"--gcc-toolchain", "--gcc-toolchain=", TAKE_FOLDER},
-    {"--gcc-install-dir", "--gcc-install-dir=", TAKE_FOLDER},
-    {"--cuda-path", "--cuda-path=", TAKE_FOLDER},
-    {"--rocm-path", "--rocm-path=", TAKE_FOLDER},
-    {"--pre-include --include -include", "-include", TAKE_FILE},
-    {"--imacros -imacros", "-imacros", TAKE_FILE},
-    {"--define-macro -D", "-D", TAKE_TEXT},
-    {"--undefine-macro -U", "-U", TAKE_TEXT},
-    {"-stdlib --stdlib", "-stdlib=", TAKE_TEXT},
-    {"-std --std", "-std=", TAKE_TEXT},
-    {"--target -target", "--target=", TAKE_TEXT},
-    {"--language --x -x", "-x", TAKE_TEXT},
-    {"-o --output-file --output -MF -MT -MQ -MJ -B --prefix -L -l -ccbin --compiler-bindir "
-     "-gencode "
-     "--generate-code -arch --gpu-architecture -code --gpu-code -mllvm -mmlir --param "
-     "-serialize-diagnostics --serialize-diagnostics --config -gen-cdb-fragment-path "
-     "-dependency-file -dependency-dot -module-dependency-dir -working-directory -dumpdir "
-     "-resource-dir --analyzer-output -index-store-path -load -plugin -add-plugin -wrapper",
-     NULL, TAKE_NOTHING},
-};
-
-/* Flags that write files, load code or read other flags, and flags that would make clang call a
-   warning an error or stop early. Any -X flag that is not unwrapped goes too. */
-static const char dropped_prefixes[] =
-    "-M -save- --save- -fplugin -fpass-plugin --hipspv-pass-plugin -fmodule -fcxx-modules "
-    "-fimplicit-module -fprebuilt- -fbuiltin-module-map -ftime- -fproc-stat -fcrash-diagnostics "
-    "-fsave-optimization -foptimization-record -fprofile -ftest-coverage --coverage -coverage "
-    "-fstack-usage -fdiagnostics- -fcolor- -fcodegen-data -fmemory-profile -fthin -gen- -emit- "
-    "--emit- -extract-api --extract-api --symbol-graph --analyze --precompile --write- "
-    "--dependencies "
-    "--user-dependencies --print- -print- --config --driver-mode -ccc- -cc1 -rewrite- -objcmt- "
-    "--migrate -fexperimental-modules -fpch- -Winvalid-pch -Werror -pedantic-errors "
-    "--pedantic-errors -Wfatal-errors -ferror-limit -fmax-errors -Wl, -Wa, -fsycl- -fno-sycl "
-    "--offload- --cuda- -fgpu- -fcuda- -fsanitize -fno-sanitize --acpp- --hipsycl- -flto -g";
-static const char dropped_flags[] = "-c -S -E -w -v -H -P -C -dM -dD -### -pipe -shared -static "
-                                    "-fsyntax-only --version --help -help --verbose --";
-
-/* What a build's flags can change about a parse, beside those with a value. */
-static const char kept_prefixes[] =
-    "-O -march= -mcpu= -mavx -msse -mfma -mf16c -mbmi -maes -mpclmul "
-    "-mno-avx -mno-sse -fpack-struct -ftemplate-depth= -Wno-";
-static const char kept_flags[] =
-    "-pthread -nostdinc -nostdinc++ -ansi -m32 -m64 -fPIC -fpic -fPIE -fopenmp -fopenmp-simd "
-    "-fexceptions -fno-exceptions -frtti -fno-rtti -fcommon -fno-common -fshort-enums "
-    "-fshort-wchar "
-    "-fsigned-char -funsigned-char -fchar8_t -fno-char8_t -fms-extensions -fdeclspec "
-    "-ffreestanding "
-    "-fgnu89-inline -ffast-math -fno-builtin -fno-operator-names -fsized-deallocation -fblocks";
-
 typedef struct {
+  FlagSource source;
   List *pending; /* last first */
   List *out;
-  Str folder;
-  FlagOrigin origin;
   guint response_count;
-  List *response_files;
 } Translation;
 
 static Str take_next(Translation *t) {
@@ -86,15 +22,18 @@ static void put_back(Translation *t, const List *arguments) {
 }
 
 static bool read_response_file(Translation *t, const char *name, GError **error) {
+  /* CMake's list of a source's C++ modules, which is there only after a build. */
+  if (g_str_has_suffix(name, ".modmap"))
+    return true;
   if (++t->response_count > RESPONSE_FILE_LIMIT)
     return fail(error, "more than %d response files, or one that names itself",
                 RESPONSE_FILE_LIMIT);
+  Str path = path_absolute(name, t->source.folder);
   g_autoptr(GError) cause = NULL;
-  g_autoptr(GString) text =
-      file_read_text(path_absolute(name, t->folder), RESPONSE_FILE_LIMIT_MIB, &cause);
+  g_autoptr(GString) text = file_read_text(path, RESPONSE_FILE_LIMIT_MIB, &cause);
   if (!text)
     return fail(error, "response file %s %s", name, cause->message);
-  list_add_once(t->response_files, path_real(path_absolute(name, t->folder)));
+  list_add_once(t->source.response_files, path_real(path));
   g_auto(GStrv) words = NULL;
   g_strdelimit(text->str, "\r", ' ');
   if (!g_shell_parse_argv(text->str + text_mark_length(text->str), NULL, &words, &cause))
@@ -105,86 +44,98 @@ static bool read_response_file(Translation *t, const char *name, GError **error)
   return true;
 }
 
-/* Whether `argument` is the flag; `value` is then what is joined on, or NULL. */
-static bool match_flag(Str argument, Str name, const char **value) {
-  if (!g_str_has_prefix(argument, name))
-    return false;
-  const char *rest = argument + strlen(name);
-  *value = *rest == '=' ? rest + 1 : *rest ? rest : NULL;
-  bool joins = strlen(name) == 2 || str_starts_with_any(name, "-i -M");
-  return !*rest || *rest == '=' || joins;
-}
-
-static void add_value(Translation *t, const char *flag, Take take, Str value) {
-  /* A forced include that is not in the working folder is looked up on the search path. */
-  if (take == TAKE_FOLDER || (take == TAKE_FILE && path_is_file(path_absolute(value, t->folder))))
-    value = path_absolute(value, t->folder);
-  if (take != TAKE_NOTHING && !g_str_has_prefix(value, "-"))
-    list_add(t->out, str_f("%s%s", flag, value));
-}
-
-static bool translate_valued(Translation *t, Str argument, GError **error, bool *ok) {
-  static Map *names;
-  map_once(&names);
-  for (size_t i = 0; i < G_N_ELEMENTS(valued_flags); i++) {
-    if (!map_has(names, &valued_flags[i]))
-      map_set(names, &valued_flags[i], list_split(valued_flags[i].names, " "));
-    EACH (Str, name, map_get(names, &valued_flags[i])) {
-      const char *value = NULL;
-      if (!match_flag(argument, name, &value))
-        continue;
-      if (!value && !(value = take_next(t)))
-        *ok = fail(error, "flag %s needs a value", argument);
-      else if (t->origin == FLAGS_FROM_NVCC && valued_flags[i].take != TAKE_TEXT)
-        EACH (Str, part, list_split(value, ","))
-          add_value(t, valued_flags[i].becomes, valued_flags[i].take, part);
-      else if (*value)
-        add_value(t, valued_flags[i].becomes, valued_flags[i].take, value);
-      return true;
+/* As nvcc does it: a backslash or a pair of quotes keeps a separator in the value. */
+static List *split_value(const char *value, const char *separators) {
+  List *parts = list_new();
+  g_autoptr(GString) part = g_string_new(NULL);
+  bool is_quoted = false;
+  for (const char *at = value;; at++) {
+    is_quoted ^= *at == '"';
+    if (*at == '\\' && at[1] == ',') {
+      g_string_append_c(part, *++at);
+    } else if (*at && (is_quoted || !strchr(separators, *at))) {
+      g_string_append_c(part, *at);
+    } else {
+      list_add_all(parts, part->len ? list_of(str(part->str), NULL) : NULL);
+      g_string_truncate(part, 0);
     }
+    if (!*at)
+      return parts;
   }
-  return false;
 }
 
-/* Flags that carry flags for another stage. Only those for the preprocessor are taken out. */
-static bool unwrap(Translation *t, Str argument) {
-  List *inner = NULL;
-  if (g_str_has_prefix(argument, "-Wp,")) {
-    inner = list_split(argument + strlen("-Wp,"), ",");
-  } else if (str_starts_with_any(argument, "-X --compiler-options")) {
-    const char *equals = strchr(argument, '=');
-    bool joined = equals && !g_str_has_prefix(argument, "-Xsycl-target") &&
-                  !g_str_has_prefix(argument, "-Xopenmp-target");
-    const char *value = joined ? equals + 1 : take_next(t);
-    if (value && str_starts_with_any(argument, "-Xcompiler --compiler-options"))
-      inner = list_split(g_strdelimit(keep(g_strdup(value), g_free), " ", ','), ",");
-    else if (value && str_in(argument, "-Xclang -Xpreprocessor"))
-      inner = list_of(str(value), NULL);
-    /* The value of a wrapped flag comes in a wrapper of its own. */
-    if (str_in(list_first(inner), "-include -isystem -I -D") && list_last(t->pending) == argument)
-      take_next(t), list_add(inner, t->pending->len ? take_next(t) : "");
-  } else {
-    return false;
-  }
-  List *safe = list_new();
-  EACH (Str, flag, inner)
-    if (str_starts_with_any(flag, "-D -U -I -isystem -fopenmp") ||
-        str_in(flag, "-include -fsycl-is-host") ||
-        (flag_index && str_in(list_last(safe), "-include -isystem -I -D -U")))
-      list_add(safe, str_in(flag, "-fsycl-is-host") ? str("-fsycl") : flag);
-  if (!str_in(list_last(safe), "-include -isystem -I -D -U"))
-    put_back(t, safe);
-  return true;
+static void add_value(Translation *t, const FlagRow *row, Str value) {
+  Str path = path_absolute(value, t->source.folder);
+  if (row->effect == VALUE_FOLDER && str_starts_with_any(value, "= $SYSROOT"))
+    value = str_f("=%s", value + (*value == '=' ? 1 : strlen("$SYSROOT")));
+  /* A forced include that is not in the working folder is looked up on the search path. */
+  else if (row->effect == VALUE_FOLDER || (row->effect == VALUE_FILE && path_is_file(path)))
+    value = path;
+  if (*value != '-')
+    list_add(t->out, str_f("%s%s", row->meaning, value));
 }
 
-static bool is_kept(const Translation *t, Str argument) {
-  if (strcmp(argument, "-fsycl") == 0)
+static bool translate_all(Translation *t, GError **error);
+
+/* What no table knows of these is not for clang's driver. */
+static bool translate_inner(Translation *t, const List *words, GError **error) {
+  Translation inner = {t->source, list_new(), t->out, t->response_count};
+  inner.source.is_from_user = false;
+  inner.source.compiler = &compiler_icpx;
+  put_back(&inner, words);
+  bool ok = translate_all(&inner, error);
+  t->response_count = inner.response_count;
+  return ok;
+}
+
+/* The value of a wrapped flag comes in a wrapper of its own. */
+static List *take_wrapped(Translation *t, Str wrapper, Str first) {
+  List *words = list_of(first, NULL);
+  while (t->pending->len > 1 && list_last(t->pending) == wrapper) {
+    take_next(t);
+    list_add(words, take_next(t));
+  }
+  return words;
+}
+
+static bool translate_valued(Translation *t, Str flag, FlagMatch match, GError **error) {
+  const FlagRow *row = match.row;
+  Str value = match.value ? str(match.value) : take_next(t);
+  if (!value)
+    return fail(error, "flag %s needs a value", flag);
+  switch (row->effect) {
+  case VALUE_LOST:
+    list_add_once(t->source.lost, match.value ? flag : str_f("%s %s", flag, value));
     return true;
-  if (str_in(argument, dropped_flags) || str_starts_with_any(argument, dropped_prefixes))
-    return false;
-  if (t->origin == FLAGS_FROM_USER)
+  case VALUE_ALIAS:
+    if (str_f("%s%s", row->meaning, value) == flag)
+      list_add_once(t->source.lost, flag);
+    else
+      list_add(t->pending, str_f("%s%s", row->meaning, value));
     return true;
-  return str_in(argument, kept_flags) || str_starts_with_any(argument, kept_prefixes);
+  case VALUE_RESPONSE_FILE:
+    return read_response_file(t, value, error);
+  case VALUE_PRECOMPILED:
+    list_add(t->out, str_f(HINT_PRECOMPILED "%s", path_absolute(value, t->source.folder)));
+    return true;
+  case VALUE_ARCHITECTURES:
+    EACH (Str, name, architectures_named_in(value))
+      list_add_once(t->out, str_f(HINT_ARCHITECTURE "%s", name));
+    if (!architectures_named_in(value)->len)
+      list_add_once(t->source.lost, match.value ? flag : str_f("%s %s", flag, value));
+    return true;
+  case VALUE_FORWARDED:
+    return translate_inner(t, split_value(value, ", "), error);
+  case VALUE_WRAPPED:
+    return translate_inner(t, take_wrapped(t, flag, value), error);
+  default:
+    EACH (Str, part,
+          t->source.compiler && t->source.compiler->splits_values ? split_value(value, ",")
+                                                                  : list_of(value, NULL))
+      if (*part && row->effect != VALUE_IGNORED)
+        add_value(t, row, part);
+    return true;
+  }
 }
 
 /* As after a forgotten comma. A macro's value or a folder's name may well hold " - ". */
@@ -199,52 +150,76 @@ static bool holds_two_flags(const Translation *t, Str argument) {
            (!strchr(argument, '"') &&
             str_starts_with_any(second + 1, "-D -U -I -std= -isystem -include"));
   return !g_str_has_prefix(argument, "-I") ||
-         !path_is_folder(path_absolute(argument + 2, t->folder));
+         !path_is_folder(path_absolute(argument + 2, t->source.folder));
 }
 
-static bool translate_one(Translation *t, Str argument, GError **error) {
-  const char *value = NULL;
-  bool ok = true;
-  if (t->origin == FLAGS_FROM_USER && holds_two_flags(t, argument))
-    return fail(error, "'%s' holds more than one flag; give each as an item of its own", argument);
-  if (*argument == '@')
-    return read_response_file(t, argument + 1, error);
-  if (match_flag(argument, "--options-file", &value) || match_flag(argument, "-optf", &value))
-    return !(value || (value = take_next(t))) || read_response_file(t, value, error);
-  if (unwrap(t, argument) || translate_valued(t, argument, error, &ok))
-    return ok;
-  if (*argument != '-' && t->origin == FLAGS_FROM_USER)
-    return fail(error, "'%s' is not a compiler flag; paths to check go before --", argument);
-  if (*argument == '-' && is_kept(t, argument))
-    list_add(t->out, argument);
+static bool translate_one(Translation *t, Str flag, GError **error) {
+  if (t->source.is_from_user && holds_two_flags(t, flag))
+    return fail(error, "'%s' holds more than one flag; give each as an item of its own", flag);
+  if (*flag == '@')
+    return read_response_file(t, flag + 1, error);
+  if (*flag != '-')
+    return !t->source.is_from_user ||
+           fail(error, "'%s' is not a compiler flag; paths to check go before --", flag);
+  FlagMatch match = compilers_find_flag(t->source.compiler, flag);
+  FlagEffect effect = match.row                ? match.row->effect
+                      : t->source.is_from_user ? FLAG_KEPT
+                                               : FLAG_LOST;
+  if (effect >= VALUE_IGNORED)
+    return translate_valued(t, flag, match, error);
+  if (effect == FLAG_KEPT || effect == FLAG_SCOPED)
+    list_add(t->out, effect == FLAG_KEPT ? flag : list_first(list_split(match.row->names, " ")));
+  else if (effect == FLAG_ALIAS)
+    put_back(t, list_split(match.row->meaning, " "));
+  else if (effect == FLAG_IGNORED_PAIR)
+    take_next(t);
+  else if (effect == FLAG_LOST)
+    list_add_once(t->source.lost, flag);
   return true;
 }
 
-List *flags_translate(const List *arguments, Str folder, FlagOrigin origin, List *response_files,
-                      GError **error) {
-  Translation translation = {list_new(), list_new(), folder, origin, 0, response_files};
+static bool translate_all(Translation *t, GError **error) {
+  for (Str flag; (flag = take_next(t));)
+    if (!translate_one(t, flag, error))
+      return false;
+  return true;
+}
+
+List *flags_translate(const List *arguments, const FlagSource *source, GError **error) {
+  Translation translation = {*source, list_new(), list_new(), 0};
   put_back(&translation, arguments);
-  for (Str argument; (argument = take_next(&translation));)
-    if (!translate_one(&translation, argument, error))
-      return NULL;
+  if (!translate_all(&translation, error))
+    return NULL;
+  Str sysroot = list_last(flags_values(translation.out, "--sysroot="));
+  EACH (Str, flag, translation.out) {
+    size_t name = strcspn(flag, "=/");
+    if (str_starts_with_any(flag, "-I= -isystem= -iquote= -idirafter="))
+      translation.out->pdata[flag_index] = (void *)str_f(
+          "%.*s%s", (int)name, flag,
+          path_absolute(str_f("%s%s", sysroot ? sysroot : "", flag + name + 1), source->folder));
+  }
   return translation.out;
 }
 
 List *flags_for_language(const List *flags, Language language) {
   List *kept = list_new();
   EACH (Str, flag, flags) {
-    bool for_cxx = str_contains_any(flag, "++ -stdlib="), for_c = !for_cxx;
-    bool specific = str_starts_with_any(flag, "-std= -stdlib=") || str_in(flag, "-fgnu89-inline");
-    if (specific && (language == LANGUAGE_C ? for_cxx : for_c))
-      continue;
-    if (!g_str_has_prefix(flag, "-x") && strcmp(flag, "-fsycl") != 0)
+    const FlagRow *row =
+        str_starts_with_any(flag, "-I -D -i") ? NULL : compilers_find_flag(NULL, flag).row;
+    bool is_specific =
+        str_starts_with_any(flag, "-std= -stdlib=") || str_in(flag, "-fgnu89-inline");
+    if (row && row->effect == FLAG_SCOPED)
+      list_add_all(kept, row->languages & IN(language) ? list_split(row->meaning, " ") : NULL);
+    else if (is_specific ? str_contains_any(flag, "++ -stdlib=") == (language != LANGUAGE_C)
+                         : !str_in(flag, "-fsycl") &&
+                               !str_starts_with_any(flag, "-x " HINT_ARCHITECTURE " " HINT_COMPILER
+                                                          " " HINT_INCLUDER " " HINT_PRECOMPILED))
       list_add(kept, flag);
   }
   return kept;
 }
 
-Language flags_language(const List *flags) {
-  Str name = list_last(flags_values(flags, "-x"));
+static Language language_named(Str name) {
   if (str_in(name, "cuda cu"))
     return LANGUAGE_CUDA;
   if (str_in(name, "hip"))
@@ -252,6 +227,14 @@ Language flags_language(const List *flags) {
   if (str_in(name, "c c-header"))
     return LANGUAGE_C;
   return str_in(name, "c++ c++-header") ? LANGUAGE_CXX : LANGUAGE_NONE;
+}
+
+Language flags_language(const List *flags) {
+  return language_named(list_last(flags_values(flags, "-x")));
+}
+
+Language flags_includer(const List *flags) {
+  return language_named(list_first(flags_values(flags, HINT_INCLUDER)));
 }
 
 List *flags_values(const List *flags, const char *prefixes) {
@@ -263,23 +246,50 @@ List *flags_values(const List *flags, const char *prefixes) {
   return values;
 }
 
+List *flags_defined(const List *flags) {
+  List *names = list_new();
+  EACH (Str, flag, flags)
+    if (g_str_has_prefix(flag, "-D"))
+      list_add_once(names, define_name(str(flag + 2)));
+    else if (define_unsets(flag))
+      g_ptr_array_remove(names, (void *)define_name(flag));
+  return names;
+}
+
 static int standard_year(Str flag) {
   int year = (int)(g_ascii_strtoull(flag + strcspn(flag, "0123456789"), NULL, 10) % 100);
   return year >= 89 ? year - 100 : year < 3 && year ? year * 10 + 3 : year;
 }
 
+/* Equal for two flags that set one thing. */
+static Str subject_of_flag(Str flag) {
+  if (str_starts_with_any(flag, "-I -i " HINT_ARCHITECTURE))
+    return flag;
+  if (g_str_has_prefix(flag, "-std="))
+    return str(strstr(flag, "++") ? "-std=c++" : "-std=c");
+  if (str_starts_with_any(flag, "-D -U -O"))
+    return flag[1] == 'O' ? str("-O") : define_name(str(flag + 2));
+  return str_starts_with_any(flag, "-fno- -mno-") ? str_f("%.2s%s", flag, flag + strlen("-fno-"))
+                                                  : define_name(flag);
+}
+
+/* What takes something away from the language is no need of a header's, so both must have it. */
+static bool only_restricts(Str flag) {
+  return str_in(flag, "-fno-exceptions -fno-cxx-exceptions -fno-rtti -ffreestanding");
+}
+
 List *flags_merge(const List *a, const List *b) {
-  List *merged = list_copy(a);
-  EACH (Str, flag, b) {
-    bool settled = false;
-    EACH (Str, mine, a) {
-      bool standards = g_str_has_prefix(flag, "-std=") && g_str_has_prefix(mine, "-std=") &&
-                       !strstr(flag, "++") == !strstr(mine, "++");
-      settled |= standards ? standard_year(flag) <= standard_year(mine)
-                           : mine == flag || (g_str_has_prefix(flag, "-D") &&
-                                              define_name(flag) == define_name(mine));
+  List *merged = list_new();
+  g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL);
+  EACH (Str, flag, a)
+    if (!only_restricts(flag) || list_has(b, flag)) {
+      list_add(merged, flag);
+      map_set(settled, subject_of_flag(flag), flag);
     }
-    if (!settled && str_starts_with_any(flag, "-I -isystem -iquote -idirafter -D -std= -include"))
+  EACH (Str, flag, b) {
+    Str mine = map_get(settled, subject_of_flag(flag));
+    if (mine ? g_str_has_prefix(flag, "-std=") && standard_year(flag) > standard_year(mine)
+             : !only_restricts(flag))
       list_add(merged, flag);
   }
   return merged;

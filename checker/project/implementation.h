@@ -13,5 +13,9 @@ typedef struct {
 
 const Implementation *implementation_get(const Project *project);
 bool implementation_mentions(const Implementation *implementation, Str word);
+/* Whether the line is in a branch for another implementation than DPC++. */
+bool implementation_is_other(const Text *text, long line);
+/* Where DPC++ is in use: the files that only such branches include. */
+List *implementation_foreign_files(const Project *project);
 
 #endif

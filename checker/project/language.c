@@ -2,14 +2,46 @@
 
 #include "checker/project/flags.h"
 #include "checker/source/graph.h"
+#include "checker/source/reading.h"
+#include "checker/source/signs.h"
 
-static Language source_language(const Toolchain *toolchain, const Unit *unit) {
+static bool includes_hip(const Directive *directive) {
+  return directive->kind == DIRECTIVE_INCLUDE && directive->name &&
+         signs_of_header(directive->name) & SIGN_HIP;
+}
+
+static bool always_includes_hip(const Project *project, const Unit *unit) {
+  EACH (Str, path,
+        unit->toolkits & SIGN_HIP
+            ? project_sure_reach(project, unit->path,
+                                 toolchain_search_path(project->toolchain, unit->flags))
+            : NULL)
+    EACH (const Directive *, directive, text_get(path)->directives)
+      if (includes_hip(directive) && !directive_condition(text_get(path), directive))
+        return true;
+  return false;
+}
+
+bool language_takes_hip(const Project *project, const Unit *unit, const Facts *trace) {
+  /* HIP has a port to NVIDIA's GPUs too. */
+  if (flags_values(list_concat(unit->flags, project->settings->flags), "-D__HIP_PLATFORM_N")->len)
+    return false;
+  EACH (const Reading *, reading, unit->toolkits & SIGN_HIP ? readings_of(trace) : NULL)
+    EACH (const Directive *, directive, reading->directives)
+      if (includes_hip(directive))
+        return true;
+  return false;
+}
+
+Language language_of_source(const Project *project, const Unit *unit) {
+  const Toolchain *toolchain = project->toolchain;
   Str extension = path_extension(unit->path);
   Language hinted = flags_language(list_concat(unit->flags, toolchain->project->settings->flags));
-  unsigned signs = signs_in_any(unit->own_files);
+  unsigned signs = signs_in(unit->path) | signs_in_any(unit->own_files);
   if (hinted > LANGUAGE_CXX)
     return hinted;
-  if (str_in(extension, "hip") || (signs & SIGN_HIP && signs & SIGN_GPU_KERNEL && !hinted))
+  if (str_in(extension, "hip") ||
+      (signs & SIGN_GPU_KERNEL && !hinted && !unit->flags && always_includes_hip(project, unit)))
     return LANGUAGE_HIP;
   if (str_in(extension, "cu") && !hinted)
     return LANGUAGE_CUDA;
@@ -31,7 +63,7 @@ Dialect *language_dialect(const Project *project) {
   Dialect dialect = {LANGUAGE_CXX, map_new(), map_new(), 0};
   EACH (const Unit *, unit, project->units) {
     unsigned signs = signs_in(unit->path);
-    bool is_c_source = unit->kind == UNIT_SOURCE && source_language(toolchain, unit) == LANGUAGE_C;
+    bool is_c_source = unit->kind == UNIT_SOURCE && language_of_source(project, unit) == LANGUAGE_C;
     EACH (Str, path,
           is_c_source
               ? graph_reach(list_of(unit->path, NULL),
@@ -105,20 +137,58 @@ bool language_serves_cxx(const Project *project, const MacroIndex *outside, cons
          borrows_extern_c(project, outside, unit);
 }
 
+/* Where only some branch includes HIP, a parse as CUDA shows whether that one is taken. */
+static guint add_gpu_choices(const Project *project, const Unit *unit, Language *choices) {
+  Language built = flags_includer(unit->flags);
+  choices[0] = built ? built
+               : always_includes_hip(project, unit) || str_in(path_extension(unit->path), "hip")
+                   ? LANGUAGE_HIP
+                   : LANGUAGE_CUDA;
+  choices[1] = LANGUAGE_HIP;
+  return choices[0] == LANGUAGE_CUDA && !built && unit->toolkits & SIGN_HIP ? 2 : 1;
+}
+
+/* Whether one of the files names one of the macros, or another that is defined by them. */
+static bool depends_on(const Project *project, const List *paths, const char *macros) {
+  EACH (Str, macro, list_split(macros, " "))
+    EACH (Str, derived,
+          macros_get(project->macros, macro)->tests ? macros_derived(project->macros, macro) : NULL)
+      EACH (Str, path, paths)
+        if (text_mentions(text_get(path), derived))
+          return true;
+  return false;
+}
+
+List *language_offers(const Project *project, const Unit *unit, const Facts *trace,
+                      const List *focus) {
+  List *offered = list_new();
+  if (depends_on(project, focus, "__SYCL_DEVICE_ONLY__"))
+    list_add(offered, GINT_TO_POINTER(LANGUAGE_SYCL));
+  if (!(signs_in_any(unit->own_files) & (SIGN_GPU | SIGN_DEVICE_TEST)))
+    return offered;
+  bool asks_for_cuda = depends_on(project, focus, "__CUDACC__ __CUDA_ARCH__ __NVCC__ __CUDA__");
+  bool asks_for_hip = depends_on(project, focus, "__HIPCC__ __HIP_DEVICE_COMPILE__ __HIP__");
+  Language gpu = flags_includer(unit->flags);
+  if (!gpu)
+    gpu = language_takes_hip(project, unit, trace) || (asks_for_hip && !asks_for_cuda)
+              ? LANGUAGE_HIP
+              : LANGUAGE_CUDA;
+  if (asks_for_cuda || asks_for_hip || signs_in_any(focus) & SIGN_GPU)
+    list_add(offered, GINT_TO_POINTER(gpu));
+  return offered;
+}
+
 void language_choices(const Project *project, const Unit *unit, Language choices[LANGUAGE_COUNT]) {
-  const Toolchain *toolchain = project->toolchain;
   unsigned own = signs_in(unit->path), all = signs_in_any(unit->own_files);
-  Language cxx = project->dialect->cxx,
-           gpu = all & SIGN_HIP || (!toolchain->cuda && toolchain->rocm) ? LANGUAGE_HIP
-                                                                         : LANGUAGE_CUDA;
+  Language cxx = project->dialect->cxx;
   Language given = unit->language ? unit->language : flags_language(project->settings->flags);
   guint n = 0;
   if (unit->kind == UNIT_SOURCE && !unit->language) {
-    choices[n++] = source_language(toolchain, unit);
+    choices[n++] = language_of_source(project, unit);
   } else if (given) {
     choices[n++] = given == LANGUAGE_CXX ? cxx : given;
   } else if (str_in(path_extension(unit->path), "cuh") || own & SIGN_GPU_KERNEL) {
-    choices[n++] = gpu;
+    n += add_gpu_choices(project, unit, choices + n);
     /* A portable header may define the keywords away for other compilers. */
     if (!str_in(path_extension(unit->path), "cuh"))
       choices[n++] = cxx;
@@ -131,8 +201,8 @@ void language_choices(const Project *project, const Unit *unit, Language choices
       choices[n++] = LANGUAGE_CXX;
     if (!c_first && !(own & SIGN_CXX))
       choices[n++] = LANGUAGE_C;
-    if (all & SIGN_GPU)
-      choices[n++] = gpu;
+    if (all & SIGN_GPU || flags_includer(unit->flags))
+      n += add_gpu_choices(project, unit, choices + n);
   }
   choices[n] = LANGUAGE_NONE;
 }

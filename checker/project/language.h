@@ -3,6 +3,7 @@
 #ifndef HDRCHECK_PROJECT_LANGUAGE_H
 #define HDRCHECK_PROJECT_LANGUAGE_H
 
+#include "checker/model/facts.h"
 #include "checker/project/toolchain.h"
 #include "checker/source/signs.h"
 
@@ -19,6 +20,13 @@ typedef enum { C_USERS_UNLIKELY, C_USERS_POSSIBLE, C_USERS_LIKELY, C_USERS_CERTA
 CUsers language_c_users(const Project *project, const Unit *unit);
 /* Whether a C header shows that it is meant for C++ too. `outside` indexes the system's macros. */
 bool language_serves_cxx(const Project *project, const MacroIndex *outside, const Unit *unit);
+Language language_of_source(const Project *project, const Unit *unit);
+/* Whether the branches that the trace took include HIP's runtime for AMD. */
+bool language_takes_hip(const Project *project, const Unit *unit, const Facts *trace);
+/* The GPU languages for which a C or C++ header has branches or functions of its own, as pointers.
+   `focus` holds the files that only it accounts for. */
+List *language_offers(const Project *project, const Unit *unit, const Facts *trace,
+                      const List *focus);
 /* Fills `choices` with the languages to try, likeliest first and ended by LANGUAGE_NONE. */
 void language_choices(const Project *project, const Unit *unit, Language choices[LANGUAGE_COUNT]);
 

@@ -1,5 +1,6 @@
 #include "checker/project/project.h"
 
+#include "checker/project/flags.h"
 #include "checker/source/graph.h"
 
 Unit *project_unit(const Project *project, Str path) {
@@ -56,6 +57,15 @@ List *project_reach(const Project *project, Str path, const List *search_path) {
   return graph_reach(list_of(path, NULL), search_path, leads_to_shipped, project);
 }
 
+static bool is_unconditional(const void *project, const Text *from, const Directive *include,
+                             Str to) {
+  return !directive_condition(from, include) && project_ships(project, to);
+}
+
+List *project_sure_reach(const Project *project, Str path, const List *search_path) {
+  return graph_reach(list_of(path, NULL), search_path, is_unconditional, project);
+}
+
 static Str as_found(const Project *project, Str path) {
   Str found = map_get(project->files, path);
   return found ? found : path;
@@ -98,8 +108,24 @@ Str project_original(const Project *project, Str path) {
 guint project_guesses(const Project *project, const List *defines) {
   guint guesses = 0;
   EACH (Str, define, defines)
-    guesses += !feature_find(project->settings->features, define_name(define));
+    guesses += !feature_find(project->features, define_name(define));
   return guesses;
+}
+
+/* Returns whether at most one of the group is set. The flags may have set another already. */
+static bool keep_exclusive(const Project *project, const List *group, List *defines) {
+  guint set = 0;
+  EACH (Str, define, defines)
+    set += !define_unsets(define) && list_has(group, define_name(define));
+  EACH (Str, name, set == 1 ? group : NULL) {
+    bool is_named = false;
+    EACH (Str, define, defines)
+      is_named |= define_name(define) == name;
+    if (!is_named && (map_has(project->build_defines, name) ||
+                      list_has(flags_defined(project->settings->flags), name)))
+      list_add(defines, define_unsetting(name));
+  }
+  return set <= 1;
 }
 
 const List *project_complete(const Project *project, const List *defines) {
@@ -107,21 +133,19 @@ const List *project_complete(const Project *project, const List *defines) {
   EACH (Str, define, defines)
     if (list_add_once(all, define) && !list_add_once(names, define_name(define)))
       return NULL;
-  EACH (Str, name, names) {
-    const Feature *feature = feature_find(project->settings->features, name);
+  EACH (Str, define, all) {
+    const Feature *feature =
+        define_unsets(define) ? NULL : feature_find(project->features, define_name(define));
     EACH (Str, needed, feature ? feature->needs : NULL)
       if (list_add_once(names, define_name(needed)))
         list_add(all, needed);
-      else if (needed != define_name(needed) && !list_has(all, needed))
+      else if (needed == define_name(needed) ? list_has(all, define_unsetting(needed))
+                                             : !list_has(all, needed))
         return NULL;
   }
-  EACH (const List *, group, project->settings->exclusive) {
-    guint set = 0;
-    EACH (Str, name, group)
-      set += list_has(names, name);
-    if (set > 1)
+  EACH (const List *, group, project->settings->exclusive)
+    if (!keep_exclusive(project, group, all))
       return NULL;
-  }
   return defines_union(all, NULL);
 }
 

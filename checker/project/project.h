@@ -8,7 +8,12 @@
 
 typedef enum { UNIT_HEADER, UNIT_SOURCE, UNIT_VENDOR } UnitKind;
 
-/* A file that can get parses of its own. */
+typedef struct {
+  Str path;
+  bool is_executable; /* as far as the build's files show */
+} Target;
+
+/* A file that can get parses of its own. A source is one unit for each way that it is built. */
 typedef struct {
   guint index;
   UnitKind kind;
@@ -21,8 +26,10 @@ typedef struct {
   const List *required;
   List *after, *never_with;
   const List *own_files; /* itself and the shipped files that it can include, under any setting */
+  unsigned toolkits;     /* the signs of CUDA and HIP toolkits in any branch that it reaches */
   List *targets;         /* for a source: the build targets that it is in */
-  bool is_fragment;      /* it is included only inside a namespace or a type */
+  bool is_for_another_sycl; /* it is included only in branches for another implementation */
+  bool is_fragment;         /* it is included only inside a namespace or a type */
 } Unit;
 
 typedef struct {
@@ -43,8 +50,11 @@ typedef struct {
   List *foreign_folders;      /* ...unless they are below these */
   List *skipped, *unreadable; /* remarks */
   MacroIndex *macros;         /* of the checked files and all their `own_files` */
-  List *flag_files;           /* the database and the response files */
-  Map *ownership;             /* remembers project_ships and project_owns */
+  List *features;             /* the declared ones; the GPU architecture is one if any is stated */
+  Map *build_defines; /* the names of the macros that the database defines for some header */
+  List *lost_flags;   /* those that may matter, and are not applied */
+  List *flag_files;   /* the database and the response files */
+  Map *ownership;     /* remembers project_ships and project_owns */
 } Project;
 
 Unit *project_unit(const Project *project, Str path);
@@ -57,6 +67,8 @@ bool project_owns(const Project *project, Str path);
 bool project_excludes(const Project *project, Str path);
 /* The file and the shipped files that it can include. */
 List *project_reach(const Project *project, Str path, const List *search_path);
+/* Those of them that it includes under no condition. */
+List *project_sure_reach(const Project *project, Str path, const List *search_path);
 /* Relative to the working directory if the file is below it. */
 Str project_show(const Project *project, Str path);
 /* The same in every checkout. */

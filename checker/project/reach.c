@@ -6,7 +6,7 @@ struct Reach {
   const Project *project;
   const List *features;
   Map *by_reading, *by_trace;
-  Map *pieces; /* a feature, to the words that pasting can make its name from */
+  Map *pieces; /* a feature, to the other words that can stand for it in the project's files */
 };
 
 static void add_pieces(Reach *reach, const Feature *feature, const Map *words, const Map *pasted) {
@@ -50,11 +50,17 @@ Reach *reach_new(const Project *project, const List *features) {
   }
   EACH (const Feature *, feature, pastes ? features : NULL)
     add_pieces(reach, feature, words, pasted);
+  EACH (const Feature *, feature, features)
+    if (feature->macros)
+      map_set(reach->pieces, feature, feature->macros);
   return reach;
 }
 
 static unsigned uses_of(const Reach *reach, Reading *reading, const Feature *feature) {
-  unsigned uses = reading_uses(reading, feature->name);
+  /* A stated architecture is tried whatever the text says: the toolkit's headers depend on it too.
+   */
+  unsigned uses =
+      feature->macros && feature->declared ? WORD_IN_CODE : reading_uses(reading, feature->name);
   EACH (Str, piece,
         project_ships(reach->project, reading->text->path) ? map_get(reach->pieces, feature) : NULL)
     uses |= reading_uses(reading, piece);
@@ -88,7 +94,7 @@ const List *reach_trace(Reach *reach, const Facts *trace) {
 bool reach_touches(Reach *reach, const Facts *trace, const List *defines) {
   EACH (Str, define, defines) {
     const Feature *feature = feature_find(reach->features, define_name(define));
-    if (list_has(reach_trace(reach, trace), feature))
+    if (list_has(reach_trace(reach, trace), feature) || !define_flag(define))
       return true;
     EACH (Reading *, reading, feature && feature->defines->len ? NULL : readings_of(trace))
       if (reading_uses(reading, define_name(define)))

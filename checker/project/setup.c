@@ -1,19 +1,40 @@
 #include "checker/project/setup.h"
 
-#include "checker/project/compdb.h"
+#include "checker/project/architectures.h"
+#include "checker/project/builds.h"
 #include "checker/project/files.h"
 #include "checker/project/language.h"
 #include "checker/project/units.h"
 
-static bool apply_database(Project *project, GError **error) {
+static bool set_up_toolchain(Project *project, Parser parser, GError **error) {
   Str where = project->settings->compile_commands;
-  List *commands = compdb_read(where, error);
+  List *commands = where ? compdb_read(where, error) : list_new(), *builds = list_new();
   if (!commands)
     return false;
-  compdb_apply(project, commands);
-  return project->units->len || project->unreadable->len ||
-         fail(error, "nothing to check: none of the sources is in %s",
-              path_relative(where, path_cwd()));
+  Map *seen = map_new();
+  EACH (const Command *, command, commands)
+    if (map_add(seen, command->flags))
+      list_add(builds, command->flags);
+  if (where)
+    builds_give_to_sources(project, commands);
+  project->toolchain = toolchain_new(project, builds, parser);
+  if (!toolchain_check_flags(project->toolchain, toolchain_plain_language(project->toolchain),
+                             error))
+    return false;
+  builds_give_to_headers(project, commands);
+  return true;
+}
+
+static void declare_architectures(Project *project) {
+  List *stated = list_new();
+  Map *seen = map_new();
+  EACH (const Unit *, unit, project->units)
+    for (Language language = map_add(seen, unit->flags) ? LANGUAGE_CUDA : LANGUAGE_COUNT;
+         language < LANGUAGE_COUNT; language++)
+      EACH (Str, name, toolchain_architectures(project->toolchain, language, unit->flags))
+        list_add_once(stated, name);
+  if (stated->len)
+    list_add(project->features, architectures_feature(stated, project->macros, (Version){0}));
 }
 
 /* Flags need not suit a language that no file is in. */
@@ -28,16 +49,12 @@ static bool check_flags(const Project *project, GError **error) {
   return true;
 }
 
-const Project *setup_project(const Settings *settings, Probe *probe, void *probe_data,
-                             GError **error) {
+const Project *setup_project(const Settings *settings, Parser parser, GError **error) {
   Project *project = files_find(settings, error);
-  if (!project || (settings->compile_commands && !apply_database(project, error)))
-    return NULL;
-  project->toolchain = toolchain_new(project, probe, probe_data);
-  if (!toolchain_check_flags(project->toolchain, toolchain_plain_language(project->toolchain),
-                             error))
+  if (!project || !set_up_toolchain(project, parser, error))
     return NULL;
   units_prepare(project);
+  declare_architectures(project);
   project->dialect = language_dialect(project);
   return check_flags(project, error) && units_add_vendors(project, error) ? project : NULL;
 }

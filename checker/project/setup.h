@@ -5,7 +5,6 @@
 #include "checker/project/toolchain.h"
 
 /* Fails on a path, a database, flags or a --with that cannot be used. */
-const Project *setup_project(const Settings *settings, Probe *probe, void *probe_data,
-                             GError **error);
+const Project *setup_project(const Settings *settings, Parser parser, GError **error);
 
 #endif

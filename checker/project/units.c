@@ -2,9 +2,11 @@
 
 #include "checker/project/files.h"
 #include "checker/project/flags.h"
+#include "checker/project/implementation.h"
 #include "checker/project/vendors.h"
 #include "checker/source/conventions.h"
 #include "checker/source/graph.h"
+#include "checker/source/signs.h"
 
 Str units_operand(Str name, bool bracketed) {
   if (strpbrk(name, "\r\n") || g_str_has_suffix(name, "\\"))
@@ -14,13 +16,43 @@ Str units_operand(Str name, bool bracketed) {
   return strchr(name, '>') ? NULL : str_f("<%s>", name);
 }
 
-/* By its name on the search path where that finds it, since #include_next depends on that. */
-static void set_operand(const Project *project, Unit *unit, const List *search_path) {
+/* By its name on the search path where that finds it in every build, since #include_next depends on
+ * that. */
+static void set_operand(const Project *project, Unit *unit, const List *search_paths) {
   unit->spelling = project_spell(project, unit->path);
-  if (!unit->flags && graph_find(unit->spelling, search_path) == unit->path)
+  bool is_found = true;
+  EACH (const List *, search_path, search_paths)
+    is_found &= graph_find(unit->spelling, search_path) == unit->path;
+  if (is_found)
     unit->operand = units_operand(unit->spelling, true);
   if (!unit->operand)
     unit->operand = units_operand(map_get(project->files, unit->path), false);
+}
+
+static bool may_use_toolkit(const void *data G_GNUC_UNUSED, const Text *from G_GNUC_UNUSED,
+                            const Directive *include, Str to G_GNUC_UNUSED) {
+  return !signs_of_header(include->name) && !list_has(vendor_standard_headers(), include->name);
+}
+
+/* An outside library that it includes may use one too. */
+static unsigned toolkits_of(const Project *project, const Unit *unit) {
+  const List *search_path = toolchain_search_path(project->toolchain, unit->flags);
+  List *paths = list_concat(list_of(unit->path, NULL), unit->own_files),
+       *names =
+           flags_values(list_concat(unit->flags, project->settings->flags), "-include -imacros");
+  unsigned signs = signs_of_header(unit->spelling ? unit->spelling : "");
+  EACH (Str, operand, unit->after)
+    list_add(names, str_n(operand + 1, strlen(operand) - 2));
+  EACH (Str, name, names) {
+    signs |= signs_of_header(name);
+    list_add_all(paths, list_of(graph_find(name, search_path), NULL));
+  }
+  EACH (Str, path, graph_reach(paths, search_path, may_use_toolkit, NULL))
+    EACH (const Directive *, include, text_get(path)->directives)
+      signs |=
+          include->kind == DIRECTIVE_INCLUDE && include->name ? signs_of_header(include->name) : 0;
+  return (signs | signs_in_any(unit->own_files)) &
+         (SIGN_CUDA_TOOLKIT | SIGN_HIP_TOOLKIT | SIGN_HIP);
 }
 
 static Str after_operand(const Project *project, Str header, const List *search_path) {
@@ -104,16 +136,24 @@ void units_prepare(Project *project) {
   find_foreign(project, search_path);
   EACH (Str, path, map_keys(project->files))
     macros_add_file(project->macros, path);
+  List *search_paths = list_new();
+  EACH (const Unit *, unit, project->units)
+    if (unit->kind == UNIT_HEADER)
+      list_add_once(search_paths, toolchain_search_path(project->toolchain, unit->flags));
   EACH (Unit *, unit, project->units) {
     if (unit->kind == UNIT_HEADER)
-      set_operand(project, unit, search_path);
+      set_operand(project, unit, search_paths);
     apply_settings(project, unit, search_path);
     unit->own_files =
         project_reach(project, unit->path, toolchain_search_path(project->toolchain, unit->flags));
     EACH (Str, path, unit->own_files)
       macros_add_file(project->macros, path);
+    unit->toolkits = toolkits_of(project, unit);
   }
   find_fragments(project, search_path);
+  EACH (Str, path, implementation_foreign_files(project))
+    if (project_unit(project, path))
+      project_unit(project, path)->is_for_another_sycl = true;
 }
 
 static bool add_vendor(Project *project, Str set, Str header, const List *search_path) {
@@ -129,6 +169,7 @@ static bool add_vendor(Project *project, Str set, Str header, const List *search
     unit->set = set;
     unit->spelling = header;
     unit->operand = operand;
+    unit->toolkits = toolkits_of(project, unit);
   }
   return true;
 }

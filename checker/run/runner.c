@@ -116,6 +116,10 @@ const Facts *runner_probe(Runner *runner, const List *flags) {
     EACH (Str, flag, flags)
       if (!str_starts_with_any(flag, "-include -imacros"))
         list_add(bare, flag);
+    /* So does a GPU runtime, which its guard keeps out. */
+    list_add_all(
+        bare,
+        list_split("-D__CLANG_CUDA_RUNTIME_WRAPPER_H__ -D__CLANG_HIP_RUNTIME_WRAPPER_H__", " "));
     g_autoptr(GString) request =
         wire_pack_job(&(Job){.flags = bare, .wants = WANT_SEARCH_PATH}, NULL);
     pool_start(runner->pool, request, NULL);

@@ -79,14 +79,29 @@ static bool excuse_visitors(Conflicts *conflicts, const Compilation *compilation
   return !has_native;
 }
 
-static Fault *record(Conflicts *conflicts, const Fault *cause) {
-  Fault *fault = faults_add(conflicts->evidence, cause);
-  EACH (const Site *, error, cause->kind == FAULT_REDEFINITION ? cause->errors : NULL)
-    if (!error->follows) {
-      map_set(map_map(conflicts->definers, error->name), error->at.file, fault);
-      map_set(map_map(conflicts->definers, error->name), error->other.file, fault);
-    }
-  return fault;
+static bool has_mixed_flags(const Compilation *compilation) {
+  EACH (const Unit *, unit, compilation->units)
+    if (unit->flags != compilation->unit->flags)
+      return true;
+  return false;
+}
+
+/* The compilation with all its flags, but without one of its units: each in turn. */
+static List *each_left_out(Conflicts *conflicts, const Compilation *compilation) {
+  List *rests = list_new();
+  for (guint left_out = 0; has_mixed_flags(compilation) && left_out < compilation->units->len;
+       left_out++) {
+    List *units = list_copy(compilation->units);
+    g_ptr_array_remove_index(units, left_out);
+    Compilation *rest = compilation_new(compilation->configuration->language,
+                                        compilation->configuration->defines, units);
+    Job job = compiler_job(conflicts->compiler, rest, compilation->job->wants);
+    job.flags = compilation->job->flags;
+    compiler_ask_job(conflicts->compiler, rest, &job, NULL);
+    list_add(rests, rest);
+  }
+  compiler_finish(conflicts->compiler);
+  return rests;
 }
 
 /* Those of the errors, or of the clashes, that none of the units has alone. */
@@ -104,6 +119,34 @@ static List *new_together(const Evidence *evidence, const Compilation *compilati
       list_add(fresh, error);
   }
   return fresh;
+}
+
+/* What one header's flags do to another, its text has no part in. */
+static bool excuse_flags(Conflicts *conflicts, const Compilation *compilation) {
+  const Evidence *evidence = conflicts->evidence;
+  EACH (const Compilation *, rest, each_left_out(conflicts, compilation)) {
+    const Compilation *alone = alone_in(evidence, rest, rest->unit);
+    if (new_together(evidence, rest, rest->errors)->len ||
+        (compilation->clean && (new_together(evidence, rest, rest->clashes)->len ||
+                                (alone && layouts_compare(rest, alone))))) {
+      conflicts_ban(
+          conflicts, compilation->units, compilation->configuration,
+          WAIVED(WAIVER_ROLE,
+                 str("not combined with headers whose flags in the database do not suit it")));
+      return true;
+    }
+  }
+  return false;
+}
+
+static Fault *record(Conflicts *conflicts, const Fault *cause) {
+  Fault *fault = faults_add(conflicts->evidence, cause);
+  EACH (const Site *, error, cause->kind == FAULT_REDEFINITION ? cause->errors : NULL)
+    if (!error->follows) {
+      map_set(map_map(conflicts->definers, error->name), error->at.file, fault);
+      map_set(map_map(conflicts->definers, error->name), error->other.file, fault);
+    }
+  return fault;
 }
 
 /* A header that does not compile gets further after some others, to errors of its own. Without one
@@ -173,6 +216,13 @@ void conflicts_examine(Conflicts *conflicts, const Compilation *compilation) {
     map_add(conflicts->known, clash_key(clash));
   if ((!compilation->clean || compilation->clashes->len) && excuse_visitors(conflicts, compilation))
     return;
+  bool shows_something = !compilation->clean || compilation->clashes->len;
+  EACH (const Unit *, unit, has_mixed_flags(compilation) ? compilation->units : NULL)
+    shows_something =
+        shows_something || (alone_in(evidence, compilation, unit) &&
+                            layouts_compare(compilation, alone_in(evidence, compilation, unit)));
+  if (shows_something && excuse_flags(conflicts, compilation))
+    return;
   if (compilation->clean)
     list_add(evidence->clean_pairs, compilation);
   else
@@ -217,6 +267,7 @@ void conflicts_examine_order(Conflicts *conflicts, const Compilation *order, con
       conflicts_examine(conflicts, least);
       /* The type's header may have come in through another. */
       if (symptom->owner && !list_has(least->units, symptom->owner->unit) &&
+          !has_mixed_flags(least) &&
           list_has_all(least->job->defines, symptom->owner->job->defines))
         compare_layouts(conflicts, least, symptom->owner);
     }

@@ -8,7 +8,7 @@ typedef struct {
   Language choices[LANGUAGE_COUNT];
   Compilation *best, *pending;
   Str obstacle;
-  bool obstacle_is_first, failed_as_c, done;
+  bool obstacle_is_first, is_cuda, failed_as_c, done;
 } Search;
 
 /* C++ forgives a C header that forgets a struct tag, or the header that gives C one of its words.
@@ -49,9 +49,13 @@ static guint badness(const Compilation *compilation) {
   return count;
 }
 
-static void judge(const Project *project, Search *search) {
+static void judge(const Project *project, Search *search, Language next) {
   Compilation *tried = g_steal_pointer(&search->pending), *best = search->best;
   Language language = tried->configuration->language;
+  if (language == LANGUAGE_CUDA && next == LANGUAGE_HIP &&
+      language_takes_hip(project, tried->unit, tried->trace))
+    return;
+  search->is_cuda |= language == LANGUAGE_CUDA;
   /* C is lax about much, so with errors in both it is not the likelier for having fewer. */
   bool better = !best || tried->facts->failure ||
                 (badness(tried) < badness(best) && (tried->clean || language != LANGUAGE_C));
@@ -68,8 +72,10 @@ static void judge(const Project *project, Search *search) {
 static Compilation *next_choice(const Project *project, Search *search, guint choice) {
   Language language = search->choices[choice];
   search->done |= !language;
+  if (language == LANGUAGE_HIP && search->is_cuda)
+    return NULL;
   Str obstacle =
-      search->done ? NULL : toolchain_obstacle(project->toolchain, language, search->unit->flags);
+      search->done ? NULL : toolchain_obstacle(project->toolchain, language, search->unit);
   if (obstacle && !search->obstacle) {
     search->obstacle = obstacle;
     search->obstacle_is_first = choice == 0;
@@ -84,13 +90,29 @@ static bool misses_gpu_keywords(const Compilation *compilation) {
                    first->diag->kind == FAULT_ERROR_DIRECTIVE);
 }
 
+/* What this machine lacks, if that is why the unit does not compile. */
+static Str obstacle_to(const Project *project, const Search *search) {
+  const Compilation *best = search->best;
+  if (!best || (!best->clean && search->obstacle &&
+                (search->obstacle_is_first || misses_gpu_keywords(best))))
+    return search->obstacle;
+  /* With no CUDA to try, it got as far as HIP without being that. */
+  if (search->obstacle && best->configuration->language == LANGUAGE_HIP &&
+      !language_takes_hip(project, best->unit, best->trace))
+    return search->obstacle;
+  const Error *first = list_first(best->errors);
+  return first && first->diag->kind == FAULT_MISSING_INCLUDE
+             ? toolchain_lacks(project->toolchain, best->unit, first->diag)
+             : NULL;
+}
+
 static void conclude(Evidence *evidence, const Search *search) {
   const Compilation *best = search->best;
   Str path = search->unit->path;
-  if (!best || (!best->clean && search->obstacle &&
-                (search->obstacle_is_first || misses_gpu_keywords(best)))) {
+  Str obstacle = obstacle_to(evidence->project, search);
+  if (obstacle) {
     for (Check check = 0; check < CHECK_TEXT; check++)
-      ledger_close(evidence->ledger, check, path, NULL, BLOCKED(search->obstacle, NULL));
+      ledger_close(evidence->ledger, check, path, NULL, BLOCKED(obstacle, NULL));
     return;
   }
   subject_of(evidence, search->unit)->language = best->configuration->language;
@@ -108,13 +130,13 @@ void languages_choose(Evidence *evidence, Compiler *compiler) {
   List *searches = list_new();
   EACH (const Unit *, unit, project->units) {
     Search search = {.unit = unit};
-    if (unit->kind == UNIT_VENDOR || unit->is_fragment ||
+    if (unit->kind == UNIT_VENDOR || unit->is_fragment || unit->is_for_another_sycl ||
         (unit->kind == UNIT_SOURCE && !(evidence->needs & NEED_SOURCES)))
       continue;
     language_choices(project, unit, search.choices);
     list_add(searches, COPY(search));
   }
-  for (guint choice = 0; choice < LANGUAGE_COUNT; choice++) {
+  for (guint choice = 0; choice + 1 < LANGUAGE_COUNT; choice++) {
     List *round = list_new();
     EACH (Search *, search, searches)
       if ((search->pending = next_choice(project, search, choice)))
@@ -122,48 +144,8 @@ void languages_choose(Evidence *evidence, Compiler *compiler) {
     alone_compile(compiler, round);
     EACH (Search *, search, searches)
       if (search->pending)
-        judge(project, search);
+        judge(project, search, search->choices[choice + 1]);
   }
   EACH (const Search *, search, searches)
     conclude(evidence, search);
-}
-
-static Language second_language(const Evidence *evidence, const Compilation *first,
-                                const Map *read_as_cxx) {
-  const Project *project = evidence->project;
-  const Unit *unit = first->unit;
-  if (first->configuration->language != LANGUAGE_C)
-    return language_device_pass(first->configuration->language);
-  if (unit->language || unit->kind != UNIT_HEADER)
-    return LANGUAGE_NONE;
-  return map_has(read_as_cxx, unit->path) || list_has(project->settings->with, str("std")) ||
-                 language_serves_cxx(project, evidence->outside, unit)
-             ? project->dialect->cxx
-             : LANGUAGE_NONE;
-}
-
-void languages_try_further(Evidence *evidence, Compiler *compiler) {
-  Map *read_as_cxx = map_new();
-  EACH (const Compilation *, each, evidence->compilations)
-    EACH (const Entry *, entry,
-          each->unit->kind == UNIT_HEADER && each->configuration->language != LANGUAGE_C
-              ? each->trace->entries
-              : NULL)
-      map_add(read_as_cxx, entry->path);
-  List *further = list_new();
-  EACH (const Compilation *, first, evidence->compilations) {
-    Language language =
-        first->clean ? second_language(evidence, first, read_as_cxx) : LANGUAGE_NONE;
-    Str obstacle =
-        language ? toolchain_obstacle(evidence->project->toolchain, language, first->unit->flags)
-                 : NULL;
-    if (obstacle)
-      ledger_note(evidence->ledger,
-                  (Obligation){CHECK_ALONE, first->unit->path, configuration_get(language, NULL),
-                               true, BLOCKED(obstacle, NULL)});
-    else if (language)
-      list_add(further, alone_new(first->unit, language, NULL));
-  }
-  alone_compile(compiler, further);
-  alone_examine(evidence, compiler, further);
 }

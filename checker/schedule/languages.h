@@ -6,7 +6,5 @@
 
 /* Sets each unit's language, and adds its compilation in it to the evidence. */
 void languages_choose(Evidence *evidence, Compiler *compiler);
-/* Compiles C headers that serve C++ as that too, and GPU code for the device. */
-void languages_try_further(Evidence *evidence, Compiler *compiler);
 
 #endif

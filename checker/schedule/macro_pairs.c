@@ -66,11 +66,12 @@ static bool try_setting(Conflicts *conflicts, const List *orders, const List *de
 }
 
 /* A define that goes with no other is still on once, for the headers that were not tried alone. */
-static const List *next_setting(Packer *packer, const Map *seen) {
+static const List *next_setting(Packer *packer, const Map *seen, bool *is_pack) {
   const List *pack = packer_next(packer);
+  *is_pack = pack;
   EACH (Str, define, pack ? NULL : packer->defines) {
-    const List *single = defines_union(list_of(define, NULL), NULL);
-    if (!map_has(seen, define) && !list_has(packer->bans, single))
+    const List *single = project_complete(packer->project, list_of(define, NULL));
+    if (single && !map_has(seen, define) && !list_has(packer->bans, single))
       return single;
   }
   return pack;
@@ -86,7 +87,8 @@ void macro_pairs_check(Conflicts *conflicts, const List *orders) {
     open += bits_count(packer->open[i], packer->defines->len);
   evidence->macro_pairs_possible += open / 2;
   Map *seen = map_new();
-  for (const List *defines; (defines = next_setting(packer, seen));) {
+  bool is_pack = false;
+  for (const List *defines; (defines = next_setting(packer, seen, &is_pack));) {
     if (spent >= budget_amount(BUDGET_MACRO_PACKS)) {
       ledger_note(evidence->ledger,
                   (Obligation){CHECK_PAIRS, first->unit->path, configuration_get(language, defines),
@@ -97,7 +99,7 @@ void macro_pairs_check(Conflicts *conflicts, const List *orders) {
     spent += weigh(first) * orders->len;
     bool is_clean = try_setting(conflicts, orders, defines);
     evidence->macro_pairs_covered += is_clean ? packer_strike(packer, defines) : 0;
-    EACH (Str, define, is_clean || defines->len == 1 ? defines : NULL)
+    EACH (Str, define, is_clean || !is_pack ? defines : NULL)
       map_add(seen, define);
     add_bans(packer, conflicts, language, bans);
   }

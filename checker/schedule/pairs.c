@@ -97,13 +97,15 @@ static bool is_in_focus(const Group *group, const Round *round, const Compilatio
   const Evidence *evidence = group->evidence;
   const Unit *unit = member->unit;
   const Compilation *usual = alone_find(evidence, unit, group->language, NULL),
-                    *host = alone_default(evidence, unit);
+                    *host =
+                        language_is_device(group->language)
+                            ? alone_find(evidence, unit, language_host_pass(group->language), NULL)
+                            : NULL;
   const Compilation *read = member->same_as ? member->same_as : member;
   if (!usual || unit->kind != UNIT_HEADER)
     return false;
   if (!round->configuration->defines->len)
-    return language_device_pass(host->configuration->language) != group->language ||
-           reads_otherwise(evidence, member, host);
+    return !host || reads_otherwise(evidence, member, host);
   return list_length(unit->required) || (read != usual && (round->required || !usual->clean ||
                                                            reads_otherwise(evidence, read, usual)));
 }

@@ -36,7 +36,8 @@ void roles_find_parts(Evidence *evidence) {
   List *parts = list_new();
   EACH (const Unit *, unit, evidence->project->units) {
     const Compilation *alone = alone_default(evidence, unit);
-    if (unit->is_fragment || (alone && refuses_direct_inclusion(evidence, alone)))
+    if (unit->is_fragment || unit->is_for_another_sycl ||
+        (alone && refuses_direct_inclusion(evidence, alone)))
       list_add(parts, unit);
     else if (alone)
       ledger_close(evidence->ledger, CHECK_ALONE, unit->path, NULL, PASSED);
@@ -70,8 +71,9 @@ void roles_close_parts(Evidence *evidence) {
         includer && includer->clean
             ? PASSED
             : WAIVED(WAIVER_ROLE,
-                     str(includer
-                             ? "only included by headers that do not compile"
+                     str(includer ? "only included by headers that do not compile"
+                         : unit && unit->is_for_another_sycl
+                             ? "for another SYCL implementation"
                              : "meant to be included by other files, and entered by no parse"));
     ledger_close(evidence->ledger, CHECK_ALONE, path, NULL, outcome);
     ledger_close(evidence->ledger, CHECK_SETTINGS, path, NULL, outcome);

@@ -9,6 +9,7 @@
 #include "checker/schedule/changes.h"
 #include "checker/schedule/languages.h"
 #include "checker/schedule/pairs.h"
+#include "checker/schedule/passes.h"
 #include "checker/schedule/roles.h"
 #include "checker/schedule/sources.h"
 #include "checker/schedule/twice.h"
@@ -58,7 +59,7 @@ static void compile_all(Evidence *evidence, Compiler *compiler, Changes *changes
   roles_find_parts(evidence);
   evidence->guard_groups = guards_shared(project, evidence->outside);
   alone_examine(evidence, compiler, list_copy(evidence->compilations));
-  languages_try_further(evidence, compiler);
+  passes_add(evidence, compiler);
   twice_check(evidence, compiler, list_copy(evidence->compilations));
   if (changes)
     changes_apply(changes, evidence);

@@ -21,7 +21,7 @@ static bool is_plain(const Evidence *evidence, const Compilation *compilation) {
   const Unit *unit = compilation->unit;
   return (unit->kind == UNIT_SOURCE || (unit->kind == UNIT_HEADER && unit->operand)) &&
          !list_length(unit->after) && !list_length(unit->required) &&
-         !subject_of(evidence, unit)->added->len &&
+         !subject_of(evidence, unit)->added->len && !subject_of(evidence, unit)->architecture &&
          !list_has_any(unit->own_files, evidence->unguarded);
 }
 

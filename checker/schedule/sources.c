@@ -17,13 +17,14 @@ static Str shared_kernel_symbol(const Compilation *compilation, const Fault *cau
   return NULL;
 }
 
-static Outcome outcome_of(const Evidence *evidence, const Compilation *compilation) {
+static Outcome outcome_of(Evidence *evidence, const Compilation *compilation) {
   const Project *project = evidence->project;
   if (project_guesses(project, compilation->configuration->defines))
     return WAIVED(WAIVER_ROLE, str("sources that do not parse under a discovered macro"));
   Outcome outcome = {0};
   EACH (const Fault *, cause, causes_of(evidence, compilation, compilation->errors)) {
-    Fault *known = faults_find(evidence, cause);
+    Fault *known = cause->kind == FAULT_DEVICE_CALL ? faults_add(evidence, cause)
+                                                    : faults_find(evidence, cause);
     const void *accounts = known ? (const void *)known : shared_kernel_symbol(compilation, cause);
     if (known)
       list_add_once(known->affected, compilation->unit);

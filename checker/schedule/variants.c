@@ -2,7 +2,10 @@
 
 #include "checker/diagnose/errors.h"
 #include "checker/diagnose/providers.h"
+#include "checker/project/architectures.h"
 #include "checker/project/flags.h"
+#include "checker/project/language.h"
+#include "checker/project/toolchain.h"
 #include "checker/schedule/alone.h"
 #include "checker/schedule/budgets.h"
 #include "checker/schedule/settings.h"
@@ -24,25 +27,42 @@ typedef struct {
   Map *known;         /* by file: the settings that decide its branches */
 } Variation;
 
+static bool suits_architecture(const Evidence *evidence, const Compilation *usual, Str name) {
+  Language language = usual->configuration->language;
+  const Unit *unit = usual->unit;
+  if (!language_is_device(language) || !architectures_for(list_of(name, NULL), language)->len)
+    return false;
+  const List *stated = toolchain_architectures(evidence->project->toolchain, language, unit->flags);
+  if (stated->len)
+    return list_has(stated, name) && name != list_first(stated);
+  /* One that needs a newer GPU than the default has shown that it is not for all. */
+  return unit->kind == UNIT_HEADER && !subject_of(evidence, unit)->architecture &&
+         name != architecture_default(language) &&
+         project_guesses(evidence->project, list_of(str(ARCHITECTURE_SWITCH), NULL));
+}
+
 /* NULL if the unit cannot have the defines. */
-static const Configuration *configuration_for(const Project *project, const Compilation *usual,
+static const Configuration *configuration_for(const Evidence *evidence, const Compilation *usual,
                                               const List *defines) {
+  const Project *project = evidence->project;
   const Unit *unit = usual->unit;
   const List *own = defines_without(project_complete(project, defines), unit->required);
-  if (!own->len || !project_complete(project, unit_defines(unit, own)))
+  if (!own->len || !project_complete(project, unit_defines(unit, own)) ||
+      (defines_architecture(own) &&
+       !suits_architecture(evidence, usual, defines_architecture(own))))
     return NULL;
-  /* A build's own -D is a decision, not a switch to try. */
-  EACH (Str, given, unit->kind == UNIT_SOURCE ? flags_values(unit->flags, "-D") : NULL)
-    EACH (Str, define, own)
-      if (define_name(given) == define_name(define))
-        return NULL;
+  /* In a source, the build's own -D is a decision, not a switch to try. */
+  const List *built = unit->flags ? flags_defined(unit->flags) : NULL;
+  EACH (Str, define, own)
+    if (list_has(built, define_name(define)) ? unit->kind == UNIT_SOURCE
+                                             : define_unsets(define) && list_has(defines, define))
+      return NULL;
   return configuration_get(usual->configuration->language, own);
 }
 
 /* Returns whether that is a new compilation. */
 static bool ask(Variation *variation, const Compilation *usual, const List *defines) {
-  const Configuration *configuration =
-      configuration_for(variation->evidence->project, usual, defines);
+  const Configuration *configuration = configuration_for(variation->evidence, usual, defines);
   if (!configuration || !map_add(map_map(variation->asked, usual->unit), configuration))
     return false;
   alone_list(variation->evidence, usual->unit, configuration);
@@ -53,8 +73,7 @@ static bool ask(Variation *variation, const Compilation *usual, const List *defi
 
 static void waive(Variation *variation, const Compilation *usual, const List *defines,
                   Budget budget) {
-  const Configuration *configuration =
-      configuration_for(variation->evidence->project, usual, defines);
+  const Configuration *configuration = configuration_for(variation->evidence, usual, defines);
   Outcome outcome = subject_of(variation->evidence, usual->unit)->out_of_scope
                         ? WAIVED(WAIVER_UNCHANGED, str("no change can affect it"))
                         : budget_outcome(budget, false);
@@ -96,14 +115,33 @@ static void keep_variant(Evidence *evidence, Compilation *compilation) {
   alone_close(evidence, compilation);
 }
 
+/* Returns whether the macros turn CUDA code into its port to HIP. */
+static bool waive_other_port(Evidence *evidence, const Compilation *compilation) {
+  const Unit *unit = compilation->unit;
+  Language language = compilation->configuration->language;
+  if (language_host_pass(language) != LANGUAGE_CUDA ||
+      !language_takes_hip(evidence->project, unit, compilation->trace) ||
+      language_takes_hip(evidence->project, unit,
+                         alone_find(evidence, unit, language, NULL)->trace))
+    return false;
+  Str reason = str_f("HIP%s, which takes a run with that build's flags",
+                     defines_describe(compilation->configuration->defines));
+  for (Check check = CHECK_ALONE; check <= CHECK_TWICE; check++)
+    ledger_close(evidence->ledger, check, unit->path, compilation->configuration,
+                 WAIVED(WAIVER_ROLE, reason));
+  return true;
+}
+
 /* Returns how many ran. */
 static guint run(Variation *variation) {
   List *compilations = variation->pending;
   variation->pending = list_new();
   alone_compile(variation->compiler, compilations);
   EACH (Compilation *, compilation, compilations)
-    keep_variant(variation->evidence, compilation);
-  list_add_all(variation->done, compilations);
+    if (!waive_other_port(variation->evidence, compilation)) {
+      keep_variant(variation->evidence, compilation);
+      list_add(variation->done, compilation);
+    }
   return compilations->len;
 }
 
@@ -183,7 +221,9 @@ static void vary_declared(Variation *variation, const Map *by_macro, const Compi
       list_add(compilations, each);
   EACH (const Compilation *, each, compilations)
     EACH (const Feature *, feature, reaching(evidence, each))
-      if (feature->declared && map_add(reached, feature))
+      if (feature->declared &&
+          (!feature->macros || language_is_device(usual->configuration->language)) &&
+          map_add(reached, feature))
         list_add(declared, feature);
   const List *settings = settings_combine(evidence->project, declared);
   if (!settings)
@@ -242,20 +282,20 @@ static List *find_discovered(const Variation *variation) {
 }
 
 /* The files that test the macro, or a macro whose definition depends on it. */
-static Map *find_testers(const MacroIndex *macros, Str name) {
+static Map *find_testers(const MacroIndex *macros, const Feature *feature) {
   Map *files = map_new();
-  EACH (Str, derived, macros_derived(macros, name))
-    EACH (const MacroSite *, site, macros_get(macros, derived)->tests)
-      map_add(files, site->text->path);
+  EACH (Str, name, feature->macros ? feature->macros : list_of(feature->name, NULL))
+    EACH (Str, derived, macros_derived(macros, name))
+      EACH (const MacroSite *, site, macros_get(macros, derived)->tests)
+        map_add(files, site->text->path);
   return files;
 }
 
 static void vary_singly(Variation *variation, const Discovered *discovered, bool fully) {
   const Evidence *evidence = variation->evidence;
   const Feature *feature = discovered->feature;
-  const Map *testers = fully && !evidence->touched_files
-                           ? NULL
-                           : find_testers(evidence->project->macros, feature->name);
+  const Map *testers =
+      fully && !evidence->touched_files ? NULL : find_testers(evidence->project->macros, feature);
   EACH (const Compilation *, usual, discovered->reached) {
     bool wanted = fully && !subject_of(evidence, usual->unit)->out_of_scope;
     EACH (Str, path, wanted ? NULL : usual->focus)
@@ -263,7 +303,7 @@ static void vary_singly(Variation *variation, const Discovered *discovered, bool
     if (!wanted)
       map_add(variation->partly_varied, feature->name);
     EACH (Str, define, feature->defines)
-      if (wanted && define_index < budget_amount(BUDGET_VALUES))
+      if (wanted && (feature->macros || define_index < budget_amount(BUDGET_VALUES)))
         ask(variation, usual, list_of(define, NULL));
       else
         waive(variation, usual, list_of(define, NULL), wanted ? BUDGET_VALUES : BUDGET_VARIED_TEXT);
@@ -380,8 +420,7 @@ void variants_check(Evidence *evidence, Compiler *compiler) {
       list_add(variation.defaults, compilation);
   const Map *by_macro = find_declared(evidence);
   do
-    EACH (const Compilation *, usual,
-          evidence->project->settings->features->len ? variation.defaults : NULL)
+    EACH (const Compilation *, usual, evidence->project->features->len ? variation.defaults : NULL)
       vary_declared(&variation, by_macro, usual);
   while (run(&variation));
 

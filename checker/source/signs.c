@@ -35,20 +35,42 @@ static unsigned gpu_signs(const Token *token, bool always) {
   return str_in(token->text, "__device__ __host__ __constant__ __forceinline__") ? SIGN_GPU : 0;
 }
 
-static unsigned include_signs(Str name, bool always) {
-  unsigned signs = 0;
-  if (always && str_in(path_extension(name), " hpp hh hxx cuh"))
-    signs |= SIGN_CXX;
-  if (always && str_in(name, "concepts span ranges bit compare coroutine numbers source_location"))
-    signs |= SIGN_CXX20;
-  if (str_starts_with_any(name, "sycl/ CL/sycl SYCL/sycl"))
-    signs |= SIGN_SYCL;
+unsigned signs_of_header(const char *name) {
+  unsigned signs = str_starts_with_any(name, "sycl/ CL/sycl SYCL/sycl") ? SIGN_SYCL : 0;
   if (str_starts_with_any(name, "hip/"))
     signs |= SIGN_HIP;
   if (str_starts_with_any(name, "thrust/ cub/ cuda/ cooperative_groups hipcub/ rocprim/") ||
       g_str_has_suffix(name, ".cuh"))
     signs |= SIGN_GPU;
+  if (str_starts_with_any(name,
+                          "hip/ hipblas hipcub hipfft hiprand hipsolver hipsparse rocblas rocfft "
+                          "rocprim rocrand rocsolver rocsparse rocwmma rccl miopen hsa/"))
+    signs |= SIGN_HIP_TOOLKIT;
+  if (str_starts_with_any(name, "cuda cuComplex cublas cudnn cufft cufile cupti curand cusolver "
+                                "cusparse cutensor nccl npp "
+                                "nv/ nvrtc nvtx3/ nvToolsExt nvml nvjpeg nvJitLink nvvm.h nvperf_ "
+                                "thrust/ cub/ cooperative_groups crt/ mma.h "
+                                "builtin_types.h driver_types.h library_types.h vector_types.h "
+                                "vector_functions.h device_launch_parameters.h math_constants.h"))
+    signs |= SIGN_CUDA_TOOLKIT;
   return signs;
+}
+
+static unsigned include_signs(Str name, bool always) {
+  unsigned signs = signs_of_header(name);
+  if (always && str_in(path_extension(name), " hpp hh hxx cuh"))
+    signs |= SIGN_CXX;
+  if (always && str_in(name, "concepts span ranges bit compare coroutine numbers source_location"))
+    signs |= SIGN_CXX20;
+  return signs;
+}
+
+/* As cudaStream_t, CUstream and hipStream_t. */
+static unsigned toolkit_signs(const char *word) {
+  if ((g_str_has_prefix(word, "cuda") && g_ascii_isupper(word[4])) ||
+      (g_str_has_prefix(word, "CU") && g_ascii_islower(word[2])))
+    return SIGN_CUDA_TOOLKIT;
+  return g_str_has_prefix(word, "hip") && g_ascii_isupper(word[3]) ? SIGN_HIP_TOOLKIT : 0;
 }
 
 static unsigned directive_signs(const Text *text, const Directive *directive) {
@@ -75,7 +97,7 @@ static unsigned code_signs(const Token *code, guint from, guint to, bool always)
   unsigned signs = 0;
   for (const Token *token = code + from; token < code + to; token++) {
     if (token > code || token->kind == TOKEN_WORD)
-      signs |= gpu_signs(token, always);
+      signs |= gpu_signs(token, always) | toolkit_signs(token->text);
     if (always && !(signs & SIGN_CXX) && looks_like_cxx(token))
       signs |= SIGN_CXX;
     if (always && strchr("<>c", *token->text) && looks_like_cxx20(token))

@@ -13,6 +13,9 @@ static bool is_promised(const Fault *fault) {
   Str ending = str_f("_%s", str_take(g_strdelimit(g_ascii_strup(fault->name, -1), "./-", '_')));
   EACH (Str, define, fault->compilation->configuration->defines) {
     Str name = define_name(define);
+    /* A build that gives a macro its value gives it to its users too. */
+    if (define_unsets(define) && name == fault->name)
+      return true;
     if ((fault->kind == FAULT_MISSING_NAME && g_str_has_suffix(name, "_DEFINED")) ||
         (str_has_part(name, "HAVE") && g_str_has_suffix(name, ending)))
       return true;
@@ -34,10 +37,15 @@ static bool lacks_outside_header(const Project *project, const Fault *fault) {
   return is_foreign || text_get(at.file)->bytes[text_offset(text_get(at.file), &at)] != '"';
 }
 
+static bool refuses_architecture(const Fault *fault) {
+  return fault->diag->detail == DETAIL_ASSERTION &&
+         defines_architecture(fault->compilation->configuration->defines);
+}
+
 bool fault_is_unavailable(const Project *project, const Fault *fault) {
   return project_guesses(project, fault->compilation->configuration->defines) &&
-         (fault->kind == FAULT_ERROR_DIRECTIVE || lacks_outside_header(project, fault) ||
-          is_promised(fault));
+         (fault->kind == FAULT_ERROR_DIRECTIVE || refuses_architecture(fault) ||
+          lacks_outside_header(project, fault) || is_promised(fault));
 }
 
 static int compare_define_counts(const void *a, const void *b) {
@@ -79,8 +87,11 @@ static const char *rule_for(const Fault *fault) {
     return "redefinition";
   case FAULT_MACRO_REDEFINITION:
     return "macro-redefinition";
+  case FAULT_DEVICE_CALL:
+    return "device-call";
   default:
-    return fault->compilation->units->len > 1                ? "include-conflict"
+    return fault->compilation->units->len > 1                                 ? "include-conflict"
+           : defines_architecture(fault->compilation->configuration->defines) ? "target-breakage"
            : fault->compilation->configuration->defines->len ? "feature-breakage"
                                                              : "not-self-contained";
   }
@@ -103,11 +114,9 @@ Str compilation_condition(const Evidence *evidence, const Compilation *compilati
   EACH (const Unit *, unit, compilation->units)
     foreign |= unit->kind != UNIT_VENDOR &&
                subject_of(evidence, unit)->language != compilation->configuration->language;
-  return str_f(
-      "%s%s", foreign ? str_f(" as %s", language_title(compilation->configuration->language)) : "",
-      list_length(compilation->configuration->defines)
-          ? str_f(" with %s defined", list_join(compilation->configuration->defines, " and "))
-          : "");
+  return str_f("%s%s",
+               foreign ? str_f(" as %s", language_title(compilation->configuration->language)) : "",
+               defines_describe(compilation->configuration->defines));
 }
 
 void fault_attach(const Evidence *evidence, Finding *finding, const Fault *fault) {

@@ -17,6 +17,7 @@ static int compare_kernels(const void *left, const void *right) {
   int order = place_compare(&a->at, &b->at);
   order = order ? order : place_compare(&a->kernel_at, &b->kernel_at);
   order = order ? order : place_compare(&a->instance_at, &b->instance_at);
+  order = order ? order : place_compare(&a->chosen_at, &b->chosen_at);
   order = order ? order : g_strcmp0(a->instance, b->instance);
   return order ? order : strcmp(a->kernel_key, b->kernel_key);
 }
@@ -46,10 +47,7 @@ const List *kernels_of(const Evidence *evidence) {
   kernels = list_new();
   Map *by_key = map_new();
   EACH (const Compilation *, compilation, evidence->compilations) {
-    /* The device pass sees the same kernels, or others in their place. */
-    if (compilation->same_as ||
-        compilation->configuration->language ==
-            language_device_pass(subject_of(evidence, compilation->unit)->language))
+    if (compilation->same_as)
       continue;
     EACH_FACT (Launch, launch, compilation->facts, launches)
       if (is_news(evidence->project, compilation, launch) && launch_place(evidence, launch).file)
@@ -69,23 +67,21 @@ static bool has_kernel(const Compilation *compilation, const Launch *like) {
   return false;
 }
 
-/* Whether the unit, which has the kernel under the defines `before`, loses it under `after`. */
+/* Whether the unit, which has the kernel in the configuration `before`, loses it under `after`. */
 static bool loses(const Evidence *evidence, const Unit *unit, const Launch *launch,
-                  const List *before, const List *after) {
-  const Compilation *was =
-      unit ? alone_nearest(evidence, unit, subject_of(evidence, unit)->language, before) : NULL;
-  const Compilation *is =
-      unit ? alone_nearest(evidence, unit, subject_of(evidence, unit)->language, after) : NULL;
-  return was != is && has_kernel(was, launch) && !has_kernel(is, launch);
+                  const Configuration *before, const List *after) {
+  const Compilation *was = alone_nearest(evidence, unit, before->language, before->defines);
+  const Compilation *is = alone_nearest(evidence, unit, before->language, after);
+  return was && was != is && has_kernel(was, launch) && !has_kernel(is, launch);
 }
 
 static bool survives(const Evidence *evidence, const Sighting *sighting, const Sighting *other,
                      const List *defines) {
   const Launch *launch = sighting->launch;
   const Compilation *compilation = sighting->compilation;
-  if (loses(evidence, compilation->unit, launch, compilation->configuration->defines, defines) ||
+  if (loses(evidence, compilation->unit, launch, compilation->configuration, defines) ||
       loses(evidence, project_unit(evidence->project, launch->at.file), launch,
-            compilation->configuration->defines, defines))
+            compilation->configuration, defines))
     return false;
   /* The other parse read the same header, under macros of its own that leave the launch out. */
   return compilation->unit->kind == UNIT_SOURCE || launch->instance ||
@@ -120,7 +116,10 @@ static bool is_one_kernel_in_two_sources(const Sighting *a, const Sighting *b) {
 
 static bool sightings_meet(const Evidence *evidence, const Sighting *a, const Sighting *b) {
   const Project *project = evidence->project;
-  if (is_one_kernel_in_two_sources(a, b))
+  /* A device pass may have other kernels in place of the host's, and so may a port. */
+  Language first = a->compilation->configuration->language,
+           second = b->compilation->configuration->language;
+  if (MAX(first, LANGUAGE_SYCL) != MAX(second, LANGUAGE_SYCL) || is_one_kernel_in_two_sources(a, b))
     return false;
   if (!programs_overlap(evidence, a->compilation->unit, b->compilation->unit) ||
       units_kept_apart(project, a->compilation->unit, b->compilation->unit))
@@ -194,7 +193,7 @@ const List *kernel_conflicts(const Evidence *evidence) {
 }
 
 Place launch_place(const Evidence *evidence, const Launch *launch) {
-  const Place places[] = {launch->at, launch->kernel_at, launch->instance_at};
+  const Place places[] = {launch->at, launch->kernel_at, launch->instance_at, launch->chosen_at};
   for (size_t i = 0; i < G_N_ELEMENTS(places); i++)
     if (project_owns(evidence->project, places[i].file))
       return places[i];
@@ -209,7 +208,7 @@ void launch_attach(const Evidence *evidence, Finding *finding, const Sighting *s
   if (finding->affected->len <= 2)
     finding->defines = defines_union(finding->defines, compilation->configuration->defines);
   list_add_all(finding->words, list_of(launch->short_name, NULL));
-  if (launch->instance)
+  if (launch->instance && !launch->chosen_at.file)
     list_add(finding->related, site_new(launch->instance_at.file ? launch->instance_at : launch->at,
                                         str_f("in the instantiation '%s'", launch->instance)));
   finding->is_guess = project_guesses(evidence->project, finding->defines) > 1;

@@ -19,6 +19,7 @@ typedef struct {
   Text *text;
   List *visible; /* the texts that it can include */
   Lookup *lookup;
+  const List *foreign_files; /* those for another SYCL implementation */
   Map *declaring; /* tokens that declare a name, and the qualified names declared in this file */
 } Search;
 
@@ -27,7 +28,7 @@ static Str without_brackets(Str name) {
 }
 
 static bool holds(const Project *project, const Rename *rename) {
-  if (!rename->builtin)
+  if (!rename->is_of_dpcpp)
     return true;
   const Implementation *sycl = implementation_get(project);
   bool to_backend = rename->new_name && str_in(scope_parent(rename->new_name), "sycl::backend");
@@ -39,35 +40,42 @@ static bool holds(const Project *project, const Rename *rename) {
 
 static const Rename *find_rename(const Settings *settings, Str qualified) {
   EACH (const Rename *, rename, settings->renames)
-    if (without_brackets(rename->old_name) == qualified)
+    if (without_brackets(rename->old_name) == qualified ||
+        (g_str_has_suffix(rename->old_name, "/>") &&
+         strncmp(qualified, rename->old_name, strlen(rename->old_name) - 1) == 0))
       return rename;
   return NULL;
 }
 
-static bool names_any(const Directive *test, const char *words, bool negated) {
-  for (guint i = 0; directive_is_test(test) && i < test->count; i++) {
-    guint before = i;
-    while (before && str_in(test->tokens[before - 1].text, "( defined"))
-      before--;
-    bool absent =
-        strstr(test->keyword, "ndef") || (before && token_is(&test->tokens[before - 1], "!"));
-    if (absent == negated && str_contains_any(test->tokens[i].text, words))
+static const Directive *first_branch(const Directive *branch) {
+  while (branch->earlier)
+    branch = branch->earlier;
+  return branch;
+}
+
+static bool names_successor(Text *text, const Directive *branch, const Rename *rename) {
+  Str name = rename->new_name,
+      word = *name == '<' ? str_n(name + 1, strlen(name) - 2) : scope_leaf(without_brackets(name));
+  for (long line = branch->line; line < branch->end_line; line++)
+    if (*name == '<' ? strstr(text_line(text, line), word) != NULL
+                     : list_has(text_line_words(text, line), word))
       return true;
-  }
   return false;
 }
 
-/* Portable code keeps the old names in a branch for an implementation where they are current. */
-static bool is_for_another_implementation(const Text *text, long line) {
-  const char *others = "ADAPTIVECPP ACPP HIPSYCL OPENSYCL COMPUTECPP TRISYCL SIMSYCL";
-  const char *dpcpp = "INTEL_LLVM_COMPILER IMPLEMENTATION_ONEAPI IMPLEMENTATION_INTEL "
-                      "SYCL_COMPILER_VERSION LIBSYCL_MAJOR_VERSION DPCPP";
-  for (const Directive *branch = text_branch_at(text, line); branch; branch = branch->branch) {
-    if (names_any(branch, others, false) || names_any(branch, dpcpp, true))
+/* Whether a conditional at or around the line has the new name in a test, or in another branch. */
+static bool is_fallback(Text *text, long line, const Rename *rename) {
+  EACH (const Directive *, branch, rename->new_name ? text->directives : NULL) {
+    if (!branch->end_line || branch == text->wrapper)
+      continue;
+    const Directive *first = first_branch(branch);
+    bool is_at = false, holds_line = line > branch->line && line < branch->end_line;
+    EACH (const Directive *, other, first->line <= line ? text->directives : NULL)
+      is_at |= other->end_line && first_branch(other) == first && other->line <= line &&
+               line < other->end_line;
+    bool tests_it = directive_mentions(branch, rename->new_name);
+    if (is_at && (tests_it || (!holds_line && names_successor(text, branch, rename))))
       return true;
-    for (const Directive *passed = branch->earlier; passed; passed = passed->earlier)
-      if (names_any(passed, others, true) || names_any(passed, dpcpp, false))
-        return true;
   }
   return false;
 }
@@ -77,24 +85,27 @@ static OldUse *add_use(Search *search, Str qualified, const Token *token) {
       qualified ? find_rename(search->evidence->project->settings, qualified) : NULL;
   /* The file that keeps an old name alive has to name it. */
   if (!rename || map_has(search->declaring, token) || map_has(search->declaring, qualified) ||
-      (rename->builtin && is_for_another_implementation(search->text, token->line)))
+      (rename->is_of_dpcpp && (list_has(search->foreign_files, search->text->path) ||
+                               implementation_is_other(search->text, token->line))))
     return NULL;
-  if (rename->builtin && !implementation_get(search->evidence->project)->found)
+  if (rename->is_of_dpcpp && !implementation_get(search->evidence->project)->found)
     search->evidence->sycl_is_unknown = true;
   if (!holds(search->evidence->project, rename))
     return NULL;
   OldUse use = {.rename = rename,
                 .at = text_place(search->text, token),
                 .word = text_place(search->text, token),
-                .is_certain = true};
+                .is_certain = true,
+                .is_fallback = is_fallback(search->text, token->line, rename)};
   evidence_add_old_use(search->evidence, COPY(use));
   return list_last(search->evidence->old_uses);
 }
 
 static bool can_fix(const Search *search, const Rename *rename) {
   return rename->fixable && rename->new_name &&
-         (!rename->builtin || implementation_mentions(implementation_get(search->evidence->project),
-                                                      scope_leaf(rename->new_name)));
+         (!rename->is_of_dpcpp ||
+          implementation_mentions(implementation_get(search->evidence->project),
+                                  scope_leaf(rename->new_name)));
 }
 
 /* The new name may be declared only further down, be written in terms of the old one, be hidden by
@@ -117,7 +128,7 @@ static bool new_name_is_usable(const Search *search, const OldUse *use, const To
             : !use->is_certain)
       return false;
   }
-  return new_is_visible || !old_is_visible || use->rename->builtin;
+  return new_is_visible || !old_is_visible || use->rename->is_of_dpcpp;
 }
 
 /* Whether the word may mean a template parameter, or something nested that is no part of an old or
@@ -322,6 +333,29 @@ static void check_include(Search *search, const Directive *include, const List *
   }
 }
 
+/* A name without a scope may be a macro's. A file that defines both serves old and new alike. */
+static void check_macros(Search *search, const Directive *directive) {
+  List *tokens = list_copy(directive_tested(directive));
+  if (directive->kind == DIRECTIVE_DEFINE && directive->name &&
+      g_str_has_prefix(directive->name, "__"))
+    list_add(tokens, directive->tokens);
+  EACH (const Token *, token, tokens) {
+    const Rename *rename = list_has(search->leaves, token->text)
+                               ? find_rename(search->evidence->project->settings, token->text)
+                               : NULL;
+    if (!rename ||
+        (rename->builtin ? rename->still_works
+                         : text_find_define(search->text, token->text) != NULL) ||
+        (rename->new_name && text_find_define(search->text, rename->new_name)))
+      continue;
+    OldUse *use = add_use(search, token->text, token);
+    if (use && rename->fixable && lexer_is_identifier(rename->new_name)) {
+      use->length = token->length;
+      use->replacement = rename->new_name;
+    }
+  }
+}
+
 static bool mentions_a_leaf(const Search *search) {
   EACH (Str, leaf, search->leaves)
     if (strstr(search->text->bytes, leaf) && text_mentions(search->text, leaf))
@@ -337,6 +371,8 @@ static void check_file(Search *search, const List *flags) {
       check_include(search, include, flags);
   if (!mentions_a_leaf(search))
     return;
+  EACH (const Directive *, directive, text->directives)
+    check_macros(search, directive);
   const Project *project = search->evidence->project;
   search->visible = list_new();
   EACH (Str, path,
@@ -372,7 +408,10 @@ static void add_known(Map *known, Str name) {
 
 void old_names_find(Evidence *evidence) {
   const Project *project = evidence->project;
-  Search search = {.evidence = evidence, .known = map_new(), .leaves = list_new()};
+  Search search = {.evidence = evidence,
+                   .known = map_new(),
+                   .leaves = list_new(),
+                   .foreign_files = implementation_foreign_files(project)};
   List *renames = list_new();
   EACH (const Rename *, rename, project->settings->renames)
     if (holds(project, rename))

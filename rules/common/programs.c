@@ -18,8 +18,9 @@ static bool has_main(const Evidence *evidence, const Unit *unit) {
 static Map *executable_targets(const Evidence *evidence) {
   Map *targets = map_new();
   EACH (const Unit *, unit, evidence->project->units)
-    EACH (Str, target, has_main(evidence, unit) ? unit->targets : NULL)
-      map_add(targets, target);
+    EACH (const Target *, target, unit->targets)
+      if (target->is_executable || has_main(evidence, unit))
+        map_add(targets, target);
   return targets;
 }
 
@@ -49,7 +50,7 @@ static const Membership *membership(const Evidence *evidence, const Unit *unit) 
   EACH (const Program *, program, evidence->project->settings->programs)
     if (unit_matches(evidence->project, unit, program->globs))
       list_add(found.stated, program);
-  EACH (Str, target, unit->targets)
+  EACH (const Target *, target, unit->targets)
     if (!map_has(executables, target))
       found.executables = NULL;
   map_set(known, unit, COPY(found));
@@ -66,8 +67,9 @@ static bool header_meets(const Membership *header, const Unit *other, const Memb
 
 bool programs_overlap(const Evidence *evidence, const Unit *a, const Unit *b) {
   const Membership *first = membership(evidence, a), *second = membership(evidence, b);
-  if (a == b)
-    return true;
+  /* Two builds of one source define the same symbols. */
+  if (a->path == b->path)
+    return a == b;
   if (first->stated->len && second->stated->len)
     return list_has_any(first->stated, second->stated);
   if (a->kind == UNIT_HEADER || b->kind == UNIT_HEADER)

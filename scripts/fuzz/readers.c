@@ -33,9 +33,11 @@ static void read_database(const char *text, size_t size G_GNUC_UNUSED) {
   List *results = list_new();
   EACH (const Command *, command, compdb_parse(text, str(FILE_NAME), NULL))
     list_add(results, command->flags);
-  for (FlagOrigin origin = FLAGS_FROM_USER; origin <= FLAGS_FROM_NVCC; origin++)
-    list_add(results,
-             flags_translate(list_split(text, " "), str("/nonexistent"), origin, list_new(), NULL));
+  const CompilerTable *compilers[] = {NULL, &compiler_icpx, &compiler_nvcc};
+  for (size_t i = 0; i < G_N_ELEMENTS(compilers); i++) {
+    FlagSource source = {str("/nonexistent"), compilers[i], !compilers[i], list_new(), list_new()};
+    list_add(results, flags_translate(list_split(text, " "), &source, NULL));
+  }
   EACH (const List *, flags, results)
     EACH (Str, flag, flags_for_language(flags_merge(flags, list_first(results)), LANGUAGE_CXX))
       g_assert(!str_in(define_name(flag),

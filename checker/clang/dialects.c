@@ -1,0 +1,132 @@
+#include "checker/clang/dialects.h"
+
+#include "checker/base/path.h"
+#include "checker/clang/scopes.h"
+#include "checker/clang/wording.h"
+
+#include <glob.h>
+
+#define EXTERNAL_MARK "hdrcheck: SYCL_EXTERNAL"
+
+/* Clang defines __CUDACC__ as empty, which breaks `#if __CUDACC__`, and has managed variables only
+ * in HIP. */
+static const char cuda_prelude[] =
+    "#undef __CUDACC__\n"
+    "#define __CUDACC__ 1\n"
+    "#undef __managed__\n"
+    "#define __managed__ __device__\n"
+    "#define __nv_is_extended_device_lambda_closure_type(...) false\n"
+    "#define __nv_is_extended_host_device_lambda_closure_type(...) false\n"
+    "#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false\n";
+
+/* SPIR-V's functions need no stand-ins: a call of an unknown function has no type, so clang says
+   nothing of what is done with its result. */
+static const char sycl_device_prelude[] =
+    "#define SYCL_EXTERNAL __attribute__((annotate(\"" EXTERNAL_MARK "\")))\n"
+    "#define __HDRCHECK_TYPE(name) typedef struct __hdrcheck_##name *__ocl_##name##_t;\n"
+    "#define __HDRCHECK_IMAGE(name) __HDRCHECK_TYPE(name##_ro) __HDRCHECK_TYPE(name##_wo) "
+    "__HDRCHECK_TYPE(name##_rw) __HDRCHECK_TYPE(sampled_##name##_ro)\n"
+    "__HDRCHECK_TYPE(event) __HDRCHECK_TYPE(sampler) __HDRCHECK_IMAGE(image1d) "
+    "__HDRCHECK_IMAGE(image2d)\n"
+    "__HDRCHECK_IMAGE(image3d) __HDRCHECK_IMAGE(image1d_array) __HDRCHECK_IMAGE(image2d_array)\n"
+    "#define opencl_constant address_space(2)\n"
+    "#define __builtin_num_fields(...) 0u\n"
+    "#define __builtin_num_bases(...) 0u\n"
+    "#define __builtin_field_type(type, index) (index)\n"
+    "#define __builtin_base_type(type, index) (index)\n";
+
+bool dialect_is_nvcc(const Job *job) { return list_has(job->flags, str("-D__NVCC__")); }
+
+bool dialect_has_static_stubs(const Job *job) {
+  enum { FIRST_RELEASE = 13 };
+  EACH (Str, flag, job->flags)
+    if (g_str_has_prefix(flag, "-D__CUDACC_VER_MAJOR__="))
+      return g_ascii_strtoull(strchr(flag, '=') + 1, NULL, 10) >= FIRST_RELEASE;
+  return false;
+}
+
+const char *dialect_prelude(const Job *job) {
+  if (job->language == LANGUAGE_SYCL_DEVICE)
+    return sycl_device_prelude;
+  return language_host_pass(job->language) == LANGUAGE_CUDA ? cuda_prelude : NULL;
+}
+
+bool dialect_is_external(CXCursor function) {
+  EACH (const CXCursor *, child, clang_Cursor_hasAttrs(function) ? cursor_children(function) : NULL)
+    if (child->kind == CXCursor_AnnotateAttr && strcmp(cursor_name(*child), EXTERNAL_MARK) == 0)
+      return true;
+  return false;
+}
+
+static bool any_file_holds(Str pattern, Str text) {
+  glob_t found = {0};
+  glob(pattern, GLOB_BRACE, NULL, &found);
+  bool holds = false;
+  for (size_t i = 0; i < found.gl_pathc && !holds; i++) {
+    g_autofree char *content = NULL;
+    holds = g_file_get_contents(found.gl_pathv[i], &content, NULL, NULL) && strstr(content, text);
+  }
+  globfree(&found);
+  return holds;
+}
+
+/* Clang has its own copy of CUDA's intrinsics, and that lags. */
+static bool is_unported_intrinsic(const Job *job, Str name) {
+  Str call = str_f(" %s(", name), clang = path_real(HDRCHECK_CLANG), cuda = NULL;
+  EACH (Str, flag, job->flags)
+    cuda = g_str_has_prefix(flag, "--cuda-path=") ? strchr(flag, '=') + 1 : cuda;
+  return cuda && clang && any_file_holds(str_f("%s/include/{crt/*,sm_*,device_*}", cuda), call) &&
+         !any_file_holds(str_f("%s/../lib/clang/*/include/__clang_cuda_*", path_folder(clang)),
+                         call);
+}
+
+/* nvcc has min, max and its mathematical functions on the host too. And it says nothing of a
+   template that would call a device function there. */
+static bool host_may_call(const Parse *parse, CXDiagnostic diagnostic, const Diag *error,
+                          const List *notes) {
+  Str name = wording_first_quotation(error->text);
+  EACH (const Diag *, note, name && *name != '_' ? notes : NULL)
+    if ((note->detail == DETAIL_HOST_USES_DEVICE || error->detail == DETAIL_HOST_USES_DEVICE) &&
+        g_pattern_match_simple("__clang_cuda_*math*", path_name(note->at.file)))
+      return true;
+  if (error->detail != DETAIL_HOST_USES_DEVICE)
+    return false;
+  CXCursor function = clang_getCursorSemanticParent(
+      clang_getCursor(parse->unit, clang_getDiagnosticLocation(diagnostic)));
+  return error->in_system_header || cursor_is_template(function) || cursor_is_in_template(function);
+}
+
+static bool nvcc_accepts(const Parse *parse, CXDiagnostic diagnostic, const Diag *error,
+                         const List *notes) {
+  bool is_warning_elsewhere = error->option && error->kind == FAULT_OTHER;
+  return error->detail == DETAIL_NVCC_ACCEPTS || is_warning_elsewhere ||
+         host_may_call(parse, diagnostic, error, notes) ||
+         (error->kind == FAULT_MISSING_NAME && str_starts_with_any(error->name, "__") &&
+          is_unported_intrinsic(parse->job, error->name));
+}
+
+/* A vendor's headers compile with the vendor's compiler, unless the project does something to them.
+ */
+static bool is_all_in_system_headers(const Diag *error, const List *notes) {
+  bool is_system = error->in_system_header && error->kind != FAULT_MISSING_INCLUDE &&
+                   error->kind != FAULT_ERROR_DIRECTIVE && error->kind != FAULT_REDEFINITION;
+  EACH (const Diag *, note, notes)
+    is_system &= note->in_system_header != 0;
+  return is_system;
+}
+
+bool dialect_excuses(const Parse *parse, CXDiagnostic diagnostic, const Diag *error,
+                     const List *notes) {
+  const Job *job = parse->job;
+  bool is_nvcc = dialect_is_nvcc(job), is_sycl_device = job->language == LANGUAGE_SYCL_DEVICE;
+  bool waits_for_traits = error->detail == DETAIL_KERNEL_TRAIT;
+  EACH (const Diag *, note, notes)
+    waits_for_traits |= note->detail == DETAIL_KERNEL_TRAIT;
+  if (waits_for_traits && language_host_pass(job->language) == LANGUAGE_SYCL)
+    return true;
+  if (error->detail == DETAIL_MISSING_BUILTIN &&
+      (is_nvcc || is_sycl_device || error->in_system_header))
+    return true;
+  return (is_sycl_device && is_all_in_system_headers(error, notes)) ||
+         (is_nvcc && nvcc_accepts(parse, diagnostic, error, notes));
+}
