@@ -65,12 +65,17 @@ def has_module(name: str) -> bool:
 cuda = find_cuda()
 if cuda:
     config.environment["CUDA_PATH"] = str(cuda)
+nvcc = next(
+    (f / "bin/nvcc" for f in (cuda, tools / "cuda") if f and (f / "bin/nvcc").exists()), None
+)
+config.environment["NVCC"] = str(nvcc)
 sarif_schema = os.environ.get("HDRCHECK_SARIF_SCHEMA", str(tools / "sarif-schema.json"))
 config.environment["SARIF_SCHEMA"] = sarif_schema
 
 optional = {
     "dpcpp": (dpcpp / "bin/icpx").exists(),
     "cuda": cuda is not None,
+    "nvcc": nvcc is not None,
     "hip": Path("/usr/include/hip/hip_runtime.h").exists(),
     "opencl": Path("/usr/include/CL/cl.h").exists(),
     "level-zero": Path("/usr/include/level_zero/ze_api.h").exists(),

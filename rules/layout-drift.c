@@ -68,8 +68,8 @@ static void add_device_drifts(const Evidence *evidence, const Compilation *devic
   bool is_comparable = host->clean && further->len == (defines_architecture(further) ? 1 : 0);
   EACH (Drift *, drift, is_comparable ? layouts_compare(device, host) : NULL) {
     drift->is_on_device = true;
-    if (drift->usual->may_cross && drift->changed->may_cross &&
-        drift->usual->own_form != drift->changed->own_form)
+    if (project_checks(evidence->project, drift->usual->at.file) && drift->usual->may_cross &&
+        drift->changed->may_cross && drift->usual->own_form != drift->changed->own_form)
       list_add(drifts, drift);
   }
 }

@@ -10,12 +10,13 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from harness import program, run
+from harness import program, run, write_files
 
 PRELUDE = """#include <cstddef>
 #include <utility>
 #include <sycl/sycl.hpp>
 #include <sycl/ext/oneapi/experimental/enqueue_functions.hpp>
+#include <library.hpp>
 class A; class B;
 namespace n { class A; class C; }
 namespace { class Hidden; }
@@ -32,18 +33,43 @@ template <Loose> struct LooseFunctor { void operator()() const {} };
 template <class Name, class F> void wrapper(sycl::queue &q, F f) {
   q.submit([&](sycl::handler &h) { h.single_task<Name>(f); });
 }
+namespace ex = sycl::ext::oneapi::experimental;
+template <template <class> class> class ByTemplate;
+namespace n { template <class> class Op; }
+struct Holder { template <class> class Op; };
+struct Item { void operator()(sycl::nd_item<1>) const {} };
+struct Arguments { int n; };
+sycl::kernel &built(int);
+SYCL_EXT_ONEAPI_FUNCTION_PROPERTY((ex::nd_range_kernel<1>)) void fill(int *p) { *p = 1; }
+namespace lib::sycl {
+struct queue { template <class Name, class F> void single_task(F) {} };
+}
 #define LAUNCH(q, ...) q.single_task<__VA_ARGS__>([] {})
+"""
+
+# It comes by -isystem.
+LIBRARY = """#include <sycl/sycl.hpp>
+namespace library {
+template <class> class step;
+template <class Name> struct runner {
+  template <class F> void operator()(sycl::queue &q, F f) const {
+    q.submit([&](sycl::handler &h) { h.single_task<step<Name>>([=] { f(); }); });
+  }
+};
+template <class Name, class F> void run(sycl::queue &q, F f) { runner<Name>{}(q, f); }
+}
 """
 
 VALID = [
     "::A", "::B", "::n::A", "::n::C", "AliasA", "Hidden", "W<int>", "AliasW", "W<::A, ::B>", "W<long>", "N<4>",
     "N<two + two>", "N<two>", "V<2>", "V<2u>", "V<Scoped::x>", "V<f0>", "ByScoped<Scoped::y>", "W<Fixed>",
     "W<::A *>", "const ::B", "std::pair<int, int>", "class K", "class K", "struct K", "class L", "class M",
-    "W<class K>", "Functor",
+    "W<class K>", "Functor", "ByTemplate<::n::Op>", "W<void(::A)>",
 ]  # fmt: skip
 INVALID = [
     "Outer::In", "W<Outer::In>", "W<Loose>", "V<l0>", "ByLoose<l0>", "std::nullptr_t", "W<std::byte>",
-    "V<Outer::E::e>", "Local", "W<Local *>", "Declared",
+    "V<Outer::E::e>", "Local", "W<Local *>", "Declared", "ByTemplate<Holder::Op>", "W<void(Outer::In)>",
+    "W<Outer::In *(int)>",
 ]  # fmt: skip
 FORMS = [
     "q.single_task<{}>([] {{}});",
@@ -53,6 +79,10 @@ FORMS = [
     "q.submit([&](sycl::handler &h) {{ h.parallel_for_work_group<{}>(sycl::range<1>(2), [](sycl::group<1>) {{}}); }});",
     "sycl::ext::oneapi::experimental::single_task<{}>(q, [] {{}});",
     "wrapper<{}>(q, [] {{}});",
+    "library::run<{}>(q, [] {{}});",
+    "::lib::sycl::queue().single_task<{}>([] {{}});",
+    "ex::nd_launch<{}>(q, ex::launch_config{{sycl::nd_range<1>(4, 2)}}, [](sycl::nd_item<1>) {{}});",
+    "ex::parallel_for<{}>(q, ex::launch_config{{sycl::range<1>(4)}}, [](sycl::id<1>) {{}});",
     "LAUNCH(q, {});",
     "q.single_task<{}>(Typed<char>{{}});",
     "{{ auto k = [] {{}}; using Twice = {}; q.single_task<Twice>(k); q.single_task<Twice>(k); }}",
@@ -63,6 +93,11 @@ UNNAMED = [
     "q.single_task(Typed<Loose>{});",
     "q.single_task(Typed<int>{});",
     "q.single_task(LooseFunctor<l0>{});",
+    "q.parallel_for(sycl::nd_range<1>(4, 2), Item{});",
+    "ex::nd_launch(q, ex::launch_config{sycl::nd_range<1>(4, 2)}, Item{});",
+    "ex::nd_launch(q, sycl::nd_range<1>(4, 2), built(1), Arguments{});",
+    "ex::parallel_for(q, sycl::range<1>(4), built(2), Arguments{});",
+    "ex::nd_launch(q, sycl::nd_range<1>(4, 2), ex::kernel_function<fill>, (int *)0);",
 ]
 NEIGHBOURS = [
     "namespace M {}",
@@ -79,11 +114,12 @@ SCOPES = [
     ("namespace m {", "}"),
     ("namespace n::in {", "}"),
     ("namespace {", "}"),
+    ("namespace own::sycl { using namespace ::sycl;", "}"),
 ]
 
 
 def launch(rng: random.Random, in_template: bool) -> str:
-    if rng.random() < 0.15:
+    if rng.random() < 0.25:
         return rng.choice(UNNAMED)
     name = rng.choice(INVALID if rng.random() < 0.07 else VALID)
     if in_template and rng.random() < 0.7:
@@ -123,14 +159,19 @@ def compare(options: argparse.Namespace, seed: int) -> tuple[bool, bool]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         command = [options.hdrcheck, "k.cpp", "--format=json", "--no-cache", "--no-discover", "-j1"]
+        write_files(folder, {"system/library.hpp": LIBRARY})
         while True:
             text = generate(rng)
             (folder / "k.cpp").write_text(text)
-            ours = json.loads(run([*command, "--", f"-isystem{include}"], folder).stdout)
+            ours = json.loads(
+                run([*command, "--", f"-isystem{include}", "-isystemsystem"], folder).stdout
+            )
             # A program that is not even valid C++ says nothing about kernel names.
             if not any("does not parse" in each["reason"] for each in ours["unchecked"]):
                 break
-        theirs = run([options.dpcpp / "bin/icpx", "-fsycl", "-w", "-c", "k.cpp"], folder)
+        theirs = run(
+            [options.dpcpp / "bin/icpx", "-fsycl", "-w", "-isystemsystem", "-c", "k.cpp"], folder
+        )
     errors = [each["message"] for each in ours["findings"] if each["severity"] == "error"]
     agrees = ours["summary"]["complete"] and bool(errors) == bool(theirs.returncode)
     if not agrees:

@@ -43,43 +43,69 @@ CXX = [
     "template <class T> struct t_@; template <> struct t_@<int> { int @(); }; int t_@<int>::@() { return 0; }",
     "int @(int) = delete;", "auto @ = [] { return 0; };", "namespace { struct t_@ {}; } t_@ @;",
 ]  # fmt: skip
+CUDA = [
+    "__device__ int @;", "__constant__ int @[4];", "__managed__ int @;", "__device__ __managed__ int @ = 1;",
+    "static __device__ int @;", "__device__ const int @ = 1;", "extern __shared__ int @[];", "int @;",
+    "__device__ int @() { return 0; }", "__host__ __device__ int @() { return 0; }", "__device__ int @();",
+    "inline __device__ int @() { return 0; }", "__forceinline__ __device__ int @() { return 0; }",
+    "static __device__ int @() { return 0; }", "__noinline__ __device__ int @() { return 0; }",
+    'extern "C" __device__ int @() { return 0; }', "__global__ void @() {}", "static __global__ void @() {}",
+    "template <class T> __global__ void @() {}", "namespace { __global__ void @() {} }",
+    "template <class T> __global__ void @() {} template <> __global__ void @<int>() {}",
+    "template <class T> __device__ int @(); template <> __device__ int @<int>() { return 0; }",
+    "struct t_@ { __device__ int @(); }; __device__ int t_@::@() { return 0; }",
+    "struct t_@ { __device__ int @() { return 0; } };",
+    "#ifdef __CUDA_ARCH__\n__device__ int @() { return 0; }\n#endif",
+    "#ifdef __CUDA_ARCH__\nint @() { return 0; }\n#endif",
+]  # fmt: skip
 NAME = re.compile(r"v\d+_")
 
 
-def compare(hdrcheck: str, clang: str, seed: int) -> tuple[int, int, bool]:
+def link(commands: list[list[str]], linkers: list[list[str]], folder: Path) -> set[str]:
+    """The names that the linkers find twice in the objects that the commands build."""
+    for command in commands:
+        built = run(command, folder)
+        if built.returncode:
+            raise SystemExit(built.stderr)
+    said = "".join(run(linker, folder).stderr for linker in linkers)
+    return set(NAME.findall(" ".join(re.findall(r"ultiple definition of [`'‘]([^'’]*)", said))))
+
+
+def compare(hdrcheck: str, compiler: str, seed: int) -> tuple[int, int, bool]:
     """The declarations, how many the linker rejects, and whether hdrcheck names just those."""
     rng = random.Random(seed)
-    header, language, forms = ("a.hpp", "c++", COMMON + CXX) if seed % 3 else ("a.h", "c", COMMON)
+    flags = []
+    if Path(compiler).name == "nvcc":
+        header, language, forms = "a.cuh", "cu", CUDA
+        flags = [f"-rdc={'true' if seed % 2 else 'false'}"]
+        build = [compiler, *flags, "-Xcompiler=-fPIC"]
+        linkers = [["c++", "-shared", "1.o", "2.o"], [compiler, "-dlink", "1.o", "2.o"]]
+    else:
+        header, language, forms = (
+            ("a.hpp", "c++", COMMON + CXX) if seed % 3 else ("a.h", "c", COMMON)
+        )
+        build = [compiler, "-fPIC"]
+        linkers = [[compiler, "-shared", "1.o", "2.o"]]
     lines = [rng.choice(forms).replace("@", f"v{i}_") for i in range(40)]
+    text = "\n".join(["#pragma once", "#define INLINE inline", "#define EMPTY", *lines, ""])
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        write_files(
+        sources = {f"{each}.in": f'#include "include/{header}"\n' for each in "12"}
+        write_files(folder, {f"include/{header}": text, **sources})
+        theirs = link(
+            [
+                [*build, "-c", "-w", "-x", language, "-o", f"{each}.o", f"{each}.in"]
+                for each in "12"
+            ],
+            linkers,
             folder,
-            {
-                f"include/{header}": "\n".join(
-                    ["#pragma once", "#define INLINE inline", "#define EMPTY", *lines, ""]
-                )
-            },
         )
-        for each in "12":
-            built = run(
-                [clang, "-c", "-w", "-fPIC", f"-x{language}", "-o", f"{each}.o", "-"],
-                folder,
-                f'#include "include/{header}"\n',
-            )
-            if built.returncode:
-                raise SystemExit(built.stderr)
-        linked = run([clang, "-shared", "1.o", "2.o"], folder).stderr
-        found = report(hdrcheck, folder, "include", "--only", "multiple-definition", "--no-cache")[
-            "findings"
-        ]
-    theirs = set(
-        NAME.findall(" ".join(re.findall(r"multiple definition of [`'‘]([^'’]*)", linked)))
-    )
+        options = ["--only", "multiple-definition", "--no-cache", "--", *flags]
+        found = report(hdrcheck, folder, "include", *options)["findings"]
     ours = set(NAME.findall(" ".join(each["message"] for each in found)))
     for each in sorted(ours ^ theirs):
         print(
-            f"seed {seed}, {language}: only {'hdrcheck' if each in ours else 'the linker'} rejects: {lines[int(each[1:-1])]}"
+            f"seed {seed}, {' '.join([language, *flags])}: only {'hdrcheck' if each in ours else 'the linker'} rejects: {lines[int(each[1:-1])]}"
         )
     return len(lines), len(theirs), ours == theirs
 
@@ -87,11 +113,11 @@ def compare(hdrcheck: str, clang: str, seed: int) -> tuple[int, int, bool]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("hdrcheck", type=program)
-    parser.add_argument("clang", type=program)
+    parser.add_argument("compiler", type=program, help="clang, or nvcc for CUDA")
     parser.add_argument("--count", type=int, default=30)
     options = parser.parse_args()
     declarations, rejected, agree = zip(
-        *(compare(options.hdrcheck, options.clang, seed) for seed in range(options.count)),
+        *(compare(options.hdrcheck, options.compiler, seed) for seed in range(options.count)),
         strict=True,
     )
     print(

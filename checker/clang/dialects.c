@@ -13,6 +13,9 @@
 static const char cuda_prelude[] =
     "#undef __CUDACC__\n"
     "#define __CUDACC__ 1\n"
+    "#if defined(__NVCC__) && defined(__CLANG_RDC__)\n"
+    "#define __CUDACC_RDC__ 1\n"
+    "#endif\n"
     "#undef __managed__\n"
     "#define __managed__ __device__\n"
     "#define __nv_is_extended_device_lambda_closure_type(...) false\n"
@@ -58,6 +61,45 @@ bool dialect_is_external(CXCursor function) {
   return false;
 }
 
+static Str cuda_path(const Job *job) {
+  Str cuda = NULL;
+  EACH (Str, flag, job->flags)
+    cuda = g_str_has_prefix(flag, "--cuda-path=") ? path_real(strchr(flag, '=') + 1) : cuda;
+  return cuda;
+}
+
+static CXCursor function_at(const Parse *parse, CXDiagnostic diagnostic) {
+  return cursor_outermost_function(clang_getCursorSemanticParent(
+      clang_getCursor(parse->unit, clang_getDiagnosticLocation(diagnostic))));
+}
+
+static bool is_pattern(CXCursor function) {
+  return cursor_is_template(function) || cursor_is_in_template(function);
+}
+
+static enum CXChildVisitResult find_instance(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                             CXClientData pattern) {
+  return cursor_is_function(cursor) && cursor_is_instantiated(cursor) &&
+                 clang_equalLocations(clang_getCursorLocation(cursor),
+                                      clang_getCursorLocation(*(CXCursor *)pattern))
+             ? CXChildVisit_Break
+             : CXChildVisit_Continue;
+}
+
+/* Until a template is instantiated, nvcc looks at its syntax and its names only. */
+static bool waits_for_instantiation(const Parse *parse, CXDiagnostic diagnostic, const Diag *error,
+                                    const List *notes) {
+  CXCursor function = function_at(parse, diagnostic);
+  bool waits =
+      error->kind == FAULT_OTHER &&
+      !wording_is_of_syntax(clang_text(clang_getDiagnosticCategoryText(diagnostic)), error->text) &&
+      !cursor_is_null(function) && is_pattern(function);
+  EACH (const Diag *, note, notes)
+    waits &= note->detail != DETAIL_INSTANTIATION;
+  return waits && !clang_visitChildren(clang_getTranslationUnitCursor(parse->unit), find_instance,
+                                       &function);
+}
+
 static bool any_file_holds(Str pattern, Str text) {
   glob_t found = {0};
   glob(pattern, GLOB_BRACE, NULL, &found);
@@ -72,9 +114,7 @@ static bool any_file_holds(Str pattern, Str text) {
 
 /* Clang has its own copy of CUDA's intrinsics, and that lags. */
 static bool is_unported_intrinsic(const Job *job, Str name) {
-  Str call = str_f(" %s(", name), clang = path_real(HDRCHECK_CLANG), cuda = NULL;
-  EACH (Str, flag, job->flags)
-    cuda = g_str_has_prefix(flag, "--cuda-path=") ? strchr(flag, '=') + 1 : cuda;
+  Str call = str_f(" %s(", name), clang = path_real(HDRCHECK_CLANG), cuda = cuda_path(job);
   return cuda && clang && any_file_holds(str_f("%s/include/{crt/*,sm_*,device_*}", cuda), call) &&
          !any_file_holds(str_f("%s/../lib/clang/*/include/__clang_cuda_*", path_folder(clang)),
                          call);
@@ -89,11 +129,8 @@ static bool host_may_call(const Parse *parse, CXDiagnostic diagnostic, const Dia
     if ((note->detail == DETAIL_HOST_USES_DEVICE || error->detail == DETAIL_HOST_USES_DEVICE) &&
         g_pattern_match_simple("__clang_cuda_*math*", path_name(note->at.file)))
       return true;
-  if (error->detail != DETAIL_HOST_USES_DEVICE)
-    return false;
-  CXCursor function = clang_getCursorSemanticParent(
-      clang_getCursor(parse->unit, clang_getDiagnosticLocation(diagnostic)));
-  return error->in_system_header || cursor_is_template(function) || cursor_is_in_template(function);
+  return error->detail == DETAIL_HOST_USES_DEVICE &&
+         (error->in_system_header || is_pattern(function_at(parse, diagnostic)));
 }
 
 static bool nvcc_accepts(const Parse *parse, CXDiagnostic diagnostic, const Diag *error,
@@ -101,6 +138,7 @@ static bool nvcc_accepts(const Parse *parse, CXDiagnostic diagnostic, const Diag
   bool is_warning_elsewhere = error->option && error->kind == FAULT_OTHER;
   return error->detail == DETAIL_NVCC_ACCEPTS || is_warning_elsewhere ||
          host_may_call(parse, diagnostic, error, notes) ||
+         waits_for_instantiation(parse, diagnostic, error, notes) ||
          (error->kind == FAULT_MISSING_NAME && str_starts_with_any(error->name, "__") &&
           is_unported_intrinsic(parse->job, error->name));
 }
@@ -108,11 +146,12 @@ static bool nvcc_accepts(const Parse *parse, CXDiagnostic diagnostic, const Diag
 /* A vendor's headers compile with the vendor's compiler, unless the project does something to them.
  */
 static bool is_all_in_system_headers(const Diag *error, const List *notes) {
-  bool is_system = error->in_system_header && error->kind != FAULT_MISSING_INCLUDE &&
-                   error->kind != FAULT_ERROR_DIRECTIVE && error->kind != FAULT_REDEFINITION;
+  bool is_all = error->in_system_header != 0 &&
+                (error->kind == FAULT_OTHER || error->kind == FAULT_MISSING_NAME) &&
+                error->detail != DETAIL_ASSERTION;
   EACH (const Diag *, note, notes)
-    is_system &= note->in_system_header != 0;
-  return is_system;
+    is_all &= note->in_system_header != 0;
+  return is_all;
 }
 
 bool dialect_excuses(const Parse *parse, CXDiagnostic diagnostic, const Diag *error,
@@ -127,6 +166,7 @@ bool dialect_excuses(const Parse *parse, CXDiagnostic diagnostic, const Diag *er
   if (error->detail == DETAIL_MISSING_BUILTIN &&
       (is_nvcc || is_sycl_device || error->in_system_header))
     return true;
-  return (is_sycl_device && is_all_in_system_headers(error, notes)) ||
+  return ((is_sycl_device || (is_nvcc && error->kind == FAULT_OTHER)) &&
+          is_all_in_system_headers(error, notes)) ||
          (is_nvcc && nvcc_accepts(parse, diagnostic, error, notes));
 }

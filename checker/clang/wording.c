@@ -24,6 +24,7 @@ static const struct {
     {"invalid % escape in inline assembly*", FAULT_OTHER, DETAIL_NVCC_ACCEPTS},
     {"invalid input constraint '' in asm", FAULT_OTHER, DETAIL_NVCC_ACCEPTS},
     {"use '' keyword to treat '' as a dependent template name", FAULT_OTHER, DETAIL_NVCC_ACCEPTS},
+
     {"initialization is not supported for __shared__*", FAULT_OTHER, DETAIL_NVCC_ACCEPTS},
     {"'' attribute can only be applied to a * builtin", FAULT_OTHER, DETAIL_MISSING_BUILTIN},
     {"'' attribute takes no arguments", FAULT_OTHER, DETAIL_MISSING_BUILTIN},
@@ -52,6 +53,7 @@ static const struct {
     {"must use '' tag*", FAULT_OTHER, DETAIL_MISSING_TAG},
     {"*specialization of '' after instantiation*", FAULT_OTHER, DETAIL_LATE_SPECIALIZATION},
 
+    {"in instantiation of *", FAULT_OTHER, DETAIL_INSTANTIATION},
     {"previous*", FAULT_OTHER, DETAIL_PREVIOUS},
     {"*declared here*", FAULT_OTHER, DETAIL_DECLARED_HERE},
     {"'' included multiple times*", FAULT_OTHER, DETAIL_READ_TWICE},
@@ -63,6 +65,13 @@ static const struct {
 #define KERNEL_TRAITS "is_kernel< is_kernel_v< is_nd_range_kernel is_single_task_kernel"
 #define VENDOR_BUILTINS                                                                            \
   "__spirv_ __builtin_intel_ __builtin_sycl_ __nv_atomic_ __NV_ATOMIC_ __NV_THREAD_SCOPE_"
+
+bool wording_is_of_syntax(const char *category, const char *text) {
+  return !g_str_has_prefix(category, "Semantic") ||
+         g_pattern_match_simple("*is not a class, namespace*", text) ||
+         g_pattern_match_simple("*is ambiguous", text) ||
+         g_pattern_match_simple("missing 'typename'*", text);
+}
 
 Str wording_first_quotation(const char *text) {
   const char *start = strchr(text, '\'');

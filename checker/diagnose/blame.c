@@ -82,7 +82,9 @@ const MacroSite *blame_macro(const Evidence *evidence, const Compilation *compil
       expected |= list_has(own, site->text->path);
     EACH (const MacroSite *, site, sites)
       if (!list_has(own, site->text->path) && facts_reach(compilation->facts, site->text->path) &&
-          outlasts_its_file(sites, site) && (!expected || site->directive->kind == DIRECTIVE_UNDEF))
+          outlasts_its_file(sites, site) &&
+          (!compilation->trace || compilation_reads(compilation, macro_site_place(site))) &&
+          (!expected || site->directive->kind == DIRECTIVE_UNDEF))
         return site;
   }
   return NULL;

@@ -51,6 +51,7 @@ typedef enum {
   DETAIL_NO_MATCH,
   DETAIL_HOST_USES_DEVICE, /* also as a note */
   /* For notes. */
+  DETAIL_INSTANTIATION,
   DETAIL_HOST_CANDIDATE,
   DETAIL_KERNEL_TRAIT, /* DPC++ answers it, in a header of its own making */
   DETAIL_PREVIOUS,

@@ -71,8 +71,12 @@ static void add_value(Translation *t, const FlagRow *row, Str value) {
   /* A forced include that is not in the working folder is looked up on the search path. */
   else if (row->effect == VALUE_FOLDER || (row->effect == VALUE_FILE && path_is_file(path)))
     value = path;
+  /* GCC's own headers must not come ahead of clang's. */
+  bool is_of_gcc =
+      row->effect == VALUE_FOLDER &&
+      g_regex_match_simple("/lib[^/]*/gcc[^/]*/[^/]+/[0-9.]+/include$", value, G_REGEX_RAW, 0);
   if (*value != '-')
-    list_add(t->out, str_f("%s%s", row->meaning, value));
+    list_add(t->out, str_f("%s%s", is_of_gcc ? "-idirafter" : row->meaning, value));
 }
 
 static bool translate_all(Translation *t, GError **error);

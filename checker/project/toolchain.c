@@ -96,10 +96,20 @@ static void add_last(List *flags, const Project *project, const List *folders) {
       list_add_once(flags, str_f("-idirafter%s", folder));
 }
 
+/* Clang takes a folder that is given both ways for a system one. */
+static void mark_as_system(List *flags, const Project *project, const List *folders) {
+  EACH (Str, given, flags_values(flags, "-I"))
+    EACH (Str, folder, list_has(project->roots, given) ? NULL : folders)
+      if (path_real(given) == path_real(folder))
+        list_add_once(flags, str_f("-isystem%s", given));
+}
+
 static void add_toolkits(List *flags, const Toolchain *toolchain, const Request *request) {
   Language host = language_host_pass(request->language);
   Str cuda = cuda_for(toolchain, flags),
       sycl = host == LANGUAGE_SYCL ? sycl_folder(toolchain, request->own) : NULL;
+  mark_as_system(flags, toolchain->project,
+                 host == LANGUAGE_CUDA ? toolkit_cuda_folders(cuda) : list_of(sycl, NULL));
   bool uses_hip = toolchain->rocm && (host == LANGUAGE_HIP || request->toolkits & SIGN_HIP_TOOLKIT);
   if (cuda && host == LANGUAGE_CUDA)
     list_add_once(flags, str_f("--cuda-path=%s", cuda));

@@ -1,5 +1,6 @@
 #include "checker/schedule/languages.h"
 
+#include "checker/project/flags.h"
 #include "checker/project/language.h"
 #include "checker/schedule/alone.h"
 
@@ -52,12 +53,13 @@ static guint badness(const Compilation *compilation) {
 static void judge(const Project *project, Search *search, Language next) {
   Compilation *tried = g_steal_pointer(&search->pending), *best = search->best;
   Language language = tried->configuration->language;
+  /* Its branches may lead to HIP after all. */
   if (language == LANGUAGE_CUDA && next == LANGUAGE_HIP &&
       language_takes_hip(project, tried->unit, tried->trace))
     return;
   search->is_cuda |= language == LANGUAGE_CUDA;
   /* C is lax about much, so with errors in both it is not the likelier for having fewer. */
-  bool better = !best || tried->facts->failure ||
+  bool better = !best || tried->facts->failure || language == flags_includer(tried->unit->flags) ||
                 (badness(tried) < badness(best) && (tried->clean || language != LANGUAGE_C));
   if (better && (!best || language >= LANGUAGE_CUDA || !is_broken_c(project, best)))
     search->best = tried;

@@ -19,12 +19,12 @@ entry() {
   jq -n --arg d "$PWD/build" --arg f "../src/$1.cpp" --arg c "$PWD/oneapi/bin/icpx" --arg o "CMakeFiles/$2.dir/$1.o" '
     {directory: $d, file: $f, command: "ccache \($c) -fsycl -fsycl-targets=spir64 -qopenmp -xHost -fno-such-flag @flags.rsp -MD -MF deps.d -fplugin=evil.so -o \($o) -c \($f)"}'
 }
-database() { jq -s . >build/compile_commands.json; }
+write_database() { jq -s . >build/compile_commands.json; }
 
-{ entry a one; entry one one; entry b two; entry two two; } | database
+{ entry a one; entry one one; entry b two; entry two two; } | write_database
 holds 'rules == [] and .summary.complete and .summary.headers == 1 and ([.coverage.skipped[].file] | index("src/unbuilt.cpp"))' src 'my inc' -p build
 # A library's sources can meet those of any executable.
-{ entry a one; entry one one; entry c library | jq '.arguments = (.command | split(" ")) | del(.command)'; } | database
+{ entry a one; entry one one; entry c library | jq '.arguments = (.command | split(" ")) | del(.command)'; } | write_database
 holds 'rules == ["kernel-name-conflict"]' src -p build
 test "$(ls build)" = $'compile_commands.json\nflags.rsp'
 test ! -e ran

@@ -11,5 +11,6 @@ hdrcheck_add_test(units)
 add_library(shapes INTERFACE)
 target_include_directories(shapes INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                             $<INSTALL_INTERFACE:include>)
+target_compile_options(shapes INTERFACE "SHELL:-include stddef.h" $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>)
 target_link_libraries(shapes INTERFACE units)
 hdrcheck_add_test(shapes ARGS --no-discover)
