@@ -36,8 +36,8 @@ void roles_find_parts(Evidence *evidence) {
   List *parts = list_new();
   EACH (const Unit *, unit, evidence->project->units) {
     const Compilation *alone = alone_default(evidence, unit);
-    if (unit->is_fragment || unit->is_for_another_sycl ||
-        (alone && refuses_direct_inclusion(evidence, alone)))
+    if (unit->is_fragment || (alone && ((unit->is_for_another_sycl && !alone->clean) ||
+                                        refuses_direct_inclusion(evidence, alone))))
       list_add(parts, unit);
     else if (alone)
       ledger_close(evidence->ledger, CHECK_ALONE, unit->path, NULL, PASSED);

@@ -51,22 +51,35 @@ static Outcome examine(Evidence *evidence, const Compilation *first, const Compi
   return FAILED(fault);
 }
 
-void twice_check(Evidence *evidence, Compiler *compiler, const List *compilations) {
+/* Returns the headers in which another's missing guard may hide their own. */
+static List *check_headers(Evidence *evidence, Compiler *compiler, const List *headers) {
   Map *asked = map_new();
-  List *headers = list_new();
-  EACH (const Compilation *, first,
-        evidence->needs & (NEED_TWICE | NEED_PAIRS) ? compilations : NULL) {
-    if (first->unit->kind != UNIT_HEADER)
-      continue;
-    list_add(headers, first);
+  EACH (const Compilation *, first, headers)
     if (first->unit->operand && !first->facts->failure && !first->same_as &&
         !is_read_once(evidence, first))
       map_set(asked, first, ask_twice(compiler, first));
-  }
   compiler_finish(compiler);
-  EACH (const Compilation *, first, headers)
-    ledger_close(evidence->ledger, CHECK_TWICE, first->unit->path, first->configuration,
-                 map_has(asked, first)   ? examine(evidence, first, map_get(asked, first))
-                 : first->facts->failure ? BLOCKED(first->facts->failure, NULL)
-                                         : PASSED);
+  List *again = list_new();
+  EACH (const Compilation *, first, headers) {
+    const Compilation *twice = map_get(asked, first);
+    Outcome outcome = twice                   ? examine(evidence, first, twice)
+                      : first->facts->failure ? BLOCKED(first->facts->failure, NULL)
+                                              : PASSED;
+    ledger_close(evidence->ledger, CHECK_TWICE, first->unit->path, first->configuration, outcome);
+    Str blamed = outcome.state == STATE_FAILED ? ((const Fault *)outcome.cause)->at.file : NULL;
+    if (blamed && blamed != first->unit->path && !list_has(twice->job->once, blamed) &&
+        list_has(first->unit->own_files, blamed))
+      list_add(again, first);
+  }
+  return again;
+}
+
+void twice_check(Evidence *evidence, Compiler *compiler, const List *compilations) {
+  List *headers = list_new();
+  EACH (const Compilation *, first,
+        evidence->needs & (NEED_TWICE | NEED_PAIRS) ? compilations : NULL)
+    if (first->unit->kind == UNIT_HEADER)
+      list_add(headers, first);
+  while (headers->len)
+    headers = check_headers(evidence, compiler, headers);
 }
