@@ -298,7 +298,8 @@ const Rule rule_layout_drift = {
      "changes the ABI on purpose with `changes-abi: true` in the configuration.\n"
      "\n"
      "In SYCL, CUDA and HIP, the host is also compared with the device. A type counts if its\n"
-     "bytes can be copied there, so not one with a destructor or a virtual function. A vendor's\n"
+     "bytes can be copied there, so not one with a virtual function or a host destructor. A "
+     "vendor's\n"
      "types may differ by design, and a type that differs only by holding one is fine.\n"},
     NEED_ALONE | NEED_CONTENTS | NEED_PAIRS | NEED_FEATURES | NEED_LAYOUTS,
     check};

@@ -1,5 +1,7 @@
 #include "checker/clang/crossing.h"
 
+#include "checker/clang/scopes.h"
+
 static enum CXVisitorResult add_field(CXCursor field, CXClientData fields) {
   list_add(fields, COPY(field));
   return CXVisit_Continue;
@@ -70,9 +72,15 @@ bool crossing_is_possible(CXType type) {
     return crossing_is_possible(clang_getArrayElementType(type));
   if (type.kind != CXType_Record || clang_isPODType(type))
     return true;
+  /* The bases of an instantiation cannot be followed, and that is where these keep their resources.
+   */
+  if (cursor_is_of_std(clang_getTypeDeclaration(type)))
+    return str_in(cursor_name(clang_getTypeDeclaration(type)),
+                  "array pair tuple optional variant complex span bitset basic_string_view");
   EACH (const CXCursor *, member, declarations_of(type))
     if (clang_CXXMethod_isVirtual(*member) ||
-        (member->kind == CXCursor_Destructor && !clang_CXXMethod_isDefaulted(*member)))
+        (member->kind == CXCursor_Destructor && !clang_CXXMethod_isDefaulted(*member) &&
+         !cursor_has_child(*member, CXCursor_CUDADeviceAttr)))
       return false;
   EACH (const CXCursor *, part, parts_of(type))
     if (!crossing_is_possible(clang_getCursorType(*part)))

@@ -10,7 +10,7 @@ enum { CROSSING_BY_DESIGN = -1 };
 /* A hash of its layout. A class from outside the project adds nothing to it, nor does one
    that SYCL's compiler passes to a kernel in a way of its own. */
 long crossing_form(Parse *parse, CXType type);
-/* False if it has a virtual function or a destructor of its own, or holds what has. */
+/* False if it has a virtual function or a destructor for the host alone, or holds what has. */
 bool crossing_is_possible(CXType type);
 
 #endif

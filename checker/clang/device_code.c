@@ -47,8 +47,8 @@ static bool is_missing(const DeviceCode *code, CXCursor function) {
           !clang_isDeclaration(cursor_parent(function).kind));
 }
 
-static void follow(DeviceCode *code, CXCursor call) {
-  CXCursor callee = clang_getCursorReferenced(call), body = clang_getCursorDefinition(callee);
+static void follow(DeviceCode *code, CXCursor call, CXCursor callee) {
+  CXCursor body = clang_getCursorDefinition(callee);
   if (!cursor_is_function(callee) ||
       !map_add(code->followed, clang_getCanonicalCursor(callee).data[0]))
     return;
@@ -76,14 +76,20 @@ static int constant_truth(CXCursor expression) {
 /* Only what runs: no type, no operand of sizeof or decltype, and no branch that a constant rules
  * out. */
 static void walk(DeviceCode *code, CXCursor cursor) {
-  if (cursor.kind == CXCursor_VarDecl && clang_Cursor_hasVarDeclGlobalStorage(cursor) != 1)
+  if (cursor.kind == CXCursor_VarDecl && clang_Cursor_hasVarDeclGlobalStorage(cursor) != 1) {
+    EACH (const CXCursor *, member,
+          cursor_children(
+              clang_getTypeDeclaration(clang_getCanonicalType(clang_getCursorType(cursor)))))
+      if (member->kind == CXCursor_Destructor)
+        follow(code, cursor, *member);
     cursor = clang_Cursor_getVarDeclInitializer(cursor);
+  }
   bool is_code = clang_isStatement(cursor.kind) || clang_isExpression(cursor.kind);
   if (!is_code || cursor.kind == CXCursor_LambdaExpr || cursor.kind == CXCursor_UnaryExpr ||
       cursor.kind == CXCursor_DeclRefExpr || cursor.kind == CXCursor_RequiresExpr)
     return;
   if (cursor.kind == CXCursor_CallExpr)
-    follow(code, cursor);
+    follow(code, cursor, clang_getCursorReferenced(cursor));
   const List *children = cursor_children(cursor);
   bool is_cast =
       cursor.kind == CXCursor_CStyleCastExpr ||

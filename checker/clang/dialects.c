@@ -33,6 +33,7 @@ static const char sycl_device_prelude[] =
     "__HDRCHECK_IMAGE(image2d)\n"
     "__HDRCHECK_IMAGE(image3d) __HDRCHECK_IMAGE(image1d_array) __HDRCHECK_IMAGE(image2d_array)\n"
     "#define opencl_constant address_space(2)\n"
+    "#define sycl_device_only overloadable, enable_if(true, \"\")\n"
     "#define __builtin_num_fields(...) 0u\n"
     "#define __builtin_num_bases(...) 0u\n"
     "#define __builtin_field_type(type, index) (index)\n"

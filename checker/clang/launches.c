@@ -163,12 +163,22 @@ static enum CXChildVisitResult note_lambda(CXCursor cursor, CXCursor parent G_GN
   return CXChildVisit_Recurse;
 }
 
-static enum CXChildVisitResult visit_body(CXCursor cursor, CXCursor parent, CXClientData data) {
+/* As in kernel_function<fill>. */
+static void add_free_kernels(Walk *walk, CXCursor reference) {
+  EACH (const CXCursor *, name,
+        list_concat(cursor_descendants(reference, CXCursor_DeclRefExpr),
+                    cursor_descendants(reference, CXCursor_OverloadedDeclRef)))
+    device_code_add_kernel(walk->device, name->kind == CXCursor_DeclRefExpr
+                                             ? clang_getCursorReferenced(*name)
+                                             : clang_getOverloadedDecl(*name, 0));
+}
+
+static enum CXChildVisitResult visit_body(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                          CXClientData data) {
   Walk *walk = data;
-  /* As in kernel_function<fill>. */
-  if (walk->device && cursor.kind == CXCursor_DeclRefExpr && parent.kind == CXCursor_DeclRefExpr &&
-      str_in(cursor_name(parent), "kernel_function get_kernel_id get_kernel_bundle"))
-    device_code_add_kernel(walk->device, clang_getCursorReferenced(cursor));
+  if (walk->device && cursor.kind == CXCursor_DeclRefExpr &&
+      str_in(cursor_name(cursor), "kernel_function get_kernel_id get_kernel_bundle"))
+    add_free_kernels(walk, cursor);
   if (cursor.kind != CXCursor_CallExpr)
     return CXChildVisit_Recurse;
   CXCursor callee = clang_getCursorReferenced(cursor);
@@ -276,7 +286,7 @@ static enum CXChildVisitResult find_lambdas(CXCursor cursor, CXCursor parent G_G
    among the top-level functions. It is found through whoever calls it. */
 static void visit_generic_lambdas(Walk *walk) {
   CXCursor top = clang_getTranslationUnitCursor(walk->parse->unit);
-  if (walk->has_generic)
+  if (walk->has_generic || (walk->device && walk->parse->facts->launches))
     clang_visitChildren(top, find_lambdas, walk);
   EACH (const CXCursor *, lambda, walk->lambdas)
     visit(*lambda, top, walk);

@@ -89,7 +89,8 @@ void collect_layout(Parse *parse, CXCursor cursor) {
   layout.at = cursor_place(parse, cursor);
   layout.alignment = clang_Type_getAlignOf(type);
   layout.members = cursor_is_record(cursor) ? members_of(type) : NULL;
-  if (parse->job->language >= LANGUAGE_SYCL) {
+  /* To differ between the passes is what many an alias is for. */
+  if (parse->job->language >= LANGUAGE_SYCL && !is_alias) {
     layout.own_form = crossing_form(parse, type);
     layout.may_cross = layout.own_form != CROSSING_BY_DESIGN && crossing_is_possible(type);
   }

@@ -103,8 +103,9 @@ void wording_read(Diag *diag) {
     if (diag->level == DIAG_NOTE || diag->detail == DETAIL_ASSERTION)
       diag->detail =
           str_contains_any(quotation, KERNEL_TRAITS) ? DETAIL_KERNEL_TRAIT : diag->detail;
-    else if (str_starts_with_any(quotation, VENDOR_BUILTINS) && diag->kind != FAULT_REDEFINITION &&
-             diag->kind != FAULT_MACRO_REDEFINITION)
+    else if ((str_starts_with_any(quotation, VENDOR_BUILTINS) ||
+              (diag->kind == FAULT_MISSING_NAME && g_str_has_prefix(quotation, "__builtin_"))) &&
+             diag->kind != FAULT_REDEFINITION && diag->kind != FAULT_MACRO_REDEFINITION)
       diag->detail = DETAIL_MISSING_BUILTIN;
   if (row == G_N_ELEMENTS(wordings))
     return;

@@ -53,7 +53,9 @@ static bool is_quiet_for_users(const Project *project, const Diag *diag) {
 
 /* For a name that pasting or a template hides from the text. */
 static const OldUse *hidden_old_use(const Evidence *evidence, const Diag *diag) {
-  if (!diag->scope || !project_owns(evidence->project, diag->at.file))
+  const Unit *unit = project_unit(evidence->project, diag->at.file);
+  if (!diag->scope || !project_owns(evidence->project, diag->at.file) ||
+      (unit && unit->is_for_another_sycl))
     return NULL;
   Str qualified = str("");
   EACH (Str, part, list_split(str_f("%s::%s", diag->scope, diag->name), "::"))

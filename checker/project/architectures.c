@@ -46,7 +46,7 @@ List *architectures_named_in(const char *value) {
   List *names = list_new();
   EACH (Str, word, list_split(text, ",")) {
     Str name = str_starts_with_any(word, "compute_ lto_") ? str_f("sm%s", strchr(word, '_')) : word;
-    if (architecture_language(name))
+    if (architecture_language(name) || str_in(name, "all all-major"))
       list_add_once(names, name);
   }
   return names;
@@ -55,7 +55,7 @@ List *architectures_named_in(const char *value) {
 List *architectures_for(const List *names, Language language) {
   List *fitting = list_new();
   EACH (Str, name, names)
-    if (language_host_pass(*name == 's' ? LANGUAGE_CUDA_DEVICE : LANGUAGE_HIP_DEVICE) ==
+    if (language_host_pass(*name == 'g' ? LANGUAGE_HIP_DEVICE : LANGUAGE_CUDA_DEVICE) ==
         language_host_pass(language))
       list_add_once(fitting, name);
   return fitting;
@@ -74,6 +74,20 @@ static gint64 cuda_number(const char *name) {
 static bool toolkit_has(size_t row, Version cuda) {
   guint release = 10 * cuda.major + cuda.minor;
   return release >= cuda_architectures[row].since && release <= cuda_architectures[row].until;
+}
+
+List *architectures_expand(const List *names, Version cuda) {
+  List *expanded = list_new();
+  EACH (Str, name, names) {
+    if (*name != 'a')
+      list_add_once(expanded, name);
+    for (size_t i = 0; *name == 'a' && i < G_N_ELEMENTS(cuda_architectures); i++)
+      if (toolkit_has(i, cuda) &&
+          (str_in(name, "all") || g_str_has_suffix(cuda_architectures[i].name, "0") ||
+           !expanded->len))
+        list_add_once(expanded, str(cuda_architectures[i].name));
+  }
+  return expanded;
 }
 
 List *architectures_newer(Language language, Version cuda) {

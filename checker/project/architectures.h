@@ -14,6 +14,8 @@ List *architectures_named_in(const char *value);
 List *architectures_for(const List *names, Language language);
 /* The one to take where none is stated; NULL for a language that has none. */
 Str architecture_default(Language language);
+/* With nvcc's `all` and `all-major` spelled out. */
+List *architectures_expand(const List *names, Version cuda);
 /* Those to fall back on, for code that asks for more than the default. */
 List *architectures_newer(Language language, Version cuda);
 /* Clang's flags for a pass. `all` are those of the build. With `in_macros_only`, clang is not told

@@ -71,7 +71,7 @@ static FlagMatch search(const CompilerTable *compiler, Str flag) {
         size_t length = strlen(name) * (name == flag ? 2 : 1);
         if (length > longest && fits(row, name, flag, &value)) {
           longest = length;
-          best = (FlagMatch){row, value};
+          best = (FlagMatch){row, value, tables[i]};
         }
       }
     }

@@ -12,6 +12,7 @@ Str compilers_cross_target(Str program);
 typedef struct {
   const FlagRow *row; /* NULL if no table knows the flag */
   const char *value;  /* what is joined on, or NULL */
+  const CompilerTable *table;
 } FlagMatch;
 
 /* The row with the longest name that fits. Without a compiler, all tables are searched. */

@@ -10,6 +10,7 @@ typedef struct {
   List *pending; /* last first */
   List *out;
   guint response_count;
+  bool splits_values;
 } Translation;
 
 static Str take_next(Translation *t) {
@@ -83,12 +84,20 @@ static bool translate_all(Translation *t, GError **error);
 
 /* What no table knows of these is not for clang's driver. */
 static bool translate_inner(Translation *t, const List *words, GError **error) {
-  Translation inner = {t->source, list_new(), t->out, t->response_count};
+  Translation inner = {t->source, list_new(), t->out, t->response_count, false};
   inner.source.is_from_user = false;
   inner.source.compiler = &compiler_icpx;
   put_back(&inner, words);
   bool ok = translate_all(&inner, error);
   t->response_count = inner.response_count;
+  return ok;
+}
+
+static bool translate_for_pass(Translation *t, const FlagRow *row, Str flag, GError **error) {
+  guint first = t->out->len;
+  bool ok = translate_inner(t, list_of(flag, NULL), error);
+  for (guint i = first; i < t->out->len; i++)
+    t->out->pdata[i] = (void *)str_f("%s=%s", row->names, (Str)t->out->pdata[i]);
   return ok;
 }
 
@@ -130,12 +139,12 @@ static bool translate_valued(Translation *t, Str flag, FlagMatch match, GError *
     return true;
   case VALUE_FORWARDED:
     return translate_inner(t, split_value(value, ", "), error);
+  case VALUE_FOR_A_PASS:
+    return translate_for_pass(t, row, value, error);
   case VALUE_WRAPPED:
     return translate_inner(t, take_wrapped(t, flag, value), error);
   default:
-    EACH (Str, part,
-          t->source.compiler && t->source.compiler->splits_values ? split_value(value, ",")
-                                                                  : list_of(value, NULL))
+    EACH (Str, part, t->splits_values ? split_value(value, ",") : list_of(value, NULL))
       if (*part && row->effect != VALUE_IGNORED)
         add_value(t, row, part);
     return true;
@@ -165,6 +174,13 @@ static bool translate_one(Translation *t, Str flag, GError **error) {
   if (*flag != '-')
     return !t->source.is_from_user ||
            fail(error, "'%s' is not a compiler flag; paths to check go before --", flag);
+  /* To nvcc, the next word says which warnings. */
+  if (str_in(flag, "-Werror") &&
+      str_contains_any(list_last(t->pending),
+                       "all-warnings cross-execution reorder default-stream-launch missing-launch "
+                       "ext-lambda deprecated-decl") &&
+      *(Str)list_last(t->pending) != '-')
+    take_next(t);
   FlagMatch match = compilers_find_flag(t->source.compiler, flag);
   FlagEffect effect = match.row                ? match.row->effect
                       : t->source.is_from_user ? FLAG_KEPT
@@ -190,7 +206,12 @@ static bool translate_all(Translation *t, GError **error) {
 }
 
 List *flags_translate(const List *arguments, const FlagSource *source, GError **error) {
-  Translation translation = {*source, list_new(), list_new(), 0};
+  Translation translation = {*source, list_new(), list_new(), 0,
+                             source->compiler && source->compiler->splits_values};
+  /* One flag that only nvcc has shows how the others are meant. */
+  EACH (Str, flag, source->compiler ? NULL : arguments)
+    translation.splits_values |=
+        *flag == '-' && compilers_find_flag(NULL, flag).table == &compiler_nvcc;
   put_back(&translation, arguments);
   if (!translate_all(&translation, error))
     return NULL;
@@ -212,7 +233,12 @@ List *flags_for_language(const List *flags, Language language) {
         str_starts_with_any(flag, "-I -D -i") ? NULL : compilers_find_flag(NULL, flag).row;
     bool is_specific =
         str_starts_with_any(flag, "-std= -stdlib=") || str_in(flag, "-fgnu89-inline");
-    if (row && row->effect == FLAG_SCOPED)
+    if (row && row->effect == VALUE_FOR_A_PASS)
+      list_add_all(kept,
+                   row->languages & IN(language)
+                       ? flags_for_language(list_of(str(strchr(flag, '=') + 1), NULL), language)
+                       : NULL);
+    else if (row && row->effect == FLAG_SCOPED)
       list_add_all(kept, row->languages & IN(language) ? list_split(row->meaning, " ") : NULL);
     else if (is_specific ? str_contains_any(flag, "++ -stdlib=") == (language != LANGUAGE_C)
                          : !str_in(flag, "-fsycl") &&
@@ -267,7 +293,7 @@ static int standard_year(Str flag) {
 
 /* Equal for two flags that set one thing. */
 static Str subject_of_flag(Str flag) {
-  if (str_starts_with_any(flag, "-I -i " HINT_ARCHITECTURE))
+  if (str_starts_with_any(flag, "-I -i -X " HINT_ARCHITECTURE))
     return flag;
   if (g_str_has_prefix(flag, "-std="))
     return str(strstr(flag, "++") ? "-std=c++" : "-std=c");

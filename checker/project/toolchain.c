@@ -120,8 +120,12 @@ static void add_toolkits(List *flags, const Toolchain *toolchain, const Request 
       !flags_values(flags, "-D__HIP_PLATFORM_")->len)
     list_add(flags, str("-D__HIP_PLATFORM_AMD__"));
   /* DPC++ gives device code its part of the standard library through these. */
-  if (sycl && path_is_folder(path_join(sycl, "sycl/stl_wrappers")))
-    list_add_once(flags, str_f("-isystem%s/sycl/stl_wrappers", sycl));
+  Str wrappers = sycl ? path_join(sycl, "sycl/stl_wrappers") : NULL;
+  if (wrappers && path_is_folder(wrappers))
+    g_ptr_array_insert(flags, 1,
+                       (void *)str_f("%s%s",
+                                     list_has(toolchain->project->roots, sycl) ? "-I" : "-isystem",
+                                     wrappers));
   EACH (Str, folder, host == LANGUAGE_SYCL ? toolchain->sycl : NULL)
     list_add_once(flags, str_f("-isystem%s", folder));
   add_last(flags, toolchain->project,
@@ -174,7 +178,9 @@ List *toolchain_architectures(const Toolchain *toolchain, Language language, con
   List *names = list_new();
   for (size_t i = 0; i < G_N_ELEMENTS(sources) && !names->len; i++)
     names = architectures_for(sources[i], language);
-  return names;
+  return list_has_any(names, list_split("all all-major", " "))
+             ? architectures_expand(names, toolchain_cuda_version(toolchain, own))
+             : names;
 }
 
 static const List *all_flags(const Toolchain *toolchain, Request request) {

@@ -14,11 +14,15 @@ means 'defined _OPENMP' 'clang++ -fopenmp=libomp'
 means 'defined __AVX2__ && A' 'icpx -xCORE-AVX2 -Xshardware -DA -Xsycl-target-backend=spir64 -DA=0'
 means 'defined __SSSE3__ && A == 1 && B == 2' 'nvcc -DA=1,B=2 -Xcompiler -mssse3,-Wall'
 means 'A && B' 'g++ -Wp,-DA,-MD,deps.d -Xpreprocessor -D -Xpreprocessor B'
+means '!defined DEVICE && HOST' 'clang++ -Xarch_device -DDEVICE -Xarch_host -DHOST'
 means '__GNUC__ > 4' 'g++'
 means '__SIZEOF_POINTER__ == 4 && defined __thumb__' 'arm-none-eabi-g++ -mcpu=cortex-m4 -mthumb'
 put root/opt/dep.h ''
 means '__has_include(<dep.h>)' "g++ --sysroot=$PWD/root -I=/opt"
 means '__cplusplus > 202000' 'clang++ -std=c++20 @a.cpp.o.modmap'
+
+put both/a.h '#pragma once' '#if A + B != 3' '#error "lost"' '#endif'
+hdrcheck both --no-discover -- -DA=1,B=2 -arch=sm_80 -Werror all-warnings
 
 database 'g++ -fno-such-flag -mno-such-set -fplugin=x.so -Wall -g -flto -Iinclude -std=c++20 -c a.cpp'
 holds '.coverage.flags_not_applied == ["-fno-such-flag", "-fplugin=x.so", "-mno-such-set"]' include -p .

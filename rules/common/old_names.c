@@ -333,6 +333,20 @@ static void check_include(Search *search, const Directive *include, const List *
   }
 }
 
+static bool tests_alone(Text *text, const Rename *rename) {
+  EACH (const Directive *, test, text->directives)
+    if (directive_mentions(test, rename->new_name) && !directive_mentions(test, rename->old_name) &&
+        test->kind == DIRECTIVE_IF) {
+      bool has_old = false;
+      EACH (const Directive *, other, text->directives)
+        has_old |= other->end_line && first_branch(other) == test &&
+                   directive_mentions(other, rename->old_name);
+      if (!has_old)
+        return true;
+    }
+  return false;
+}
+
 /* A name without a scope may be a macro's. A file that defines both serves old and new alike. */
 static void check_macros(Search *search, const Directive *directive) {
   List *tokens = list_copy(directive_tested(directive));
@@ -349,7 +363,9 @@ static void check_macros(Search *search, const Directive *directive) {
         (rename->new_name && text_find_define(search->text, rename->new_name)))
       continue;
     OldUse *use = add_use(search, token->text, token);
-    if (use && rename->fixable && lexer_is_identifier(rename->new_name)) {
+    /* Where the file has a block for the new name too, an edit would make both count. */
+    if (use && rename->fixable && lexer_is_identifier(rename->new_name) &&
+        !tests_alone(search->text, rename)) {
       use->length = token->length;
       use->replacement = rename->new_name;
     }

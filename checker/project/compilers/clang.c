@@ -10,7 +10,9 @@ static const FlagRow rows[] = {
     {VALUE_FOLDER, .names = "--rocm-path --hip-path", .meaning = "--rocm-path="},
     {VALUE_TEXT, .names = "--target -target", .meaning = "--target="},
     {VALUE_PRECOMPILED, .names = "-include-pch"},
-    {VALUE_WRAPPED, .names = "-Xclang -Xarch_host -Xarch_device"},
+    {VALUE_WRAPPED, .names = "-Xclang"},
+    {VALUE_FOR_A_PASS, .names = "-Xarch_host", .languages = ~IN_DEVICE},
+    {VALUE_FOR_A_PASS, .names = "-Xarch_device", .languages = IN_DEVICE},
     {FLAG_KEPT, .names =
                     "-fsycl -nostdlibinc -nobuiltininc -fdeclspec -fblocks -fcxx-exceptions "
                     "-fno-cxx-exceptions -fms-compatibility* -f*delayed-template-parsing "

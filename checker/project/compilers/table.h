@@ -25,12 +25,14 @@ typedef enum {
   VALUE_ARCHITECTURES, /* it names GPU architectures */
   VALUE_FORWARDED,     /* flags for the host compiler, between commas or blanks */
   VALUE_WRAPPED,       /* one word for a later stage */
+  VALUE_FOR_A_PASS,    /* one flag, for the row's languages only */
 } FlagEffect;
 
 #define IN(language) (1U << (language))
 #define IN_SYCL (IN(LANGUAGE_SYCL) | IN(LANGUAGE_SYCL_DEVICE))
 #define IN_CUDA (IN(LANGUAGE_CUDA) | IN(LANGUAGE_CUDA_DEVICE))
 #define IN_HIP (IN(LANGUAGE_HIP) | IN(LANGUAGE_HIP_DEVICE))
+#define IN_DEVICE (IN(LANGUAGE_SYCL_DEVICE) | IN(LANGUAGE_CUDA_DEVICE) | IN(LANGUAGE_HIP_DEVICE))
 #define IN_PLAIN (IN(LANGUAGE_C) | IN(LANGUAGE_CXX))
 
 typedef struct {
