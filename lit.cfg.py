@@ -69,6 +69,8 @@ nvcc = next(
     (f / "bin/nvcc" for f in (cuda, tools / "cuda") if f and (f / "bin/nvcc").exists()), None
 )
 config.environment["NVCC"] = str(nvcc)
+actionlint = tools / "linters/bin/actionlint"
+config.environment["ACTIONLINT"] = str(actionlint)
 sarif_schema = os.environ.get("HDRCHECK_SARIF_SCHEMA", str(tools / "sarif-schema.json"))
 config.environment["SARIF_SCHEMA"] = sarif_schema
 
@@ -82,6 +84,7 @@ optional = {
     "openssl": Path("/usr/include/openssl/ssl.h").exists(),
     "chromium": shutil.which("chromium") is not None,
     "pre-commit": shutil.which("pre-commit", path="/usr/bin") is not None,
+    "actionlint": actionlint.exists(),
     "jsonschema": has_module("jsonschema"),
 }
 missing = [name for name, found in optional.items() if not found]

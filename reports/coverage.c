@@ -2,6 +2,7 @@
 
 #include "checker/base/encode.h"
 #include "checker/project/architectures.h"
+#include "checker/project/features.h"
 #include "checker/project/toolchain.h"
 #include "checker/project/units.h"
 #include "reports/describe.h"
@@ -45,6 +46,8 @@ typedef struct {
   const char *source;
   Str reason;
   Map *files, *defines;
+  bool is_of_macros;
+  const char *budget;
 } Waived;
 
 static void add_waived(const Report *report, List *all, Waived model, Str file,
@@ -71,12 +74,43 @@ static List *all_waived(const Report *report) {
   EACH (const Obligation *, each, report->evidence->ledger->obligations)
     if (each->outcome.state == STATE_WAIVED)
       add_waived(report, all,
-                 (Waived){sources[each->outcome.waiver], .reason = each->outcome.reason},
+                 (Waived){sources[each->outcome.waiver], .reason = each->outcome.reason,
+                          .budget = each->outcome.budget},
                  each->file, each->configuration ? each->configuration->defines : NULL);
   EACH (const Finding *, finding, report->waived)
     add_waived(report, all, (Waived){sources[WAIVER_ROLE], .reason = finding->waiver},
                finding->at.file, finding->defines);
+  EACH (const Unit *, unit, report->evidence->project->units) {
+    const Subject *subject = subject_of(report->evidence, unit);
+    if (subject->role == ROLE_PART)
+      add_waived(report, all,
+                 (Waived){sources[unit->stated_role ? WAIVER_CONFIGURATION : WAIVER_ROLE],
+                          .reason = str_f("checked only through their includers (%s)",
+                                          subject->role_reason)},
+                 unit->path, NULL);
+    if (unit->opt_in)
+      add_waived(report, all,
+                 (Waived){sources[WAIVER_ROLE],
+                          .reason = str("checked with the macro that their #error asks for")},
+                 unit->path, list_of(unit->opt_in, NULL));
+  }
+  EACH (const Unvaried *, macro,
+        report->evidence->needs & NEED_FEATURES ? report->evidence->unvaried : NULL)
+    if (macro->role)
+      add_waived(report, all,
+                 (Waived){sources[WAIVER_ROLE], .reason = macro->role, .is_of_macros = true},
+                 ((const MacroSite *)list_first(
+                      macros_get(report->evidence->project->macros, macro->name)->tests))
+                     ->text->path,
+                 list_of(macro->name, NULL));
   return all;
+}
+
+static List *unvaried_names(const Evidence *evidence) {
+  List *names = list_new();
+  EACH (const Unvaried *, macro, evidence->unvaried)
+    list_add(names, macro->name);
+  return names;
 }
 
 /* The macros under which a budget has left out some header. */
@@ -201,7 +235,7 @@ json_t *coverage_json(const Report *report) {
                    "blocked_by_accepted", encode_texts(blocked_by_accepted(report)), "accepted",
                    report->accepted->len, "changes_only", evidence->touched_files != NULL, "limits",
                    encode_texts(limits(report)), "waived", waived_json(report), "macros_not_varied",
-                   encode_texts(evidence->unvaried), "flags_not_applied",
+                   encode_texts(unvaried_names(evidence)), "flags_not_applied",
                    encode_texts(flags_not_applied(project)), "gpu_architectures",
                    encode_texts(architectures_tried(evidence)));
 }
@@ -227,8 +261,16 @@ static Str files_sentence(const Report *report) {
   List *files = list_new(), *languages = list_new();
   guint headers = report_count_units(report, UNIT_HEADER),
         sources = report_count_units(report, UNIT_SOURCE);
+  const List *blocked = report_blocked(report);
+  guint missed = blocked->len;
+  EACH (const Remark *, remark, report->unchecked) {
+    const Unit *unit = project_unit(evidence->project, remark->file);
+    missed += unit && unit->kind == UNIT_HEADER && !subject_of(evidence, unit)->out_of_scope &&
+              !list_has(blocked, remark->file);
+  }
   if (headers || !sources)
-    list_add(files, str_count(headers, "header"));
+    list_add(files, str_f("%s%s", missed ? str_f("%u of ", headers - missed) : "",
+                          str_count(headers, "header")));
   if (sources)
     list_add(files, str_count(sources, "source"));
   for (Language language = LANGUAGE_C; language < LANGUAGE_COUNT; language++)
@@ -250,6 +292,41 @@ static Str files_sentence(const Report *report) {
   return str(text->str);
 }
 
+static List *paths_shown(const Report *report, const List *paths) {
+  List *shown = list_new();
+  EACH (Str, path, paths)
+    list_add(shown, describe_path(report, path));
+  return shown;
+}
+
+static List *stated_parts(const Report *report) {
+  List *paths = list_new();
+  EACH (const Unit *, unit, report->evidence->project->units)
+    if (unit->stated_role == STATED_PART && unit->kind == UNIT_HEADER)
+      list_add(paths, describe_path(report, unit->path));
+  return paths;
+}
+
+static void add_waiver_sentences(const Report *report, List *sentences) {
+  Map *macros = map_new();
+  List *budgets = list_new();
+  EACH (const Waived *, each, all_waived(report))
+    if (str_in(each->source, "budget")) {
+      list_add(budgets, each->budget);
+      EACH (Str, define, map_keys(each->defines))
+        map_add(macros, define_name(define));
+    } else if (str_in(each->source, "role")) {
+      list_add(sentences,
+               str_f("%s: %s", each->reason,
+                     some_of(map_keys(each->is_of_macros ? each->defines : each->files))));
+    }
+  if (budgets->len)
+    list_add(sentences, str_f("macros that were tried only in part, to save time (the budget%s "
+                              "'%s'); declare one to have it tried in full: %s",
+                              budgets->len > 1 ? "s" : "", list_join(budgets, "', '"),
+                              some_of(map_keys(macros))));
+}
+
 List *coverage_sentences(const Report *report) {
   const Evidence *evidence = report->evidence;
   List *sentences = list_of(files_sentence(report), NULL), *unavailable = list_new(),
@@ -261,20 +338,17 @@ List *coverage_sentences(const Report *report) {
   const struct {
     const char *label;
     const List *names;
-  } lists[] = {{"private, and checked through their includers", in_role(report, ROLE_PART)},
+  } lists[] = {{"blocked by an error, and so not checked in full",
+                paths_shown(report, report_blocked(report))},
                {"skipped", skipped},
+               {"internal, and checked only through their includers", stated_parts(report)},
                {"flags that were not applied", flags_not_applied(evidence->project)},
-               {"settings that are unavailable here", unavailable},
+               {"macro settings that cannot be compiled on this machine", unavailable},
                {"not checked past an accepted fault", blocked_by_accepted(report)}};
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
     if (lists[i].names->len)
       list_add(sentences, str_f("%s: %s", lists[i].label, some_of(lists[i].names)));
-  EACH (const Waived *, each, all_waived(report)) {
-    bool is_budget = str_in(each->source, "budget");
-    if (is_budget || str_in(each->source, "role"))
-      list_add(sentences, str_f("%s: %s", each->reason,
-                                some_of(map_keys(is_budget ? each->defines : each->files))));
-  }
+  add_waiver_sentences(report, sentences);
   if (report->accepted->len)
     list_add(sentences, str_f("%s accepted by the baseline or a comment",
                               str_count(report->accepted->len, "finding")));

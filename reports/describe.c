@@ -32,7 +32,10 @@ Str describe_counts(const Report *report) {
       list_add(parts, str_count(report_count(report, severity), severity_name(severity)));
   if (!parts->len)
     list_add(parts, report->accepted->len ? "no new findings" : "no findings");
+  if (report_blocked(report)->len)
+    list_add(parts, str_f("%s blocked", str_count(report_blocked(report)->len, "header")));
   if (report->unchecked->len)
     list_add(parts, str_f("%s not checked", str_count(report->unchecked->len, "file")));
-  return list_join(parts, ", ");
+  return str_f("%s%s", report->evidence->is_interrupted ? "interrupted, so incomplete: " : "",
+               list_join(parts, ", "));
 }

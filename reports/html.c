@@ -64,11 +64,23 @@ static json_t *matrix_json(const Report *report) {
   return rows;
 }
 
+/* The folder that holds all that is checked, as the report's paths start. */
+static Str checked_folder(const Report *report) {
+  const List *paths = report->evidence->project->settings->paths;
+  Str folder = list_first(paths);
+  EACH (Str, path, paths)
+    while (!path_is_folder(folder) || !path_below(path, folder))
+      folder = path_folder(folder);
+  Str shown = path_relative(folder, path_cwd());
+  return *shown ? str_f("%s/", shown) : shown;
+}
+
 void format_html(const Report *report, GString *out) {
   json_auto_t *data =
-      json_pack("{s:o, s:s, s:o, s:o, s:o}", "report", report_json(report), "verdict",
-                describe_counts(report), "coverage", encode_texts(coverage_sentences(report)),
-                "sources", sources_json(report), "matrix", matrix_json(report));
+      json_pack("{s:o, s:o, s:s, s:o, s:o, s:o}", "report", report_json(report), "folder",
+                encode_text(checked_folder(report)), "verdict", describe_counts(report), "coverage",
+                encode_texts(coverage_sentences(report)), "sources", sources_json(report), "matrix",
+                matrix_json(report));
   g_autoptr(GString) packed = g_string_new(NULL);
   encode_json(packed, data, JSON_COMPACT);
   const char *marker = strstr((const char *)page, "@DATA@");

@@ -63,12 +63,12 @@ json_t *report_json(const Report *report) {
   EACH (const Finding *, finding, report->findings)
     json_array_append_new(findings, finding_json(report, finding));
   json_t *summary = json_pack(
-      "{s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:b}", "headers",
-      report_count_units(report, UNIT_HEADER), "sources", report_count_units(report, UNIT_SOURCE),
-      "parses", report->parses, "preprocessed", report->traces, "cached", report->from_cache,
-      "errors", report_count(report, SEVERITY_ERROR), "warnings",
-      report_count(report, SEVERITY_WARNING), "notes", report_count(report, SEVERITY_NOTE),
-      "complete", !report->unchecked->len);
+      "{s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:b}", "headers",
+      report_count_units(report, UNIT_HEADER), "blocked", report_blocked(report)->len, "sources",
+      report_count_units(report, UNIT_SOURCE), "parses", report->parses, "preprocessed",
+      report->traces, "cached", report->from_cache, "errors", report_count(report, SEVERITY_ERROR),
+      "warnings", report_count(report, SEVERITY_WARNING), "notes",
+      report_count(report, SEVERITY_NOTE), "complete", !report->unchecked->len);
   return json_pack("{s:i, s:{s:s, s:s, s:s}, s:o, s:o, s:o, s:o}", "schema", SCHEMA_VERSION, "tool",
                    "name", "hdrcheck", "version", HDRCHECK_VERSION, "libclang", report->libclang,
                    "summary", summary, "findings", findings, "unchecked",

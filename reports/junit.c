@@ -45,14 +45,21 @@ void format_junit(const Report *report, GString *out) {
              str_f("<error message=\"%s\"/>", escape(remark->reason)));
     map_add(mentioned, remark->file);
   }
+  const List *blocked = report_blocked(report);
+  EACH (Str, path, blocked) {
+    add_case(report, cases, "blocked", describe_path(report, path), path,
+             "<skipped message=\"blocked by an error, and so not checked in full\"/>");
+    map_add(mentioned, path);
+    tests++;
+  }
   EACH (const Unit *, unit, report->evidence->project->units)
     if (unit->kind != UNIT_VENDOR && !subject_of(report->evidence, unit)->out_of_scope &&
         !map_has(mentioned, unit->path)) {
       add_case(report, cases, "clean", describe_path(report, unit->path), unit->path, NULL);
       tests++;
     }
-  Str counts = str_f("name=\"hdrcheck\" tests=\"%u\" failures=\"%u\" errors=\"%u\"", tests,
-                     failures, report->unchecked->len);
+  Str counts = str_f("name=\"hdrcheck\" tests=\"%u\" failures=\"%u\" errors=\"%u\" skipped=\"%u\"",
+                     tests, failures, report->unchecked->len, blocked->len);
   g_string_append_printf(out,
                          "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n  "
                          "<testsuite %s>\n%s  </testsuite>\n</testsuites>\n",

@@ -81,6 +81,9 @@ static json_t *invocation_json(const Report *report) {
                                     message_json(str_f("not checked: %s", remark->reason)),
                                     "locations", "physicalLocation", "artifactLocation",
                                     artifact_json(report, remark->file)));
+  if (report_blocked(report)->len)
+    json_array_append_new(notices, json_pack("{s:s, s:o}", "level", "note", "message",
+                                             message_json(describe_counts(report))));
   if (report->findings->len > RESULT_LIMIT)
     json_array_append_new(
         notices, json_pack("{s:s, s:o}", "level", "warning", "message",

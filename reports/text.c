@@ -10,7 +10,7 @@
 #define MAGENTA "1;35"
 #define CYAN "1;36"
 
-enum { NOTES_WITH_SOURCE = 2, LONGEST_SOURCE_LINE = 240, AFFECTED_SHOWN = 3 };
+enum { NOTES_WITH_SOURCE = 2, NOTES_SHOWN = 16, LONGEST_SOURCE_LINE = 240, AFFECTED_SHOWN = 3 };
 
 typedef struct {
   const Report *report;
@@ -72,6 +72,12 @@ static void write_finding(const Writer *writer, const Finding *finding) {
                 str_f("%s [%s]", finding->message, finding->rule));
   write_source(writer, finding->at);
   EACH (const Site *, site, finding->related) {
+    if (site_index == NOTES_SHOWN) {
+      write_detail(writer, "and:",
+                   str_f("%s, which the JSON report lists",
+                         str_count(finding->related->len - NOTES_SHOWN, "more place")));
+      break;
+    }
     write_heading(writer, describe_place(writer->report, site->at), SEVERITY_NOTE, site->message);
     if (site_index < NOTES_WITH_SOURCE && place_compare(&site->at, &finding->at) != 0)
       write_source(writer, site->at);
@@ -87,7 +93,8 @@ static void write_report(const Writer *writer) {
   const Report *report = writer->report;
   EACH (const Finding *, finding, report->findings)
     write_finding(writer, finding);
-  EACH (const Remark *, remark, report->unchecked)
+  /* An interrupt leaves most files so, and the last line says it. */
+  EACH (const Remark *, remark, report->evidence->is_interrupted ? NULL : report->unchecked)
     write_heading(writer, describe_path(report, remark->file), SEVERITY_ERROR,
                   str_f("not checked: %s", remark->reason));
   EACH (Str, sentence, coverage_sentences(report))

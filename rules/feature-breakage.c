@@ -17,9 +17,12 @@ static Str advise(const Evidence *evidence, const Fault *fault) {
                         list_join(defines, " with "), define_name(list_last(defines)));
 }
 
-/* A library may assert one thing in many places. */
+/* All that a setting breaks in one file is mended at once. And it may break one thing in many. */
 static bool have_one_cause(const Fault *a, const Fault *b) {
-  return a->diag->text == b->diag->text && a->diag->detail == DETAIL_ASSERTION;
+  return a->outside_header_missing == b->outside_header_missing &&
+         (a->at.file == b->at.file ||
+          (a->text == b->text &&
+           (a->diag->detail == DETAIL_ASSERTION || (a->name && !a->provider && !b->provider))));
 }
 
 static void check(const Evidence *evidence, List *findings) {
@@ -27,9 +30,14 @@ static void check(const Evidence *evidence, List *findings) {
     Finding *finding = fault_finding(
         evidence, findings, fault,
         str_f("%s does not compile%s: %s", compilation_header(evidence, fault->compilation, 0),
-              compilation_condition(evidence, fault->compilation), fault->diag->text));
+              compilation_condition(evidence, fault->compilation), fault->text));
     finding->is_guess =
         project_guesses(evidence->project, fault->compilation->configuration->defines) > 0;
+    const Compilation *usual = alone_find(evidence, fault->compilation->unit,
+                                          fault->compilation->configuration->language, NULL);
+    if (finding->is_guess && !usual->clean)
+      finding->waiver =
+          str("errors under discovered macros, in headers that do not compile without them");
     finding->help = str_f("%s%s", fault_remedy(evidence, fault), advise(evidence, fault));
   }
   findings_fold(findings, have_one_cause);

@@ -1,11 +1,13 @@
 #include "checker/project/flags.h"
+#include "checker/project/macro_roles.h"
 #include "checker/source/conventions.h"
 #include "rules/rule.h"
 
 /* What a compiler defines, and so no file does. */
 #define WELL_KNOWN                                                                                 \
   "__cplusplus __CUDACC__ __CUDA_ARCH__ __HIPCC__ __HIP_DEVICE_COMPILE__ __SYCL_DEVICE_ONLY__ "    \
-  "__STDC_VERSION__"
+  "__STDC_VERSION__ " COMPILERS
+#define COMPILERS "__GNUC__ __clang__ _MSC_VER"
 
 enum { SHORTEST_WORD = 4 };
 
@@ -49,6 +51,7 @@ static Survey survey_project(const Evidence *evidence) {
 static bool is_known(const Survey *survey, Str name) {
   const Evidence *evidence = survey->evidence;
   bool known = map_has(survey->own, name) || str_in(name, WELL_KNOWN) ||
+               macro_role_is_build_option(evidence->project, name) ||
                macros_definition(evidence->project->macros, name) ||
                macros_definition(evidence->outside, name) ||
                macros_get(evidence->outside, name)->tests;
@@ -79,10 +82,11 @@ static bool are_spellings_of_one_word(Str name, Str meant) {
 }
 
 static bool is_near_miss(Str name, Str meant) {
-  if (labs((long)strlen(name) - (long)strlen(meant)) > 2)
+  if (labs((long)strlen(name) - (long)strlen(meant)) > (str_in(meant, COMPILERS) ? 4 : 2))
     return false;
   if (letters_of(name) == letters_of(meant))
-    return !are_spellings_of_one_word(name, meant) && (*name == '_') == (*meant == '_');
+    return !are_spellings_of_one_word(name, meant) &&
+           ((*name == '_') == (*meant == '_') || str_in(meant, "__GNUC__ _MSC_VER"));
   List *words = list_split(name, "_"), *others = list_split(meant, "_");
   guint differing = 0;
   bool plausible = (*name == '_') == (*meant == '_') && words->len == others->len &&
@@ -121,7 +125,8 @@ static Str find_meant(const Survey *survey, const List *candidates, Str name) {
   guint uses = list_length(map_get(survey->tests, name));
   EACH (Str, meant, candidates) {
     size_t length = strlen(meant);
-    if (meant == name || (*meant != *name && meant[length - 1] != name[strlen(name) - 1]))
+    if (meant == name || (*meant != *name && meant[length - 1] != name[strlen(name) - 1] &&
+                          !str_in(meant, COMPILERS)))
       continue;
     bool established = map_has(survey->own, meant) || str_in(meant, WELL_KNOWN) ||
                        list_length(map_get(survey->tests, meant)) > uses;

@@ -43,7 +43,8 @@ Finding *finding_add(List *findings, Place at, Str identity, Str message) {
                        .parts = list_new(),
                        .causes = list_new(),
                        .words = list_new(),
-                       .chains = list_new()};
+                       .chains = list_new(),
+                       .edits = list_new()};
   if (identity)
     finding_mark(finding, at, str(identity));
   list_add(findings, finding);
@@ -102,7 +103,9 @@ void findings_fold(List *findings, bool (*have_one_cause)(const Fault *, const F
       list_add(findings, finding);
       continue;
     }
-    finding_relate(first, finding->at, finding->message);
+    const List *units = finding->fault->compilation->units;
+    bool is_same_header = units->len == 1 && list_first(units) == first->fault->compilation->unit;
+    finding_relate(first, finding->at, is_same_header ? finding->fault->text : finding->message);
     list_add_all(first->marks, finding->marks);
     absorb(first, finding);
   }

@@ -4,7 +4,7 @@
 
 #include "checker/ledger/evidence.h"
 
-/* Replaces `length` bytes on one line. */
+/* Replaces `length` bytes on one line, or puts whole lines before one. */
 typedef struct {
   Place at;
   long length;
@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
   Place at;
   Str name, message;
+  Str headline;     /* the message of a finding with only this part; may be NULL */
   Str after;        /* the file that brings it about, or NULL */
   List *conditions; /* the least settings under which it shows */
   Place also;       /* a comment there accepts it too */
@@ -48,7 +49,8 @@ typedef struct {
   List *chains;       /* for a clash: the #include sites that lead to each side */
   const Job *job;     /* the parse that a compiler rejects, or NULL */
   Str reproduce_flag; /* what plain clang needs to reject it too */
-  const Fix *fix;
+  const Fix *fix;     /* safe as it is */
+  List *edits;        /* fixes that are safe only once a parse of the result has shown it */
   const Fault *fault;
   Str fingerprint;
 } Finding;

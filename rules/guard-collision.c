@@ -37,8 +37,8 @@ static bool falls_back(const Project *project, Str a, Str b) {
 
 /* Another version of one header: a project's own of an outside one, or one to fall back on. */
 static bool stands_in(const Project *project, Str a, Str b) {
-  return strcmp(path_name(a), path_name(b)) == 0 &&
-         (!project_checks(project, b) || falls_back(project, a, b) || falls_back(project, b, a));
+  return (strcmp(path_name(a), path_name(b)) == 0 && !project_checks(project, b)) ||
+         falls_back(project, a, b) || falls_back(project, b, a);
 }
 
 static bool are_ports(const Evidence *evidence, const Unit *a, const Unit *b) {
@@ -140,7 +140,7 @@ const Rule rule_guard_collision = {
      "is missing from a header that plainly declares it.\n"
      "\n"
      "Give each header a guard made from its path, or use `#pragma once`. Copies of one header\n"
-     "are fine. So are wrappers that use `#include_next`, and files of one name that an `#if`\n"
+     "are fine. So are wrappers that use `#include_next`, and files that an `#if`\n"
      "chooses between. For other alternatives, use `never-with` in the configuration.\n"},
     0,
     check};

@@ -1,4 +1,5 @@
 #include "checker/ledger/layouts.h"
+#include "checker/project/macro_roles.h"
 #include "checker/source/conventions.h"
 #include "rules/common/faults.h"
 
@@ -242,6 +243,10 @@ static void report(const Evidence *evidence, List *findings, List *drifts) {
   finding_trigger(finding, project, root->compilation);
   finding->is_guess = project_guesses(project, root->compilation->configuration->defines) > 1;
   finding->help = advise(evidence, root, pragma);
+  if (root->define && project_guesses(project, list_of(root->define, NULL)) &&
+      macro_role_is_build_option(project, cause))
+    finding->waiver =
+        str("layouts that depend on an option which is fixed when the library is built");
 }
 
 /* A header that brings in the one that causes a drift is not a second cause. */

@@ -1,8 +1,28 @@
 #include "rules/common/faults.h"
 
+/* Whether the first holds nothing but macros, and the second defines each of them too. */
+static bool is_replaced_by(const Text *text, const Text *other) {
+  EACH (const Directive *, define, text->directives)
+    if (define->kind == DIRECTIVE_DEFINE && define->name != text->guard &&
+        !text_find_define(other, define->name))
+      return false;
+  return !text->code_count;
+}
+
+/* Whoever opts in to a header that redefines all of another does not want that one. */
+static bool are_alternatives(const Project *project, const Fault *fault) {
+  const Unit *a = project_unit(project, fault->at.file),
+             *b = project_unit(project, fault->other.file);
+  return a && b && !a->opt_in != !b->opt_in && fault->sides->len == 2 &&
+         is_replaced_by(text_get(a->path), text_get(b->path)) &&
+         is_replaced_by(text_get(b->path), text_get(a->path));
+}
+
 static void check(const Evidence *evidence, List *findings) {
   EACH (const Fault *, fault, faults_for(evidence, &rule_macro_redefinition)) {
     Finding *finding = clash_finding(evidence, findings, fault, "macro", "defined differently");
+    if (are_alternatives(evidence->project, fault))
+      finding->waiver = str("macros of an opt-in header that stands in for another");
     finding->help =
         project_owns(evidence->project, fault->other.file)
             ? str_f("define '%s' in one header only, or give each a name of its own", fault->name)

@@ -1,8 +1,6 @@
 #include "checker/source/outline.h"
 #include "rules/common/faults.h"
 
-enum { OTHERS_SHOWN = 10 };
-
 /* A single-header library emits its definitions in the one source that sets a macro for that. One
    word leaves no doubt. Others count if the header declares elsewhere what it then defines. */
 static bool is_for_one_source(const Compilation *compilation) {
@@ -97,35 +95,61 @@ static int compare_seen(const void *left, const void *right) {
                        &((const Seen *)right)->definition->at);
 }
 
+/* For a variable, inline needs C++17, which the library's users may not have. */
+static void propose_inline(const Evidence *evidence, Finding *finding, const Seen *seen) {
+  const Definition *definition = seen->definition;
+  if (!definition->is_function || definition->kind == DEFINES_KERNEL ||
+      seen->least->configuration->defines->len || definition->start.file != definition->at.file ||
+      place_compare(&definition->start, &definition->at) == 0)
+    return;
+  Text *text = text_get(definition->at.file);
+  const Token *token = text_code(text);
+  while (token->kind && token->offset < text_offset(text, &definition->start))
+    token++;
+  while (token_is(token, "template") && token_is(token + 1, "<") && token_is(token + 2, ">"))
+    token += 3;
+  bool is_c = subject_of(evidence, seen->least->unit)->language == LANGUAGE_C;
+  Fix fix = {text_place(text, token), 0, str(is_c ? "static inline " : "inline ")};
+  list_add(finding->edits, COPY(fix));
+}
+
+static Str describe(const Evidence *evidence, const Compilation *compilation, Str name,
+                    guint others) {
+  return str_f("'%s' %s defined in a header%s, so two sources that include %s do not link", name,
+               others ? str_f("and %s are", str_count(others, "other name")) : "is",
+               compilation_condition(evidence, compilation),
+               compilation->units->len == 1
+                   ? "it"
+                   : str_f("%s and %s", compilation_header(evidence, compilation, 0),
+                           compilation_header(evidence, compilation, 1)));
+}
+
 static Finding *report(const Evidence *evidence, List *findings, List *group) {
   const Seen *first = list_first(list_sort(group, compare_seen));
   const Definition *definition = first->definition;
   const Compilation *compilation = first->least;
-  Str subject = group->len > 1 ? str_f("'%s' and %s are", definition->name,
-                                       str_count(group->len - 1, "other name"))
-                               : str_f("'%s' is", definition->name);
-  Finding *finding =
-      finding_add(findings, definition->at, definition->name,
-                  str_f("%s defined in a header%s, so two sources that include %s do not link",
-                        subject, compilation_condition(evidence, compilation),
-                        compilation->units->len == 1
-                            ? "it"
-                            : str_f("%s and %s", compilation_header(evidence, compilation, 0),
-                                    compilation_header(evidence, compilation, 1))));
+  Finding *finding = finding_add(findings, definition->at, definition->name,
+                                 describe(evidence, compilation, definition->name, group->len - 1));
   EACH (const Seen *, seen, group) {
     EACH (Str, name, seen->names) {
       finding_mark(finding, seen->definition->at, name);
       EACH (const List *, defines, seen->settings)
-        finding_part(
-            finding,
-            (Part){seen->definition->at, name, .message = str_f("'%s' is defined here too", name)},
-            defines);
+        finding_part(finding,
+                     (Part){seen->definition->at, name, str_f("'%s' is defined here too", name),
+                            .headline = describe(evidence, compilation, name, 0)},
+                     defines);
     }
-    if (seen_index <= OTHERS_SHOWN)
-      finding_relate(finding, seen->definition->at,
-                     str_f("'%s' is defined here too", seen->definition->name));
+    propose_inline(evidence, finding, seen);
+    finding_relate(finding, seen->definition->at,
+                   str_f("'%s' is defined here too", seen->definition->name));
   }
-  finding->help = advise(definition, subject_of(evidence, first->least->unit)->language);
+  List *advice = list_new();
+  EACH (const Seen *, seen, group)
+    list_add_once(advice,
+                  str(advise(seen->definition, subject_of(evidence, seen->least->unit)->language)));
+  finding->help = list_join(advice, "; for others, ");
+  if (finding->edits->len < group->len)
+    g_ptr_array_set_size(finding->edits, 0);
   finding->is_guess = project_guesses(evidence->project, compilation->configuration->defines) > 1;
   finding_trigger(finding, evidence->project, compilation);
   EACH (const Unit *, unit, evidence->project->units) {
@@ -141,12 +165,10 @@ static Finding *report(const Evidence *evidence, List *findings, List *group) {
   return finding;
 }
 
-/* What loses its `inline` to one macro in one file has one cause. */
+/* The definitions of one file are mended at one sitting. */
 static Str cause_of(const Seen *seen) {
-  Place at = seen->definition->at;
-  const List *defines = seen->least->configuration->defines;
-  bool by_macro = list_length(defines) && !text_branch_at(text_get(at.file), at.line);
-  return by_macro ? str_f("%s with %s", at.file, list_join(defines, " ")) : place_key(&at);
+  return str_f("%s with %s", seen->definition->at.file,
+               list_join(seen->least->configuration->defines, " "));
 }
 
 static void report_all(const Evidence *evidence, List *findings, const Map *by_place, Str waiver) {
@@ -196,7 +218,8 @@ const Rule rule_multiple_definition = {
      "__global__ void fill(float *p) { *p = 0; }\n"
      "```\n"
      "\n"
-     "Mark it `inline` or `static`, or move it to a source. Weak symbols are fine, and so are\n"
+     "Mark it `inline` or `static`, or move it to a source; `--fix` does that for functions.\n"
+     "All definitions of one file are one finding. Weak symbols are fine, and so are\n"
      "tentative definitions under `-fcommon` and definitions under a macro named like\n"
      "`LIB_IMPLEMENTATION`, which one source is meant to set. So are the bodies of a library\n"
      "that can be compiled apart, under the macro that makes its other headers stop including\n"

@@ -1,14 +1,33 @@
 #include "rules/common/faults.h"
+#include "rules/common/includes.h"
 
-static bool lacks_unknown_header(const Fault *fault) {
-  return fault->kind == FAULT_MISSING_NAME && fault->name && !fault->provider;
+/* A missing outside header stands apart, since no baseline takes it. */
+static bool have_one_cause(const Fault *a, const Fault *b) {
+  return a->at.file == b->at.file && !a->outside_header_missing && !b->outside_header_missing;
 }
 
-/* Names with one prefix, which no header here declares, are of one library. */
-static bool have_one_cause(const Fault *a, const Fault *b) {
-  enum { PREFIX = 3 };
-  return lacks_unknown_header(a) && lacks_unknown_header(b) && a->at.file == b->at.file &&
-         strncmp(a->name, b->name, PREFIX) == 0;
+/* One piece of advice, and one edit, for all the includes that the file lacks. */
+static void advise_includes(const Evidence *evidence, Finding *finding) {
+  List *operands = list_new(), *names = list_new();
+  long first_use = G_MAXLONG;
+  EACH (const Fault *, fault, finding->causes) {
+    if (!fault->provider)
+      continue;
+    list_add_once(operands, includes_spell(evidence->project, fault->at.file, fault->provider));
+    list_add_once(names, str_f("'%s'", fault->name));
+    first_use = MIN(first_use, fault->at.line);
+  }
+  if (finding->causes->len > 1)
+    finding->message =
+        str_f("%s, and %s", finding->message, str_count(finding->causes->len - 1, "more error"));
+  if (!operands->len)
+    return;
+  Str rest = finding->fault->provider ? "" : str_f("; and %s", finding->help);
+  finding->help =
+      str_f("add #include %s to %s: %s %s%s", list_join(operands, ", "),
+            project_spell(evidence->project, finding->at.file),
+            operands->len > 1 ? "they declare" : "it declares", list_join(names, ", "), rest);
+  list_add(finding->edits, includes_insertion(text_get(finding->at.file), operands, first_use));
 }
 
 static void check(const Evidence *evidence, List *findings) {
@@ -16,7 +35,7 @@ static void check(const Evidence *evidence, List *findings) {
     Str what = fault->macro ? str_f("the macro '%s' breaks %s (%s)", fault->macro,
                                     project_spell(evidence->project, fault->diag->at.file),
                                     fault->diag->text)
-                            : fault->diag->text;
+                            : fault->text;
     Finding *finding =
         fault_finding(evidence, findings, fault,
                       str_f("%s does not compile alone%s: %s",
@@ -31,6 +50,8 @@ static void check(const Evidence *evidence, List *findings) {
               advice ? advice : "mend the error, or exclude the file if it is not a public header");
   }
   findings_fold(findings, have_one_cause);
+  EACH (Finding *, finding, findings)
+    advise_includes(evidence, finding);
 }
 
 const Rule rule_not_self_contained = {
@@ -43,12 +64,14 @@ const Rule rule_not_self_contained = {
      "uint32_t checksum(const char *text); /* needs <stdint.h> */\n"
      "```\n"
      "\n"
-     "Include what the header uses. Where another header declares the missing name, the\n"
-     "finding names it, and the header is checked further as if it were there.\n"
+     "Include what the header uses. The finding names the headers that declare what is missing,\n"
+     "the header is checked further as if they were there, and `--fix` adds them.\n"
      "\n"
-     "A header that stops with `#error` when it is included directly, and that another checked\n"
-     "header includes cleanly, is private: it is checked as part of that header. If users must\n"
-     "define a macro or include something first, say so with `requires` or `after` in the\n"
-     "configuration.\n"},
+     "That holds also where an umbrella header includes it. But a header that needs what only its\n"
+     "own includer declares is a part of that one, and is checked through it. So is one that "
+     "stops\n"
+     "with `#error` when it is included directly. If users must define a macro or include "
+     "something\n"
+     "first, say so with `requires` or `after` in the configuration.\n"},
     NEED_ALONE,
     check};

@@ -7,7 +7,7 @@ static void check(const Evidence *evidence, List *findings) {
     Finding *finding = fault_finding(
         evidence, findings, fault,
         str_f("%s does not compile%s: %s", compilation_header(evidence, fault->compilation, 0),
-              compilation_condition(evidence, fault->compilation), fault->diag->text));
+              compilation_condition(evidence, fault->compilation), fault->text));
     finding->is_guess = project_guesses(evidence->project, defines) > 0;
     finding->help = fault->provider
                         ? fault_advice(evidence, fault)

@@ -137,7 +137,11 @@ void collect_definition(Parse *parse, CXCursor declaration) {
       cursor_is_in_template(cursor) || !is_linked(parse, cursor) ||
       cursor_has_attribute(parse, cursor, "weak selectany common weakref"))
     return;
-  Definition definition = {kind, cursor_qualified_name(cursor), cursor_place(parse, cursor),
+  Definition definition = {kind,
+                           cursor_qualified_name(cursor),
+                           cursor_place(parse, cursor),
+                           parse_place(parse, clang_getRangeStart(clang_getCursorExtent(cursor))),
+                           cursor_is_function(cursor),
                            !clang_equalCursors(clang_getCanonicalCursor(cursor), cursor)};
   FACTS_ADD(parse->facts->definitions, definition);
 }

@@ -65,11 +65,16 @@ enum CXErrorCode translate(CXIndex index, const Job *job, CXTranslationUnit *uni
   g_autoptr(GArray) unsaved = g_array_new(FALSE, FALSE, sizeof(struct CXUnsavedFile));
   if (!job->source)
     add_unsaved(unsaved, main_name(job), main_text(job));
+  Map *texts = map_new();
+  for (guint i = 0; i + 1 < list_length(job->overlays); i += 2)
+    map_set(texts, job->overlays->pdata[i], job->overlays->pdata[i + 1]);
   EACH (Str, path, job->once) {
-    g_autofree char *content = NULL;
-    if (g_file_get_contents(path, &content, NULL, NULL))
-      add_unsaved(unsaved, path, str_f("%s\n\n#pragma once\n", content));
+    g_autofree char *content = g_strdup(map_get(texts, path));
+    if (content || g_file_get_contents(path, &content, NULL, NULL))
+      map_set(texts, path, str_f("%s\n\n#pragma once\n", content));
   }
+  EACH (Str, path, map_keys(texts))
+    add_unsaved(unsaved, path, map_get(texts, path));
   List *args = arguments(job);
   if (dialect_prelude(job))
     add_unsaved(unsaved, PRELUDE, dialect_prelude(job));

@@ -100,7 +100,9 @@ void wording_read(Diag *diag) {
     diag->detail = wordings[row].detail;
   }
   EACH (Str, quotation, quoted)
-    if (diag->level == DIAG_NOTE || diag->detail == DETAIL_ASSERTION)
+    if (str_in(list_last(list_split(quotation, " ")), "__declspec __int64 __stdcall __forceinline"))
+      diag->detail = DETAIL_WINDOWS_KEYWORD;
+    else if (diag->level == DIAG_NOTE || diag->detail == DETAIL_ASSERTION)
       diag->detail =
           str_contains_any(quotation, KERNEL_TRAITS) ? DETAIL_KERNEL_TRAIT : diag->detail;
     else if ((str_starts_with_any(quotation, VENDOR_BUILTINS) ||

@@ -86,13 +86,17 @@ static void read_exclusive(Reader *reader, const Node *node, Settings *settings)
 
 static void read_header(Reader *reader, const Node *node, Settings *settings) {
   Map *keys = read_mapping(reader, node, "an entry of 'headers'",
-                           "match requires after language never-with");
+                           "match requires after language never-with role");
   HeaderSettings header = {
       read_globs(reader, require(reader, node, keys, "match"), "'match'", settings->home),
       read_defines(reader, mapping_get(keys, "requires"), "'requires'"),
       read_texts(reader, mapping_get(keys, "after"), "'after'"),
       read_globs(reader, mapping_get(keys, "never-with"), "'never-with'", settings->home),
-      LANGUAGE_NONE};
+      LANGUAGE_NONE,
+      STATED_NOTHING};
+  Str role = read_choice(reader, mapping_get(keys, "role"), "'role'", "public part");
+  if (role)
+    header.role = str_in(role, "public") ? STATED_PUBLIC : STATED_PART;
   EACH (Str, after, header.after)
     if (strpbrk(after, "\r\n") ||
         (strchr("<\"", *after) ? strpbrk(after + 1, ">\"") != after + strlen(after) - 1
@@ -215,12 +219,13 @@ bool config_parse(Settings *settings, const char *text, Str file, GError **error
     check_version(&reader, root);
   Map *keys = read_mapping(&reader, root, "the configuration",
                            "paths version exclude flags compile-commands with discover fail-on "
-                           "baseline timeout max-memory gpu-architectures "
+                           "baseline timeout max-memory gpu-architectures internal "
                            "rules features exclusive-features headers programs renames");
   Str home = settings->home = path_folder(file);
   EACH (Str, path, read_texts(&reader, mapping_get(keys, "paths"), "'paths'"))
     list_add(settings->paths, path_absolute(path, home));
   settings->excludes = read_globs(&reader, mapping_get(keys, "exclude"), "'exclude'", home);
+  settings->internal = read_globs(&reader, mapping_get(keys, "internal"), "'internal'", home);
   read_flags(&reader, mapping_get(keys, "flags"), settings);
   settings->compile_commands = read_path(&reader, keys, "compile-commands", home);
   settings->baseline = read_path(&reader, keys, "baseline", home);

@@ -5,6 +5,7 @@
 #include "checker/gate/baseline_file.h"
 #include "checker/gate/fixes.h"
 #include "checker/gate/init.h"
+#include "checker/gate/proofs.h"
 #include "checker/gate/verdict.h"
 #include "checker/project/setup.h"
 #include "checker/run/pool.h"
@@ -48,15 +49,21 @@ static List *run_jobs(void *runner, const List *jobs) {
   return facts;
 }
 
-static Report *check(const Settings *settings, Baseline *baseline, GError **error) {
+static Report *check(const Invocation *invocation, Baseline *baseline, GError **error) {
+  const Settings *settings = invocation->settings;
   Runner *runner = runner_new(settings, terminal_progress);
   const Project *project = setup_project(settings, (Parser){probe, run_jobs, runner}, error);
   Evidence *evidence = project ? evidence_new(project, verdict_needs(settings)) : NULL;
   if (evidence && rule_severity(&rule_deprecated_backend, settings) != SEVERITY_OFF)
     old_names_find(evidence);
   /* The rules ask for search paths too. */
-  Report *report =
-      evidence && schedule_run(evidence, runner, error) ? verdict_reach(evidence, baseline) : NULL;
+  Report *report = evidence && schedule_run(evidence, runner, terminal_say, error)
+                       ? verdict_reach(evidence, baseline)
+                       : NULL;
+  if (report && (invocation->action == ACTION_FIX || invocation->action == ACTION_DIFF)) {
+    runner_set_stage(runner, "trying the edits");
+    proofs_keep_sound_edits(report, compiler_new(evidence, runner));
+  }
   runner_stop(runner);
   terminal_clear_progress();
   if (!report)
@@ -105,6 +112,17 @@ static bool act(const Invocation *invocation, Report *report, const Baseline *ba
   return true;
 }
 
+/* Prints what was found, changes no file of the user's, and ends as the signal asks. */
+static int stop_early(const Report *report) {
+  g_autoptr(GString) to_stdout = g_string_new(NULL);
+  if (report && report->evidence->is_interrupted)
+    write_reports(report, to_stdout, NULL);
+  terminal_say("interrupted");
+  signal(pool_interruption(), SIG_DFL);
+  raise(pool_interruption());
+  return EXIT_TROUBLE;
+}
+
 static int run(const Invocation *invocation, GError **error) {
   const Settings *settings = invocation->settings;
   bool is_stored =
@@ -115,11 +133,13 @@ static int run(const Invocation *invocation, GError **error) {
   Baseline *baseline = settings->baseline ? baseline_new(settings->baseline, entries) : NULL;
   if (invocation->action == ACTION_INIT && !init_may_write(invocation->subject, error))
     return EXIT_TROUBLE;
-  Report *report = check(settings, baseline, error);
+  Report *report = check(invocation, baseline, error);
+  if (pool_interruption())
+    return stop_early(report);
   if (!report)
     return EXIT_TROUBLE;
   if (invocation->action == ACTION_INIT) {
-    if (!init_write(report->evidence, invocation->subject, error))
+    if (!init_write(report, invocation->subject, error))
       return EXIT_TROUBLE;
     terminal_say(str_f("wrote %s; read it, then run hdrcheck",
                        path_relative(invocation->subject, path_cwd())));

@@ -129,6 +129,8 @@ static bool read_flags(const Arguments *arguments, Settings *settings, GError **
 static bool read_values(const Arguments *arguments, Settings *settings, GError **error) {
   EACH (Str, pattern, arguments->values[OPTION_EXCLUDE])
     list_add(settings->excludes, glob_new(pattern, path_cwd()));
+  EACH (Str, pattern, arguments->values[OPTION_INTERNAL])
+    list_add(settings->internal, glob_new(pattern, path_cwd()));
   EACH (Str, name, arguments->values[OPTION_WITH])
     list_add_once(settings->with, name);
   if (arguments->values[OPTION_GPU_ARCH])

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { PROGRESS_INTERVAL_MS = 100 };
+enum { PROGRESS_INTERVAL_MS = 100, LOG_INTERVAL_SECONDS = 30 };
 
 static gint64 last_progress;
 
@@ -25,16 +25,38 @@ bool terminal_write(const GString *text, GError **error) {
   return errno != EPIPE && fail(error, "cannot write to standard output: %s", g_strerror(errno));
 }
 
-void terminal_say(const char *message) { fprintf(stderr, "hdrcheck: %s\n", encode_line(message)); }
+void terminal_say(const char *message) {
+  terminal_clear_progress();
+  fprintf(stderr, "hdrcheck: %s\n", encode_line(message));
+}
+
+static Str describe_progress(const RunnerCounts *counts, gint64 now) {
+  enum { SURE_AFTER_SECONDS = 2, MINUTE = 60 };
+  double spent = (double)(now - counts->asked_at) / G_USEC_PER_SEC,
+         done = (double)(counts->weight_asked - counts->weight_pending);
+  double left =
+      done > 0 && spent >= SURE_AFTER_SECONDS ? spent * (double)counts->weight_pending / done : 0;
+  Str estimate = left >= 2 * MINUTE ? str_f(", about %.0f minutes left", left / MINUTE)
+                 : left >= 1        ? str_f(", about %.0f s left", left)
+                                    : "";
+  return str_f("hdrcheck: %s: %u of %u parses%s (%u so far)", counts->stage,
+               counts->asked - counts->pending, counts->asked, estimate,
+               counts->parses + counts->traces + counts->from_cache);
+}
 
 void terminal_progress(const RunnerCounts *counts) {
+  static gint64 last_line;
   gint64 now = g_get_monotonic_time();
-  if (now - last_progress < PROGRESS_INTERVAL_MS * G_TIME_SPAN_MILLISECOND ||
-      !is_terminal(STDERR_FILENO))
-    return;
-  last_progress = now;
-  fprintf(stderr, "\r\033[Khdrcheck: %u parses done, %u waiting",
-          counts->parses + counts->traces + counts->from_cache, counts->pending);
+  last_line = last_line ? last_line : now;
+  if (is_terminal(STDERR_FILENO) &&
+      now - last_progress >= PROGRESS_INTERVAL_MS * G_TIME_SPAN_MILLISECOND) {
+    last_progress = now;
+    fprintf(stderr, "\r\033[K%s", describe_progress(counts, now));
+  } else if (!is_terminal(STDERR_FILENO) &&
+             now - last_line >= LOG_INTERVAL_SECONDS * G_TIME_SPAN_SECOND) {
+    last_line = now;
+    fprintf(stderr, "%s\n", describe_progress(counts, now));
+  }
 }
 
 void terminal_clear_progress(void) {

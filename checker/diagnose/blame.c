@@ -90,6 +90,56 @@ const MacroSite *blame_macro(const Evidence *evidence, const Compilation *compil
   return NULL;
 }
 
+static bool is_defined_only_elsewhere(const Evidence *evidence, const Compilation *compilation,
+                                      Str name) {
+  const List *sites = blame_macro_sites(evidence->project, name);
+  EACH (const MacroSite *, site, sites)
+    if (facts_reach(compilation->facts, site->text->path))
+      return false;
+  return sites->len && macros_definition(evidence->project->macros, name) &&
+         !macros_definition(evidence->outside, name);
+}
+
+/* The same in the body of a macro whose expansion has the error. */
+static Place find_absent_in_bodies(const Evidence *evidence, const Compilation *compilation,
+                                   const Error *error) {
+  EACH (const Diag *, note, error->notes) {
+    Text *text = text_get(note->at.file);
+    EACH (const Directive *, define,
+          note->detail == DETAIL_MACRO_EXPANSION && project_owns(evidence->project, text->path)
+              ? text->directives
+              : NULL)
+      for (const Token *token = define->tokens + define->body;
+           define->kind == DIRECTIVE_DEFINE && token < define->tokens + define->count; token++)
+        if (token->line == note->at.line && token->kind == TOKEN_WORD &&
+            !directive_has_parameter(define, token->text) &&
+            is_defined_only_elsewhere(evidence, compilation, token->text))
+          return text_place(text, token);
+  }
+  return (Place){0};
+}
+
+Place blame_absent_macro(const Evidence *evidence, const Compilation *compilation,
+                         const Error *error) {
+  Place at = error->diag->at;
+  bool may_follow = error->diag->kind == FAULT_OTHER || error->diag->kind == FAULT_MISSING_NAME;
+  if (!may_follow || error->diag->detail == DETAIL_ASSERTION || compilation->units->len > 1 ||
+      !compilation->trace || !project_owns(evidence->project, at.file))
+    return (Place){0};
+  Text *text = text_get(at.file);
+  const Token *first = text_code(text), *token = first;
+  for (; token->kind && token->offset < text_offset(text, &at); token++)
+    first = str_in(token->text, "; }") ? token + 1 : first;
+  /* A name that clang misses is what it says, unless a macro stands before it. */
+  bool is_named = error->diag->kind == FAULT_MISSING_NAME;
+  for (; first->kind && (is_named ? first <= token : first->line <= at.line); first++)
+    if (first->kind == TOKEN_WORD &&
+        is_defined_only_elsewhere(evidence, compilation, first->text) &&
+        compilation_reads(compilation, text_place(text, first)))
+      return text_place(text, first);
+  return is_named ? (Place){0} : find_absent_in_bodies(evidence, compilation, error);
+}
+
 static const Entry *second_entry(const Facts *facts, Str path) {
   const Entry *first = facts_entry(facts, path);
   EACH (const Entry *, entry, facts->entries)

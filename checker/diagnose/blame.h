@@ -12,6 +12,9 @@ Place blame_error(const Evidence *evidence, const Compilation *compilation, cons
    include. NULL if there is none. */
 const MacroSite *blame_macro(const Evidence *evidence, const Compilation *compilation,
                              const Error *error);
+/* A macro in the error's statement that only headers which were not read define; else no place. */
+Place blame_absent_macro(const Evidence *evidence, const Compilation *compilation,
+                         const Error *error);
 /* The project's #define and #undef sites for the macro. */
 List *blame_macro_sites(const Project *project, Str name);
 /* The header that was read twice, if that is what the error is about. */

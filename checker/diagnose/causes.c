@@ -123,12 +123,27 @@ void cause_blame_reentry(const Evidence *evidence, Fault *cause, Str header) {
   cause->key = cause_key(evidence, cause);
 }
 
+/* What clang says of a declaration whose macro is not defined seldom names that macro. */
+static void name_absent_macro(const Evidence *evidence, const Error *error, Fault *fault) {
+  Place at = blame_absent_macro(evidence, fault->compilation, error);
+  if (!at.file)
+    return;
+  const char *word = text_line(text_get(at.file), at.line) + at.column - 1;
+  Str name = str_n(word, strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_$"));
+  if (name != fault->name)
+    fault->text = str_f("the macro '%s' is not defined", name);
+  fault->kind = FAULT_MISSING_NAME;
+  fault->name = name;
+  fault->at = at;
+}
+
 static Fault *cause_new(const Evidence *evidence, const Compilation *compilation,
                         const Error *error) {
   Fault *fault = NEW(Fault);
   *fault = (Fault){.kind = error->diag->kind,
                    .compilation = compilation,
                    .diag = error->diag,
+                   .text = error->diag->text,
                    .name = error->name,
                    .errors = list_new(),
                    .notes = list_new()};
@@ -140,8 +155,10 @@ static Fault *cause_new(const Evidence *evidence, const Compilation *compilation
   } else {
     place_error(evidence, compilation, error, fault);
   }
-  fault->key = cause_key(evidence, fault);
   Site *site = error_site(error, fault->at);
+  if (!fault->macro && !fault->other.file && fault->kind != FAULT_VANISHED)
+    name_absent_macro(evidence, error, fault);
+  fault->key = cause_key(evidence, fault);
   site->other = fault->macro ? error->diag->at : fault->other;
   list_add(fault->errors, site);
   EACH (const Diag *, note, error->notes)

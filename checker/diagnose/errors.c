@@ -135,9 +135,24 @@ static void sort_error(const Evidence *evidence, Compilation *compilation, const
     list_add(compilation->errors, error);
 }
 
+static const Directive *definition_at(Place at) {
+  EACH (const Directive *, directive, text_get(at.file)->directives)
+    if (directive->kind == DIRECTIVE_DEFINE && directive->count &&
+        directive->tokens->line == at.line)
+      return directive;
+  return NULL;
+}
+
+/* Where a system header comes second, no compiler minds the blanks. */
+static bool differs_only_in_blanks(const Error *error) {
+  const Directive *a = error->diag->in_system_header ? definition_at(error->diag->at) : NULL,
+                  *b = a ? definition_at(error->other) : NULL;
+  return b && directives_equal(a, b);
+}
+
 static bool is_own_clash(const Project *project, const Error *error) {
   Str file = error->diag->at.file, other = error->other.file;
-  return file && other && file != other &&
+  return file && other && file != other && !differs_only_in_blanks(error) &&
          (project_owns(project, file) || project_owns(project, other) ||
           (project_ships(project, file) && project_ships(project, other)));
 }
@@ -166,4 +181,10 @@ bool errors_have(const List *errors, const Error *like) {
         (like->diag->kind != FAULT_MACRO_REDEFINITION || error->other.file == like->other.file))
       return true;
   return false;
+}
+
+Str error_bare_name(Str name) {
+  Str type = str_n(name, strcspn(name, "<[*&"));
+  Str last = list_last(list_split(type, " "));
+  return last ? scope_leaf(last) : name;
 }

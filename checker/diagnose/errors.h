@@ -6,6 +6,8 @@
 
 /* Sets the compilation's `errors`, `clashes`, `old_uses` and `clean` from its facts. */
 void errors_sort(const Evidence *evidence, Compilation *compilation);
+/* `vector` of `const std::vector<int>`. */
+Str error_bare_name(Str name);
 /* Whether one of the errors is on the same line, with the same other side. */
 bool errors_have(const List *errors, const Error *like);
 

@@ -1,6 +1,7 @@
 #include "checker/diagnose/providers.h"
 
 #include "checker/diagnose/blame.h"
+#include "checker/diagnose/errors.h"
 #include "checker/project/vendors.h"
 #include "checker/source/outline.h"
 
@@ -12,15 +13,8 @@ typedef struct {
   const Compilation *compilation;
 } Attempt;
 
-/* `vector` of `const std::vector<int>`. */
-static Str bare_name(Str name) {
-  Str type = str_n(name, strcspn(name, "<[*&"));
-  Str last = list_last(list_split(type, " "));
-  return last ? scope_leaf(last) : name;
-}
-
 static bool is_of_std(const Diag *diag) {
-  EACH (Str, word, list_split(diag->scope ? diag->scope : diag->name, " "))
+  EACH (Str, word, list_split(diag->scope ? diag->scope : diag->name ? diag->name : "", " "))
     if (str_in(word, "std") || g_str_has_prefix(word, "std::"))
       return true;
   return false;
@@ -28,7 +22,7 @@ static bool is_of_std(const Diag *diag) {
 
 static List *candidates(const Evidence *evidence, const Fault *fault) {
   const Unit *victim = fault->compilation->unit;
-  Str name = bare_name(fault->name);
+  Str name = error_bare_name(fault->name);
   List *own = list_new(), *found = list_new(), *circular = list_new();
   EACH (const Unit *, unit, evidence_declarers(evidence, name))
     list_add_once(own, unit);
@@ -62,8 +56,11 @@ static Attempt *attempt(Compiler *compiler, Fault *fault, Str operand) {
 static bool helped(const Attempt *attempt) {
   const Fault *fault = attempt->fault;
   EACH (const Error *, error, attempt->compilation->errors)
-    if ((error->name == fault->name && error->diag->at.file == fault->diag->at.file) ||
-        (error->diag->at.file && !facts_reach(fault->compilation->facts, error->diag->at.file)))
+    if (place_compare(&error->diag->at, &fault->diag->at) == 0
+            ? error->diag->text == fault->diag->text
+            : (error->name == fault->name && error->diag->at.file == fault->diag->at.file) ||
+                  (error->diag->at.file &&
+                   !facts_reach(fault->compilation->facts, error->diag->at.file)))
       return false;
   return !attempt->compilation->facts->failure;
 }

@@ -4,6 +4,8 @@
 
 #include "checker/gate/report.h"
 
+/* In turn: each file that has fixes, and its text with them. */
+List *fixes_overlays(const Report *report);
 /* Appends a unified diff of all fixes. */
 void fixes_diff(const Report *report, GString *out);
 /* Writes the fixes, and takes their findings out of the report. `count` gets their number. */

@@ -1,11 +1,9 @@
 #include "checker/gate/init.h"
 
 #include "checker/base/encode.h"
+#include "checker/project/features.h"
 #include "checker/project/units.h"
 #include "rules/common/faults.h"
-
-/* Declared macros are tried in combination, which many of them would make slow. */
-enum { DECLARED_LIMIT = 8 };
 
 bool init_may_write(Str file, GError **error) {
   return !(g_file_test(file, G_FILE_TEST_EXISTS) || g_file_test(file, G_FILE_TEST_IS_SYMLINK)) ||
@@ -36,11 +34,10 @@ static Str relative(Str path, Str home) {
 }
 
 static void write_inputs(GString *out, const Settings *settings, Str home) {
-  List *paths = list_new(), *excludes = list_new(), *flags = list_new();
+  List *paths = list_new(), *flags = list_new();
   EACH (Str, path, settings->paths)
     list_add(paths, relative(path, home));
-  EACH (const Glob *, glob, settings->excludes)
-    list_add(excludes, glob->pattern);
+
   EACH (Str, flag, settings->flags) {
     const char *path = g_str_has_prefix(flag, "-D") ? NULL : strchr(flag, '/');
     list_add(flags,
@@ -48,8 +45,7 @@ static void write_inputs(GString *out, const Settings *settings, Str home) {
   }
   g_string_append_printf(out, "\n# What `hdrcheck` checks when it is given no path.\npaths: %s\n",
                          flow(paths));
-  g_string_append_printf(out, "\n# Files to leave out.\n%sexclude: %s\n", excludes->len ? "" : "# ",
-                         excludes->len ? flow(excludes) : "[\"*_win32.h\"]");
+
   g_string_append_printf(out, "\n# Compiler flags for every file.\n%sflags: %s\n",
                          flags->len ? "" : "# ",
                          flags->len ? flow(flags) : "[\"-Ibuild/include\"]");
@@ -58,6 +54,67 @@ static void write_inputs(GString *out, const Settings *settings, Str home) {
                            quote(relative(settings->compile_commands, home)));
   if (!settings->discover)
     g_string_append(out, "\ndiscover: false\n");
+}
+
+/* Without a slash, it would match at any depth. */
+static Str pattern_for(const Project *project, Str path) {
+  Str found = map_get(project->files, path),
+      name = relative(found ? found : path, project->settings->home);
+  return quote(strchr(name, '/') ? name : str_f("./%s", name));
+}
+
+static Str comment(Str text) { return str_f("  # %s", encode_line(text)); }
+
+/* By file: why no gate could pass with it. A baseline takes neither kind. */
+static Map *find_unusable(const Report *report) {
+  Map *reasons = map_new();
+  EACH (const Remark *, remark, report->unchecked)
+    map_set(reasons, remark->file, remark->reason);
+  EACH (const Finding *, finding, report->findings)
+    EACH (Str, path,
+          finding->fault && finding->fault->outside_header_missing
+              ? list_concat(list_of(finding->at.file, NULL), finding->affected)
+              : NULL)
+      if (project_checks(report->evidence->project, path))
+        map_set(reasons, path,
+                str_f("needs <%s>, which is not installed here", finding->fault->name));
+  return reasons;
+}
+
+static void write_excludes(GString *out, const Report *report) {
+  const Project *project = report->evidence->project;
+  const Map *unusable = find_unusable(report);
+  bool leaves_any = false;
+  EACH (const Unit *, unit, project->units)
+    leaves_any |= unit->kind != UNIT_VENDOR && !map_has(unusable, unit->path) &&
+                  subject_of(report->evidence, unit)->role == ROLE_PUBLIC;
+  bool has_any = project->settings->excludes->len || g_hash_table_size((Map *)unusable);
+  g_string_append_printf(
+      out, "\n# Files to leave out.%s\n%s\n",
+      leaves_any ? "" : " Nothing would be left to check without those below: give their flags.",
+      has_any ? "exclude:" : "# exclude: [\"*_win32.h\"]");
+  EACH (const Glob *, glob, project->settings->excludes)
+    g_string_append_printf(out, "  - %s\n", quote(glob->pattern));
+  EACH (Str, path, map_keys(unusable))
+    g_string_append_printf(out, "  %s- %s%s\n", leaves_any ? "" : "# ", pattern_for(project, path),
+                           comment(map_get(unusable, path)));
+}
+
+static void write_internal(GString *out, const Project *project) {
+  List *patterns = list_new();
+  EACH (const Glob *, glob, project->settings->internal)
+    list_add(patterns, glob->pattern);
+  bool is_stated = patterns->len;
+  EACH (const Unit *, unit, is_stated ? NULL : project->units)
+    EACH (Str, part,
+          unit->kind == UNIT_HEADER ? list_split(path_folder(unit->spelling), "/") : NULL)
+      if (str_in(part, "detail details internal impl private"))
+        list_add_once(patterns, part);
+  if (patterns->len)
+    g_string_append_printf(out,
+                           "\n# Headers that users never include themselves. They are checked only "
+                           "through those that do.\n%sinternal: %s\n",
+                           is_stated ? "" : "# ", flow(patterns));
 }
 
 static bool is_unavailable(const Evidence *evidence, const Feature *feature) {
@@ -87,12 +144,16 @@ static void write_features(GString *out, const Evidence *evidence) {
                        "a warning.\nfeatures:\n");
   EACH (const Feature *, feature, features) {
     bool unavailable = is_unavailable(evidence, feature);
-    bool declares = feature->declared || (list_length(features) <= DECLARED_LIMIT && !unavailable);
+    bool declares = feature->declared;
     g_string_append_printf(out, "  %s- %s%s\n", declares ? "" : "# ", feature_entry(feature),
                            unavailable ? "  # cannot be set here" : "");
   }
   if (!list_length(features))
     g_string_append(out, "  # - MYLIB_WITH_GPU\n");
+  EACH (const Unvaried *, macro, evidence->unvaried)
+    if (macro->role)
+      g_string_append_printf(out, "  - {name: %s, vary: false}%s\n", quote(macro->name),
+                             comment(macro->role));
   const char *heading =
       "\n# Macros that stop with an error when they are set together.\nexclusive-features:\n";
   EACH (const Fault *, fault, faults_unavailable(evidence)) {
@@ -106,36 +167,56 @@ static void write_features(GString *out, const Evidence *evidence) {
   }
 }
 
-static void write_requirements(GString *out, const Evidence *evidence) {
-  const char *heading = "\n# Headers that compile only with a macro defined.\nheaders:\n";
+/* The lines of the header's entry after `match`, or NULL. */
+static Str header_entry(const Evidence *evidence, const Unit *unit) {
+  const Subject *subject = subject_of(evidence, unit);
+  if (unit->opt_in)
+    return str_f("requires: %s%s", flow(list_of(unit->opt_in, NULL)),
+                 comment("its #error asks for this"));
+  if (subject->role != ROLE_PUBLIC && !subject->compilations->len && !unit->stated_role)
+    return str_f("role: part%s", comment(subject->role_reason));
+  const Compilation *usual = alone_default(evidence, unit);
+  Str remedy = usual && usual->blocker ? usual->blocker->remedy : NULL;
+  const Compilation *mended =
+      remedy ? alone_find(evidence, unit, usual->configuration->language, list_of(remedy, NULL))
+             : NULL;
+  return mended && mended->clean ? str_f("requires: %s%s", flow(list_of(remedy, NULL)),
+                                         comment("they compile only with it"))
+                                 : NULL;
+}
+
+static void write_headers(GString *out, const Evidence *evidence) {
+  Map *by_entry = map_new();
   EACH (const Unit *, unit, evidence->project->units) {
-    const Compilation *usual = alone_default(evidence, unit);
-    Str remedy = usual && usual->blocker ? usual->blocker->remedy : NULL;
-    const Compilation *mended =
-        remedy ? alone_find(evidence, unit, usual->configuration->language, list_of(remedy, NULL))
-               : NULL;
-    if (!mended || !mended->clean)
-      continue;
-    g_string_append_printf(out, "%s  - match: %s\n    requires: %s\n", heading,
-                           quote(project_stable_path(evidence->project, unit->path)),
-                           flow(list_of(remedy, NULL)));
-    heading = "";
+    Str entry = unit->kind == UNIT_HEADER ? header_entry(evidence, unit) : NULL;
+    if (entry)
+      list_add(map_list(by_entry, entry), pattern_for(evidence->project, unit->path));
   }
+  if (g_hash_table_size(by_entry))
+    g_string_append(out, "\n# What hdrcheck has guessed about some headers. `role: public` has one "
+                         "checked alone.\nheaders:\n");
+  EACH (Str, entry, map_keys(by_entry))
+    g_string_append_printf(out, "  - %s\n    match:\n      - %s\n", entry,
+                           list_join(map_get(by_entry, entry), "\n      - "));
 }
 
 static void write_sets(GString *out, const Evidence *evidence) {
-  List *on = list_copy(evidence->project->settings->with), *absent = list_new();
+  List *on = evidence->project->settings->with, *used = list_new(), *absent = list_new();
   EACH (Str, name, units_suggest_sets(evidence->project))
-    list_add(list_has(units_installed_sets(evidence->project), name) ? on : absent, name);
+    list_add(list_has(units_installed_sets(evidence->project), name) ? used : absent, name);
   g_string_append(out, "\n# Outside headers to combine each header with: std, cuda, hip, opencl, "
                        "level-zero, or a name.\n");
   if (absent->len)
     g_string_append_printf(out, "# The headers also use %s, which is not installed here.\n",
                            list_join(absent, " and "));
-  g_string_append_printf(out, "%swith: %s\n", on->len ? "" : "# ", on->len ? flow(on) : "[std]");
+  g_string_append_printf(out, "%swith: %s\n", on->len ? "" : "# ",
+                         on->len     ? flow(on)
+                         : used->len ? flow(used)
+                                     : "[std]");
 }
 
-bool init_write(const Evidence *evidence, Str file, GError **error) {
+bool init_write(const Report *report, Str file, GError **error) {
+  const Evidence *evidence = report->evidence;
   g_autoptr(GString) out = g_string_new(
       "# The configuration of hdrcheck. Paths are relative to this file.\nversion: 1\n");
   write_inputs(out, evidence->project->settings, path_folder(file));
@@ -143,8 +224,10 @@ bool init_write(const Evidence *evidence, Str file, GError **error) {
     g_string_append_printf(out,
                            "\n# The GPUs that device code is checked for.\ngpu-architectures: %s\n",
                            flow(evidence->project->settings->architectures));
+  write_excludes(out, report);
+  write_internal(out, evidence->project);
   write_features(out, evidence);
-  write_requirements(out, evidence);
+  write_headers(out, evidence);
   write_sets(out, evidence);
   g_string_append(
       out, "\n# Severities: error, warning, note or off. `hdrcheck --list-rules` lists the rules.\n"

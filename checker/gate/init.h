@@ -2,10 +2,10 @@
 #ifndef HDRCHECK_GATE_INIT_H
 #define HDRCHECK_GATE_INIT_H
 
-#include "checker/ledger/evidence.h"
+#include "checker/gate/report.h"
 
 /* Fails if something has that name already. */
 bool init_may_write(Str file, GError **error);
-bool init_write(const Evidence *evidence, Str file, GError **error);
+bool init_write(const Report *report, Str file, GError **error);
 
 #endif

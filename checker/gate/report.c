@@ -24,6 +24,22 @@ List *report_by_severity(const Report *report) {
   return sorted;
 }
 
+List *report_blocked(const Report *report) {
+  const Evidence *evidence = report->evidence;
+  List *paths = list_new();
+  EACH (const Unit *, unit, evidence->project->units) {
+    bool is_blocked = false;
+    EACH (const Compilation *, each,
+          unit->kind == UNIT_HEADER && !subject_of(evidence, unit)->out_of_scope
+              ? subject_of(evidence, unit)->compilations
+              : NULL)
+      is_blocked |= each->blocker && !each->configuration->defines->len;
+    if (is_blocked)
+      list_add(paths, unit->path);
+  }
+  return paths;
+}
+
 int report_exit_status(const Report *report) {
   if (report->unchecked->len)
     return 2;

@@ -19,6 +19,8 @@ guint report_count(const Report *report, Severity severity);
 /* The findings, the most severe first. */
 List *report_by_severity(const Report *report);
 guint report_count_units(const Report *report, UnitKind kind);
+/* The headers in which an error keeps the other rules from seeing all. */
+List *report_blocked(const Report *report);
 int report_exit_status(const Report *report);
 
 #endif

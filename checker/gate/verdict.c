@@ -88,9 +88,13 @@ static bool narrow_to(const Project *project, Finding *finding, List *open, cons
     finding->at = part->at;
     finding->fingerprint = mark_hash(finding->rule, project_stable_path(project, part->at.file),
                                      part->name, open->len);
-    finding->message = str_f("%s; %s: %s", finding->message, news, part->message);
+    finding->message = part->headline ? str_f("%s; %s", part->headline, news)
+                                      : str_f("%s; %s: %s", finding->message, news, part->message);
     finding_relate(finding, old, str(known));
   }
+  /* Its edits would reach what is accepted too. */
+  if (open->len < finding->parts->len)
+    g_ptr_array_set_size(finding->edits, 0);
   if (part)
     finding->parts = open;
   return part;
@@ -122,7 +126,7 @@ Report *verdict_reach(Evidence *evidence, Baseline *baseline) {
                              "no comment covers this", "a comment accepts this part");
     list_add(is_open ? open : report->accepted, finding);
   }
-  if (baseline && project->settings->write_baseline)
+  if (baseline && project->settings->write_baseline && !evidence->is_interrupted)
     baseline_update(baseline, evidence, open);
   EACH (Finding *, finding, open)
     if (baseline && !narrow_to(project, finding, baseline_leaves(baseline, project, finding),

@@ -51,13 +51,14 @@ typedef struct Compilation {
 typedef enum {
   ROLE_PUBLIC,
   ROLE_PART,         /* checked through its includers */
-  ROLE_OTHER_SYSTEM, /* checked alone, but not with others */
+  ROLE_OTHER_SYSTEM, /* checked alone if it compiles here, but not with others */
 } Role;
 
 /* What the parses have settled about a unit. */
 typedef struct {
   Language language;
   Role role;
+  Str role_reason;    /* the evidence, for a role other than public */
   bool out_of_scope;  /* --changed-since: no change can affect it */
   Str architecture;   /* the GPU that it needs, if none is stated and the default will not do */
   List *added;        /* operands of headers that it lacks, put first so that checking can go on */
@@ -85,6 +86,7 @@ typedef struct Fault {
   Str other_owner;  /* the project's file that holds or includes `other`, if it has a part in it */
   List *sides;      /* sites: for a clash, one in each file that takes part */
   const Diag *diag; /* the first error */
+  Str text;         /* what is wrong: its words, or plainer ones */
   Str name;         /* what is redefined, undeclared or not found */
   Str macro;        /* the macro, defined at `at`, that breaks other code */
   List *errors;     /* sites: all errors of this cause, the first included */
@@ -132,7 +134,10 @@ typedef struct {
   List *guard_groups;  /* lists of different files that have one guard */
   List *unguarded;     /* headers that lack a guard, and are then read as if they had one */
   const List *features;
-  List *unvaried; /* tested macros that were not taken for features */
+  List *unvaried;                   /* Unvaried: tested macros that were not taken for features */
+  const struct Fault *main_blocker; /* the one fault that blocks most headers, or NULL */
+  bool is_interrupted;
+
   Reach *reach;
   Map *declarers; /* units, by the names that they declare; made on first use */
 

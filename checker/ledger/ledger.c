@@ -44,6 +44,12 @@ void ledger_note(Ledger *ledger, Obligation obligation) {
   add(ledger, obligation);
 }
 
+void ledger_block_open(Ledger *ledger, Str reason) {
+  EACH (Obligation *, each, ledger->obligations)
+    if (each->outcome.state == STATE_OPEN)
+      each->outcome = BLOCKED(reason, NULL);
+}
+
 PairSheet *ledger_new_sheet(Ledger *ledger, const Configuration *configuration, bool required,
                             const List *files) {
   PairSheet sheet = {configuration, required, files,

@@ -38,12 +38,13 @@ typedef struct {
   Str reason;        /* why it is blocked or waived */
   const void *cause; /* the Fault or OldUse that fails or blocks it; NULL for a crash or a limit */
   Waiver waiver;
+  const char *budget; /* its name, if one waives it */
 } Outcome;
 
-#define PASSED ((Outcome){STATE_PASSED, NULL, NULL, WAIVER_NONE})
-#define FAILED(cause) ((Outcome){STATE_FAILED, NULL, cause, WAIVER_NONE})
-#define BLOCKED(reason, cause) ((Outcome){STATE_BLOCKED, reason, cause, WAIVER_NONE})
-#define WAIVED(waiver, reason) ((Outcome){STATE_WAIVED, reason, NULL, waiver})
+#define PASSED ((Outcome){STATE_PASSED, NULL, NULL, WAIVER_NONE, NULL})
+#define FAILED(cause) ((Outcome){STATE_FAILED, NULL, cause, WAIVER_NONE, NULL})
+#define BLOCKED(reason, cause) ((Outcome){STATE_BLOCKED, reason, cause, WAIVER_NONE, NULL})
+#define WAIVED(waiver, reason) ((Outcome){STATE_WAIVED, reason, NULL, waiver, NULL})
 
 typedef struct {
   Check check;
@@ -78,6 +79,9 @@ void ledger_close(Ledger *ledger, Check check, Str file, const Configuration *co
                   Outcome outcome);
 /* Adds an obligation whose outcome is known, unless an equal one is there. */
 void ledger_note(Ledger *ledger, Obligation obligation);
+
+/* Blocks the obligations that are open. */
+void ledger_block_open(Ledger *ledger, Str reason);
 
 PairSheet *ledger_new_sheet(Ledger *ledger, const Configuration *configuration, bool required,
                             const List *files);

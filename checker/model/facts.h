@@ -49,6 +49,7 @@ typedef enum {
   DETAIL_NVCC_ACCEPTS,
   DETAIL_MISSING_BUILTIN, /* one that only the vendor's compiler has */
   DETAIL_NO_MATCH,
+  DETAIL_WINDOWS_KEYWORD,
   DETAIL_HOST_USES_DEVICE, /* also as a note */
   /* For notes. */
   DETAIL_INSTANTIATION,
@@ -127,7 +128,8 @@ typedef enum {
 typedef struct {
   long kind;
   Str name;
-  Place at;
+  Place at, start; /* of its name, and of the declaration */
+  long is_function;
   long is_declared_apart; /* an earlier declaration announces it */
 } Definition;
 

@@ -26,7 +26,8 @@ typedef struct {
   const List *focus;    /* those of them whose names, uses and layouts are wanted */
   const List *queried;  /* the files in which to tell what `words` refer to */
   const List *words;
-  const List *once; /* files to read as if they had an include guard */
+  const List *once;     /* files to read as if they had an include guard */
+  const List *overlays; /* in turn: a file, and the text to read in its place */
   unsigned wants;
   Str load_from, save_to; /* precompiled headers; they are not part of the job's identity */
 } Job;

@@ -19,6 +19,7 @@ Settings *settings_new(void) {
       .home = path_cwd(),
       .paths = list_new(),
       .excludes = list_new(),
+      .internal = list_new(),
       .flags = list_new(),
       .lost_flags = list_new(),
       .flag_files = list_new(),

@@ -19,12 +19,15 @@ typedef struct {
   bool fixed; /* never varied */
 } Feature;
 
+typedef enum { STATED_NOTHING, STATED_PUBLIC, STATED_PART } StatedRole;
+
 typedef struct {
   List *globs;
   List *required;   /* defines */
   List *after;      /* headers, as written in #include */
   List *never_with; /* globs */
   Language language;
+  StatedRole role;
 } HeaderSettings;
 
 typedef struct {
@@ -47,13 +50,13 @@ typedef struct {
 } Output;
 
 typedef struct {
-  Str config_file;  /* NULL if there is none */
-  Str home;         /* the folder that baselines and fingerprints are relative to */
-  List *paths;      /* absolute */
-  List *excludes;   /* globs */
-  List *flags;      /* as flags_translate gives them */
-  List *lost_flags; /* those that were given, and cannot be applied */
-  List *flag_files; /* the response files that `flags` came from */
+  Str config_file;           /* NULL if there is none */
+  Str home;                  /* the folder that baselines and fingerprints are relative to */
+  List *paths;               /* absolute */
+  List *excludes, *internal; /* globs */
+  List *flags;               /* as flags_translate gives them */
+  List *lost_flags;          /* those that were given, and cannot be applied */
+  List *flag_files;          /* the response files that `flags` came from */
   List *with;
   List *architectures;
   List *features;

@@ -2,6 +2,7 @@
 
 #include "checker/project/architectures.h"
 #include "checker/project/flags.h"
+#include "checker/project/macro_roles.h"
 #include "checker/project/toolchain.h"
 #include "checker/project/values.h"
 #include "checker/source/conventions.h"
@@ -101,8 +102,16 @@ static void discover(const Project *project, const MacroIndex *outside, List *fe
     bool stands_for_code =
         !fallback && map_has(expanded, name) && !compared.values->len && !compared.tested_for_truth;
     List *defines = settings_for(name, &compared, fallback);
-    if (!is_build_type && (stands_for_code || macro_belongs_to_platform(name)))
-      list_add(passed_over, name);
+    Str role = is_build_type || macro_belongs_to_platform(name)
+                   ? NULL
+                   : macro_role_not_for_users(project, name);
+    /* To claim what the compiler lacks is no setting. To do without it is. */
+    if (fallback && macro_role_is_capability(project, name))
+      defines = list_of(str_f("%s=0", name), NULL);
+    if (role && map_has(project->build_defines, name))
+      feature_ensure(features, name);
+    else if (role || (!is_build_type && (stands_for_code || macro_belongs_to_platform(name))))
+      list_add(passed_over, COPY(((Unvaried){name, role})));
     else if (defines->len)
       feature_ensure(features, name)->defines = defines;
   }

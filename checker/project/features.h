@@ -4,9 +4,14 @@
 
 #include "checker/project/project.h"
 
+typedef struct {
+  Str name;
+  Str role; /* why; NULL for a reserved name, a platform's, or one that stands for code */
+} Unvaried;
+
 /* The declared features, with values for those that have none, and the discovered ones; sorted.
    `outside` indexes the other files that the default parses entered. A switch that is not varied
-   because of its name goes to `passed_over`. */
+   goes to `passed_over`. */
 List *features_find(const Project *project, const MacroIndex *outside, List *passed_over);
 
 #endif

@@ -1,5 +1,6 @@
 #include "checker/project/files.h"
 
+#include "checker/project/roots.h"
 #include "checker/source/text.h"
 
 #include <errno.h>
@@ -88,45 +89,6 @@ static void walk_path(Walk *walk, Str path, bool named) {
     skip(walk, path, "excluded");
   } else if (map_add(walk->visited, real)) {
     walk_folder(walk, path);
-  }
-}
-
-static Str include_folder_above(Str folder) {
-  for (; folder != path_folder(folder); folder = path_folder(folder))
-    if (strcmp(path_name(folder), "include") == 0)
-      return folder;
-  return NULL;
-}
-
-/* Whether a file below `folder` names another as <folder/...>. */
-static bool is_included_by_own_name(const Project *project, Str folder) {
-  Str prefix = str_f("%s/", path_name(folder));
-  EACH (Str, real, map_keys(project->files))
-    EACH (const Directive *, directive,
-          path_below(real, folder) ? text_get(real)->directives : NULL)
-      if (directive->kind == DIRECTIVE_INCLUDE && directive->name &&
-          g_str_has_prefix(directive->name, prefix) &&
-          !path_is_file(path_join(folder, directive->name)) &&
-          project_checks(project, path_join(path_folder(folder), directive->name)))
-        return true;
-  return false;
-}
-
-static void add_roots(Walk *walk, Str path) {
-  Project *project = walk->project;
-  Str folder = path_is_folder(path) ? path : path_folder(path);
-  Str above = include_folder_above(folder);
-  List *roots = above ? list_of(above, NULL) : list_new();
-  EACH (Str, below, above ? NULL : walk->includes)
-    if (path_below(below, path))
-      list_add(roots, below);
-  if (!roots->len)
-    list_add(roots, is_included_by_own_name(project, folder) ? path_folder(folder) : folder);
-  EACH (Str, root, roots) {
-    list_add_once(project->roots, root);
-    /* The CUDA toolkit keeps Thrust, CUB and libcu++ under a root of their own. */
-    if (path_is_folder(path_join(root, "cccl/cuda")))
-      list_add_once(project->roots, path_join(root, "cccl"));
   }
 }
 
@@ -228,8 +190,10 @@ Project *files_find(const Settings *settings, GError **error) {
     walk_path(&walk, path, true);
   EACH (Str, link, walk.links)
     walk_path(&walk, link, false);
+  Map *folders = map_new();
   EACH (Str, path, settings->paths) {
-    add_roots(&walk, path);
+    if (path_is_folder(path) || map_add(folders, path_folder(path)))
+      roots_add(project, path, walk.includes);
     Str repository = path_find_above(path_real(path), ".git");
     if (repository)
       list_add_once(project->own_folders, repository);

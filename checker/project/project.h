@@ -29,7 +29,10 @@ typedef struct {
   unsigned toolkits;     /* the signs of CUDA and HIP toolkits in any branch that it reaches */
   List *targets;         /* for a source: the build targets that it is in */
   bool is_for_another_sycl; /* it is included only in branches for another implementation */
-  bool is_fragment;         /* it is included only inside a namespace or a type */
+  StatedRole stated_role;
+  Str part_reason; /* why it is known, before any parse, to be only a part of its includers; or NULL
+                    */
+  Str opt_in;      /* the macro that its own #error asks for, which is then among `required` */
 } Unit;
 
 typedef struct {

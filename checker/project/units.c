@@ -3,6 +3,8 @@
 #include "checker/project/files.h"
 #include "checker/project/flags.h"
 #include "checker/project/implementation.h"
+#include "checker/project/opt_in.h"
+#include "checker/project/parts.h"
 #include "checker/project/vendors.h"
 #include "checker/source/conventions.h"
 #include "checker/source/graph.h"
@@ -65,6 +67,8 @@ static Str after_operand(const Project *project, Str header, const List *search_
 
 static void apply_settings(const Project *project, Unit *unit, const List *search_path) {
   unit->after = list_new();
+  if (unit_matches(project, unit, project->settings->internal))
+    unit->stated_role = STATED_PART;
   EACH (const HeaderSettings *, settings, project->settings->headers) {
     if (!unit_matches(project, unit, settings->globs))
       continue;
@@ -77,6 +81,8 @@ static void apply_settings(const Project *project, Unit *unit, const List *searc
     }
     if (settings->language)
       unit->language = settings->language;
+    if (settings->role)
+      unit->stated_role = settings->role;
   }
 }
 
@@ -108,29 +114,6 @@ static void find_foreign(Project *project, const List *search_path) {
   g_hash_table_remove_all(project->ownership);
 }
 
-static bool includes_something(const Text *text) {
-  EACH (const Directive *, directive, text->directives)
-    if (directive->kind == DIRECTIVE_INCLUDE)
-      return true;
-  return false;
-}
-
-/* A header that includes nothing, and is included only inside a namespace or a type, is a fragment
-   whatever its name. */
-static void find_fragments(const Project *project, const List *folders) {
-  Map *inside = map_new(), *outside = map_new();
-
-  EACH (Str, path, map_keys(project->files))
-    EACH (const Directive *, directive, text_get(path)->directives) {
-      const Unit *target = project_unit(project, graph_target(text_get(path), directive, folders));
-      if (target && !includes_something(text_get(target->path)))
-        map_add(macro_scope_holds(text_get(path), directive) ? inside : outside, target);
-    }
-  EACH (Unit *, unit, project->units)
-    unit->is_fragment = unit->kind == UNIT_HEADER && map_has(inside, unit) &&
-                        !map_has(outside, unit) && !list_has(project->checked_paths, unit->path);
-}
-
 void units_prepare(Project *project) {
   const List *search_path = toolchain_search_path(project->toolchain, NULL);
   find_foreign(project, search_path);
@@ -150,7 +133,8 @@ void units_prepare(Project *project) {
       macros_add_file(project->macros, path);
     unit->toolkits = toolkits_of(project, unit);
   }
-  find_fragments(project, search_path);
+  parts_find(project);
+  opt_in_find(project);
   EACH (Str, path, implementation_foreign_files(project))
     if (project_unit(project, path))
       project_unit(project, path)->is_for_another_sycl = true;

@@ -117,7 +117,7 @@ static const struct {
     {"system_error", "error_code"},
 };
 
-static bool matches(Str name, const char *patterns) {
+static bool matches(const char *name, const char *patterns) {
   EACH (Str, pattern, list_split(patterns, " "))
     if (g_pattern_match_simple(pattern, name))
       return true;
@@ -139,4 +139,23 @@ List *vendor_providers(Str name, bool is_c, bool in_std) {
       list_add(headers, has_wrapper && in_std ? wrapped : header);
   }
   return headers;
+}
+
+bool vendor_is_of_another_system(const char *header) {
+  g_autofree char *lower = g_ascii_strdown(header, -1);
+  /* Apple's frameworks are included as <Name/Name.h>. */
+  bool is_framework = g_regex_match_simple(
+      "^(Core[A-Z]\\w+|\\w+(Kit|Toolbox|Foundation|Services)|Foundation|Cocoa|Carbon|Metal|"
+      "IOSurface|OpenGL|OpenGLES|OpenCL|QuartzCore|Security|Accelerate)/",
+      header, G_REGEX_RAW, 0);
+  return is_framework ||
+         matches(lower,
+                 "windows.h windef.h winbase.h winnt.h winsock*.h winerror.h winuser.h winioctl.h "
+                 "wincrypt.h winapifamily.h wtypes.h ws2*.h mswsock.h "
+                 "basetsd.h objbase.h unknwn.h ole2.h shlobj.h tchar.h conio.h direct.h io.h "
+                 "process.h crtdbg.h corecrt*.h mmsystem.h dshow.h d2d*.h d3d*.h dxgi*.h dxva*.h "
+                 "dwrite*.h dsound.h "
+                 "afx*.h atl*.h wrl.h wrl/* winrt/* targetconditionals.h availability*.h mach/* "
+                 "mach-o/* libkern/* dispatch/* os/* android/* emscripten.h emscripten/* "
+                 "sys/event.h sys/cygwin.h vxworks.h");
 }

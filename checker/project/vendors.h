@@ -17,6 +17,8 @@ extern const VendorSet vendor_sets[];
 const VendorSet *vendor_set_find(const char *name);
 /* Those of C, C++ and POSIX, which can be included in any order. */
 const List *vendor_standard_headers(void);
+/* Whether the header belongs to the SDK of Windows, macOS, Android or the like. */
+bool vendor_is_of_another_system(const char *header);
 /* The standard or vendor headers that may declare `name`, likeliest first. */
 List *vendor_providers(Str name, bool is_c, bool in_std);
 

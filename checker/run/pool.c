@@ -30,6 +30,7 @@ struct Pool {
   guint size, timeout_seconds, max_memory_mb;
   Worker *workers;
   gint64 next_watch;
+  volatile sig_atomic_t interruption;
 };
 
 static Pool *the_pool;
@@ -53,7 +54,13 @@ void pool_stop(Pool *pool) {
   scratch_remove();
 }
 
+int pool_interruption(void) { return the_pool->interruption; }
+
 static void on_signal(int number) {
+  if (number != SIGHUP && !the_pool->interruption) {
+    the_pool->interruption = number;
+    return;
+  }
   pool_stop(the_pool); // NOLINT(bugprone-signal-handler): it makes system calls only.
   signal(number, SIG_DFL);
   raise(number);
@@ -94,10 +101,11 @@ static int spawn(Worker *worker) {
 
 Pool *pool_new(guint size, guint timeout_seconds, guint max_memory_mb) {
   the_pool = NEW(Pool);
-  *the_pool = (Pool){size, timeout_seconds, max_memory_mb, keep(g_new0(Worker, size), g_free), 0};
+  *the_pool =
+      (Pool){size, timeout_seconds, max_memory_mb, keep(g_new0(Worker, size), g_free), 0, 0};
   /* The workers inherit this. Huge pages for their heaps take a tenth off each parse. */
   g_setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", FALSE);
-  struct sigaction action = {.sa_handler = on_signal};
+  struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
   sigfillset(&action.sa_mask);
   sigaction(SIGINT, &action, NULL);
   sigaction(SIGTERM, &action, NULL);
@@ -147,10 +155,10 @@ void pool_start(Pool *pool, const GString *request, void *tag) {
   while (worker->busy)
     worker++;
   /* A worker that died while idle must not cost the next request. */
-  if (worker->pid && !send_message(worker->socket, request))
+  if (worker->pid && (pool->interruption || !send_message(worker->socket, request)))
     end_worker(worker);
   worker->failure = NULL;
-  if (!worker->pid) {
+  if (!worker->pid && !pool->interruption) {
     int code = spawn(worker);
     if (code)
       worker->failure = str_f("no worker could be started: %s", g_strerror(code));
@@ -199,6 +207,8 @@ static PoolResult finish(const Pool *pool, Worker *worker, bool answered) {
   }
   int status = end_worker(worker);
   g_string_free(g_steal_pointer(&result.reply), TRUE);
+  if (pool->interruption)
+    result.failure = str(POOL_INTERRUPTED);
   if (result.failure)
     return result;
   result.crashed =
@@ -217,7 +227,7 @@ PoolResult pool_wait(Pool *pool) {
   for (;;) {
     for (guint i = 0; i < pool->size; i++) {
       Worker *worker = &pool->workers[i];
-      if (worker->busy && worker->failure)
+      if (worker->busy && (worker->failure || pool->interruption))
         return finish(pool, worker, false);
       polls[i] = (struct pollfd){worker->busy ? worker->socket : -1, POLLIN, 0};
     }

@@ -16,8 +16,12 @@ typedef struct {
   bool crashed; /* rather than passed a limit or was killed */
 } PoolResult;
 
-/* One for the program. From here on, SIGINT, SIGTERM and SIGHUP end the workers first. */
+/* One for the program. From here on, SIGINT and SIGTERM make every request fail. A second one, or
+ * SIGHUP, ends the workers and the program. */
 Pool *pool_new(guint size, guint timeout_seconds, guint max_memory_mb);
+#define POOL_INTERRUPTED "the run was interrupted"
+/* The signal that has come, or 0. */
+int pool_interruption(void);
 bool pool_has_room(const Pool *pool);
 bool pool_is_busy(const Pool *pool);
 void pool_start(Pool *pool, const GString *request, void *tag);

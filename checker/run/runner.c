@@ -64,6 +64,7 @@ Runner *runner_new(const Settings *settings, RunnerProgress progress) {
       .fresh = list_new(),
       .with_pch = list_new(),
       .ready = keep(g_sequence_new(NULL), (GDestroyNotify)g_sequence_free),
+      .counts.stage = "setting up",
       .progress = progress,
   };
   runner->cache = runner->build ? cache_open(settings->cache_dir) : NULL;
@@ -77,6 +78,8 @@ void runner_stop(Runner *runner) {
 }
 
 RunnerCounts runner_counts(const Runner *runner) { return runner->counts; }
+
+void runner_set_stage(Runner *runner, const char *stage) { runner->counts.stage = stage; }
 
 const Facts *task_facts(const Task *task) { return task->facts; }
 
@@ -98,6 +101,7 @@ Task *runner_add(Runner *runner, const Job *job, Task *base, guint64 weight) {
   map_set(runner->tasks, key, task);
   list_add(runner->fresh, task);
   runner->counts.pending++;
+  runner->counts.weight_pending += weight;
   return task;
 }
 
@@ -216,6 +220,7 @@ static void settle(Runner *runner, Task *task, Facts *facts) {
   }
   task->facts = facts;
   runner->counts.pending--;
+  runner->counts.weight_pending -= task->weight;
   wake_waiting(runner, task);
 }
 
@@ -284,7 +289,8 @@ static void start(Runner *runner, Task *task) {
 static void complete(Runner *runner, PoolResult result) {
   Task *task = result.tag;
   Facts *facts = facts_of(result);
-  *(task->job.wants & WANT_TRACE ? &runner->counts.traces : &runner->counts.parses) += 1;
+  *(task->job.wants & WANT_TRACE ? &runner->counts.traces : &runner->counts.parses) +=
+      !pool_interruption();
   if (facts->saved)
     task->pch = PCH_READY;
   else if (task->facts)
@@ -321,6 +327,9 @@ void runner_finish(Runner *runner) {
   EACH (Task *, task, runner->fresh)
     advance(runner, task);
   g_ptr_array_set_size(runner->fresh, 0);
+  runner->counts.asked = runner->counts.pending;
+  runner->counts.weight_asked = runner->counts.weight_pending;
+  runner->counts.asked_at = g_get_monotonic_time();
   for (;;) {
     while (pool_has_room(runner->pool) && !g_sequence_is_empty(runner->ready)) {
       GSequenceIter *first = g_sequence_get_begin_iter(runner->ready);

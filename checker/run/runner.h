@@ -11,7 +11,11 @@ typedef struct Task Task;
 
 typedef struct {
   guint parses, traces, from_cache;
-  guint pending; /* tasks that are asked for and not done */
+  const char *stage;
+  /* Of the tasks that are being waited for. */
+  guint asked, pending;
+  guint64 weight_asked, weight_pending;
+  gint64 asked_at; /* monotonic time */
 } RunnerCounts;
 
 typedef void (*RunnerProgress)(const RunnerCounts *counts);
@@ -19,6 +23,8 @@ typedef void (*RunnerProgress)(const RunnerCounts *counts);
 Runner *runner_new(const Settings *settings, RunnerProgress progress);
 void runner_stop(Runner *runner);
 RunnerCounts runner_counts(const Runner *runner);
+/* Says what the next tasks are for. */
+void runner_set_stage(Runner *runner, const char *stage);
 
 /* Asks for a job; the same job gives the same task. With a `base`, the parse starts from that
    task's precompiled header, and is done again from nothing if it shows any fault. `weight` is a

@@ -38,5 +38,6 @@ guint64 budget_amount(Budget budget) {
 
 Outcome budget_outcome(Budget budget, bool required) {
   Str reason = str_f("%s (the budget '%s')", budgets[budget].effect, budgets[budget].name);
-  return required ? BLOCKED(reason, NULL) : WAIVED(WAIVER_BUDGET, reason);
+  return required ? BLOCKED(reason, NULL)
+                  : (Outcome){STATE_WAIVED, reason, NULL, WAIVER_BUDGET, budgets[budget].name};
 }

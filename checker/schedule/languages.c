@@ -132,7 +132,7 @@ void languages_choose(Evidence *evidence, Compiler *compiler) {
   List *searches = list_new();
   EACH (const Unit *, unit, project->units) {
     Search search = {.unit = unit};
-    if (unit->kind == UNIT_VENDOR || unit->is_fragment ||
+    if (unit->kind == UNIT_VENDOR || unit->part_reason ||
         (unit->kind == UNIT_SOURCE && !(evidence->needs & NEED_SOURCES)))
       continue;
     language_choices(project, unit, search.choices);

@@ -33,10 +33,10 @@ static bool visits(const Evidence *evidence, const Unit *unit, Language language
 }
 
 /* After #error, or without another platform's headers, there is nothing to go on. */
-static bool is_worth_pairing(const Compilation *compilation) {
+static bool is_worth_pairing(const Evidence *evidence, const Compilation *compilation) {
   const Fault *blocker = compilation->blocker;
   return compilation->clean ||
-         (blocker && blocker->kind != FAULT_ERROR_DIRECTIVE &&
+         (blocker && blocker != evidence->main_blocker && blocker->kind != FAULT_ERROR_DIRECTIVE &&
           (!blocker->outside_header_missing || blocker->compilation->configuration->defines->len));
 }
 
@@ -46,7 +46,7 @@ static Group group_new(Conflicts *conflicts, Language language) {
   EACH (const Unit *, unit, evidence->project->units)
     EACH (const Compilation *, each,
           is_combined(evidence, unit) ? subject_of(evidence, unit)->compilations : NULL) {
-      if (each->same_as || !is_worth_pairing(each))
+      if (each->same_as || !is_worth_pairing(evidence, each))
         continue;
       if (each->configuration->language == language) {
         list_add(group.compilations, each);

@@ -1,8 +1,12 @@
 #include "checker/schedule/roles.h"
 
+#include "checker/diagnose/errors.h"
 #include "checker/project/files.h"
 #include "checker/project/toolchain.h"
+#include "checker/project/vendors.h"
+#include "checker/source/conventions.h"
 #include "checker/source/graph.h"
+#include "checker/source/outline.h"
 
 /* Whether `includer` sets a macro on which the #error depends, as a key to a private header. */
 static bool holds_key(const Unit *includer, Place stop) {
@@ -24,7 +28,8 @@ static bool refuses_direct_inclusion(const Evidence *evidence, const Compilation
   EACH (const Compilation *, includer, stop ? evidence->compilations : NULL) {
     const Unit *other = includer->unit;
     if (other->kind == UNIT_HEADER && other != unit &&
-        ((includer->clean && facts_entry(includer->trace, unit->path)) ||
+        ((facts_entry(includer->trace, unit->path) &&
+          !errors_have(includer->errors, &(Error){.diag = stop})) ||
          (other->path != stop->at.file && list_has(other->own_files, unit->path) &&
           !list_has(unit->own_files, other->path) && holds_key(other, stop->at))))
       return true;
@@ -32,20 +37,59 @@ static bool refuses_direct_inclusion(const Evidence *evidence, const Compilation
   return false;
 }
 
-void roles_find_parts(Evidence *evidence) {
-  List *parts = list_new();
-  EACH (const Unit *, unit, evidence->project->units) {
-    const Compilation *alone = alone_default(evidence, unit);
-    if (unit->is_fragment || (alone && ((unit->is_for_another_sycl && !alone->clean) ||
-                                        refuses_direct_inclusion(evidence, alone))))
-      list_add(parts, unit);
-    else if (alone)
-      ledger_close(evidence->ledger, CHECK_ALONE, unit->path, NULL, PASSED);
+/* The headers that declare or define the name, less those that this one has read already. */
+static List *find_declarers(const Evidence *evidence, const Compilation *alone, Str name,
+                            bool only_macros) {
+  List *units = list_copy(only_macros ? NULL : evidence_declarers(evidence, name)),
+       *unread = list_new();
+  EACH (const MacroSite *, site, macros_get(evidence->project->macros, name)->changes) {
+    if (site->directive->kind != DIRECTIVE_DEFINE)
+      continue;
+    if (only_macros && facts_entry(alone->trace, site->text->path))
+      return unread;
+    list_add_all(units, list_of(project_unit(evidence->project, site->text->path), NULL));
   }
-  EACH (const Unit *, unit, parts) {
-    subject_of(evidence, unit)->role = ROLE_PART;
-    evidence_remove_compilations(evidence, unit);
+  EACH (const Unit *, unit, units)
+    if (unit->kind == UNIT_HEADER && !facts_entry(alone->trace, unit->path))
+      list_add(unread, unit);
+  return unread;
+}
+
+/* Whether each header that has the name includes this one, or is a part of one that does. No
+   #include could then supply it. */
+static bool comes_from_includer(const Evidence *evidence, const Compilation *alone, Str name,
+                                bool only_macros) {
+  const List *declarers = find_declarers(evidence, alone, name, only_macros);
+  EACH (const Unit *, declarer, declarers) {
+    const Compilation *own = alone_default(evidence, declarer);
+    if (subject_of(evidence, declarer)->role != ROLE_PART &&
+        !(own && facts_entry(own->trace, alone->unit->path)))
+      return false;
   }
+  return declarers->len;
+}
+
+static bool needs_its_includer(const Evidence *evidence, const Compilation *alone) {
+  EACH (const Error *, error, alone->errors) {
+    Place at = error->diag->at;
+    if (error->diag->kind == FAULT_MISSING_NAME && error->name &&
+        comes_from_includer(evidence, alone, error_bare_name(error->name), false))
+      return true;
+    EACH (Str, word,
+          project_ships(evidence->project, at.file) ? text_line_words(text_get(at.file), at.line)
+                                                    : NULL)
+      if (comes_from_includer(evidence, alone, word, true))
+        return true;
+  }
+  return false;
+}
+
+static bool depends_on_system(const Text *text, const Directive *branch) {
+  for (const Directive *test = branch; test; test = directive_next_condition(text, test))
+    EACH (const Token *, token, directive_tested(test))
+      if (macro_names_a_system(token->text))
+        return true;
+  return false;
 }
 
 /* By file: a compilation of another unit that entered it, a clean one if there is any. */
@@ -58,54 +102,125 @@ static Map *find_includers(const Evidence *evidence) {
   return includers;
 }
 
+typedef struct {
+  Map *included;   /* by a header */
+  Map *for_system; /* only under tests for an operating system, and entered by no other parse */
+} Included;
+
+static Included find_included(const Evidence *evidence) {
+  const Project *project = evidence->project;
+  Included found = {map_new(), map_new()};
+  Map *otherwise = find_includers(evidence);
+  const List *folders = toolchain_search_path(project->toolchain, NULL);
+  EACH (Str, path, map_keys(project->files))
+    EACH (const Directive *, directive, text_get(path)->directives) {
+      Str target = graph_target(text_get(path), directive, folders);
+      if (target && target != path && !files_is_source(path))
+        map_add(found.included, target);
+      if (target)
+        map_add(depends_on_system(text_get(path), directive_condition(text_get(path), directive))
+                    ? found.for_system
+                    : otherwise,
+                target);
+    }
+  EACH (Str, path, map_keys(found.for_system))
+    if (map_has(otherwise, path))
+      g_hash_table_remove(found.for_system, path);
+  return found;
+}
+
+/* It stops for want of another system's compiler or SDK, in a file that is meant for no other. */
+static bool asks_for_another_system(const Evidence *evidence, const Compilation *alone,
+                                    const Included *included) {
+  const Error *first = list_first(alone->errors);
+  Place at = first->diag->at;
+  if (at.file != alone->unit->path &&
+      !(at.file &&
+        subject_of(evidence, project_unit(evidence->project, at.file))->role == ROLE_OTHER_SYSTEM))
+    return map_has(included->for_system, alone->unit->path);
+  const Directive *branch = text_branch_at(text_get(at.file), at.line);
+  return map_has(included->for_system, alone->unit->path) ||
+         (first->diag->kind == FAULT_MISSING_INCLUDE && vendor_is_of_another_system(first->name) &&
+          !branch) ||
+         (first->diag->kind == FAULT_ERROR_DIRECTIVE && branch && !branch->earlier &&
+          depends_on_system(text_get(at.file), branch));
+}
+
+static bool assign(Evidence *evidence, const Unit *unit, Role role, const char *reason) {
+  subject_of(evidence, unit)->role = role;
+  subject_of(evidence, unit)->role_reason = str(reason);
+  return true;
+}
+
+/* Returns whether the header, which does not compile, has got a role. */
+static bool guess_role(Evidence *evidence, const Compilation *alone, const Included *included) {
+  const Unit *unit = alone->unit;
+  if (unit->is_for_another_sycl)
+    return assign(evidence, unit, ROLE_OTHER_SYSTEM, "for another SYCL implementation");
+  if (refuses_direct_inclusion(evidence, alone))
+    return assign(evidence, unit, ROLE_PART,
+                  "they stop with #error unless another header includes them");
+  if (asks_for_another_system(evidence, alone, included))
+    return assign(evidence, unit, ROLE_OTHER_SYSTEM, "for other systems");
+  return map_has(included->included, unit->path) && needs_its_includer(evidence, alone) &&
+         assign(evidence, unit, ROLE_PART, "they need what only their includers declare");
+}
+
+void roles_find(Evidence *evidence) {
+  const List *units = evidence->project->units;
+  Included included = find_included(evidence);
+  EACH (const Unit *, unit, units)
+    if (unit->part_reason)
+      assign(evidence, unit, ROLE_PART, unit->part_reason);
+  for (bool more = true; more;) {
+    more = false;
+    EACH (const Unit *, unit, units) {
+      const Compilation *alone =
+          unit->kind == UNIT_HEADER && !unit->stated_role ? alone_default(evidence, unit) : NULL;
+      if (alone && alone->errors->len && subject_of(evidence, unit)->role == ROLE_PUBLIC)
+        more |= guess_role(evidence, alone, &included);
+    }
+  }
+  EACH (const Unit *, unit, units)
+    if (subject_of(evidence, unit)->role != ROLE_PUBLIC)
+      evidence_remove_compilations(evidence, unit);
+    else if (alone_default(evidence, unit))
+      ledger_close(evidence->ledger, CHECK_ALONE, unit->path, NULL, PASSED);
+}
+
 void roles_close_parts(Evidence *evidence) {
   const Project *project = evidence->project;
   const Map *includers = find_includers(evidence);
   EACH (Str, path, map_keys(project->files)) {
     const Unit *unit = project_unit(project, path);
+    const Subject *subject = subject_of(evidence, unit);
     const Compilation *includer = map_get(includers, path);
-    if (unit ? subject_of(evidence, unit)->role != ROLE_PART : files_is_source(path))
+    if (unit ? subject->role == ROLE_PUBLIC || subject->compilations->len : files_is_source(path))
       continue;
     /* What blocks the includer is on record under the includer's name. */
     Outcome outcome =
         includer && includer->clean
             ? PASSED
-            : WAIVED(WAIVER_ROLE,
-                     str(includer ? "only included by headers that do not compile"
-                         : unit && unit->is_for_another_sycl
-                             ? "for another SYCL implementation"
-                             : "meant to be included by other files, and entered by no parse"));
+            : WAIVED(
+                  WAIVER_ROLE,
+                  subject->role == ROLE_OTHER_SYSTEM
+                      ? str_f("not compiled, as they are %s", subject->role_reason)
+                      : str(includer
+                                ? "only included by headers that do not compile"
+                                : "meant to be included by other files, and entered by no parse"));
     ledger_close(evidence->ledger, CHECK_ALONE, path, NULL, outcome);
     ledger_close(evidence->ledger, CHECK_SETTINGS, path, NULL, outcome);
     ledger_close(evidence->ledger, CHECK_PAIRS, path, NULL, outcome);
   }
 }
 
-static bool depends_on_system(const Text *text, const Directive *include) {
-  for (const Directive *test = directive_condition(text, include); test;
-       test = directive_next_condition(text, test))
-    EACH (const Token *, token, directive_tested(test))
-      if (str_has_part(token->text,
-                       "WIN32 WIN64 MINGW32 MINGW64 CYGWIN APPLE MACH linux unix FreeBSD NetBSD "
-                       "OpenBSD DragonFly AIX sun MVS HAIKU QNX QNXNTO ANDROID EMSCRIPTEN") ||
-          str_in(token->text, "_WINDOWS _MSC_VER"))
-        return true;
-  return false;
-}
-
-void roles_find_other_systems(Evidence *evidence) {
-  const Project *project = evidence->project;
-  Map *by_system = map_new(), *otherwise = find_includers(evidence);
-  const List *folders = toolchain_search_path(project->toolchain, NULL);
-  EACH (Str, path, map_keys(project->files))
-    EACH (const Directive *, directive, text_get(path)->directives)
-      if (directive->kind == DIRECTIVE_INCLUDE)
-        map_add(depends_on_system(text_get(path), directive) ? by_system : otherwise,
-                graph_target(text_get(path), directive, folders));
-  EACH (const Unit *, unit, project->units)
-    if (unit->kind == UNIT_HEADER && subject_of(evidence, unit)->role == ROLE_PUBLIC &&
-        map_has(by_system, unit->path) && !map_has(otherwise, unit->path)) {
-      subject_of(evidence, unit)->role = ROLE_OTHER_SYSTEM;
+void roles_keep_systems_apart(Evidence *evidence) {
+  Included included = find_included(evidence);
+  EACH (const Unit *, unit, evidence->project->units)
+    if (unit->kind == UNIT_HEADER && !unit->stated_role &&
+        subject_of(evidence, unit)->role == ROLE_PUBLIC &&
+        map_has(included.for_system, unit->path)) {
+      assign(evidence, unit, ROLE_OTHER_SYSTEM, "for other systems");
       ledger_close(evidence->ledger, CHECK_PAIRS, unit->path, NULL,
                    WAIVED(WAIVER_ROLE, str("for other systems, and so checked only alone")));
     }

@@ -1,10 +1,12 @@
 #include "checker/schedule/schedule.h"
 
 #include "checker/diagnose/remedies.h"
+#include "checker/ledger/faults.h"
 #include "checker/project/features.h"
 #include "checker/project/files.h"
 #include "checker/project/guards.h"
 #include "checker/project/toolchain.h"
+#include "checker/run/pool.h"
 #include "checker/schedule/alone.h"
 #include "checker/schedule/changes.h"
 #include "checker/schedule/languages.h"
@@ -53,27 +55,66 @@ static List *faults_in_scope(const Evidence *evidence) {
   return faults;
 }
 
-static void compile_all(Evidence *evidence, Compiler *compiler, Changes *changes) {
+/* What lies behind it would be the same fault, over and over. */
+static void find_main_blocker(Evidence *evidence, void (*say)(const char *news)) {
+  enum { LEAST_HEADERS = 5 };
+  Map *blocked = map_new();
+  guint headers = 0;
+  EACH (const Unit *, unit, evidence->project->units) {
+    const Compilation *alone = unit->kind == UNIT_HEADER ? alone_default(evidence, unit) : NULL;
+    headers += alone != NULL;
+    if (alone && alone->blocker)
+      list_add(map_list(blocked, alone->blocker), unit);
+  }
+  EACH (const Fault *, fault, evidence->faults) {
+    guint count = list_length(map_get(blocked, fault));
+    if (count < LEAST_HEADERS || 2 * count <= headers)
+      continue;
+    evidence->main_blocker = fault;
+    say(fault_describe(
+        evidence->project,
+        str_f("one fault blocks %u of %u headers, which are checked no further", count, headers),
+        fault));
+  }
+}
+
+/* Returns whether the stage is to run. */
+static bool begin(Compiler *compiler, const char *stage) {
+  runner_set_stage(compiler->runner, stage);
+  return !pool_interruption();
+}
+
+static void compile_all(Evidence *evidence, Compiler *compiler, Changes *changes,
+                        void (*say)(const char *news)) {
   const Project *project = evidence->project;
+  begin(compiler, "step 1 of 5, each file alone");
   languages_choose(evidence, compiler);
-  roles_find_parts(evidence);
+  /* Its error may be no fault in a language that was not yet tried, or given an includer. */
+  EACH (const Compilation *, each, pool_interruption() ? list_copy(evidence->compilations) : NULL)
+    if (each->errors->len)
+      evidence_remove_compilations(evidence, each->unit);
+  roles_find(evidence);
   evidence->guard_groups = guards_shared(project, evidence->outside);
   alone_examine(evidence, compiler, list_copy(evidence->compilations));
-  passes_add(evidence, compiler);
-  twice_check(evidence, compiler, list_copy(evidence->compilations));
+  find_main_blocker(evidence, say);
+  if (begin(compiler, "step 2 of 5, other languages and devices")) {
+    passes_add(evidence, compiler);
+    twice_check(evidence, compiler, list_copy(evidence->compilations));
+  }
   if (changes)
     changes_apply(changes, evidence);
   evidence->features = features_find(project, evidence->outside, evidence->unvaried);
   evidence->reach = reach_new(project, evidence->features);
-  if (evidence->needs & NEED_FEATURES)
+  if (evidence->needs & NEED_FEATURES && begin(compiler, "step 3 of 5, feature macros"))
     variants_check(evidence, compiler);
-  if (evidence->needs & NEED_PAIRS) {
-    roles_find_other_systems(evidence);
+  if (evidence->needs & NEED_PAIRS && begin(compiler, "step 4 of 5, pairs of headers")) {
+    roles_keep_systems_apart(evidence);
     pairs_check(evidence, compiler);
   }
   roles_close_parts(evidence);
   sources_close(evidence);
-  remedies_find(compiler, faults_in_scope(evidence));
+  if (begin(compiler, "step 5 of 5, remedies"))
+    remedies_find(compiler, faults_in_scope(evidence));
 }
 
 /* Without parses, what the files can include stands in for what they do. */
@@ -89,16 +130,19 @@ static void follow_text(Evidence *evidence, Changes *changes) {
     changes_apply(changes, evidence);
 }
 
-bool schedule_run(Evidence *evidence, Runner *runner, GError **error) {
+bool schedule_run(Evidence *evidence, Runner *runner, void (*say)(const char *news),
+                  GError **error) {
   Changes *changes = NULL;
   if (evidence->project->settings->changed_since &&
       !(changes = changes_read(evidence->project, error)))
     return false;
   list_obligations(evidence);
   if (evidence->needs & NEED_ALONE)
-    compile_all(evidence, compiler_new(evidence, runner), changes);
+    compile_all(evidence, compiler_new(evidence, runner), changes, say);
   else
     follow_text(evidence, changes);
   changes_waive(evidence);
+  if ((evidence->is_interrupted = pool_interruption()))
+    ledger_block_open(evidence->ledger, str(POOL_INTERRUPTED));
   return true;
 }

@@ -5,7 +5,9 @@
 #include "checker/ledger/evidence.h"
 #include "checker/run/runner.h"
 
-/* Fails on a --changed-since that cannot be used. */
-bool schedule_run(Evidence *evidence, Runner *runner, GError **error);
+/* `say` gets what should not wait for the report. Fails on a --changed-since that cannot be used.
+ */
+bool schedule_run(Evidence *evidence, Runner *runner, void (*say)(const char *news),
+                  GError **error);
 
 #endif

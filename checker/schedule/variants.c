@@ -2,6 +2,7 @@
 
 #include "checker/diagnose/errors.h"
 #include "checker/diagnose/providers.h"
+#include "checker/ledger/faults.h"
 #include "checker/project/architectures.h"
 #include "checker/project/flags.h"
 #include "checker/project/language.h"
@@ -416,7 +417,12 @@ void variants_check(Evidence *evidence, Compiler *compiler) {
   Variation variation = {evidence,  compiler,  list_new(), list_new(), list_new(),
                          map_new(), map_new(), map_new(),  map_new()};
   EACH (const Compilation *, compilation, evidence->compilations)
-    if (!compilation->facts->failure)
+    if (compilation->blocker && compilation->blocker == evidence->main_blocker)
+      ledger_close(
+          evidence->ledger, CHECK_SETTINGS, compilation->unit->path, NULL,
+          BLOCKED(fault_describe(evidence->project, "it does not compile", compilation->blocker),
+                  compilation->blocker));
+    else if (!compilation->facts->failure)
       list_add(variation.defaults, compilation);
   const Map *by_macro = find_declared(evidence);
   do

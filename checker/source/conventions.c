@@ -29,6 +29,25 @@ bool macro_belongs_to_platform(Str name) {
                                    "CL_VERSION_");
 }
 
+bool macro_selects_library_features(Str name) {
+  return *name == '_' && (g_str_has_suffix(name, "_SOURCE") || g_str_has_suffix(name, "_MACROS") ||
+                          g_str_has_prefix(name, "__STDC_WANT_"));
+}
+
+bool macro_is_named_internal(Str name) {
+  return str_has_part(name, "BUILDING COMPILATION COMPILING EXPORTS INTERNAL INTERNALS INSIDE "
+                            "AMALGAMATION AMALGAMATED DOC DOCS DOCUMENTATION") &&
+         !str_has_part(name, "NO DISABLE WITHOUT USE WITH ENABLE");
+}
+
+bool macro_names_a_system(Str name) {
+  return str_has_part(
+             name,
+             "WIN32 WIN64 MINGW32 MINGW64 CYGWIN APPLE MACH linux unix FreeBSD NetBSD OpenBSD "
+             "DragonFly AIX sun MVS HAIKU QNX QNXNTO ANDROID EMSCRIPTEN VMS OS2 hpux") ||
+         str_in(name, "_WINDOWS _MSC_VER __BORLANDC__ __OBJC__");
+}
+
 bool macro_is_tested_for_presence(const Directive *test, const Token *token) {
   long before = token - test->tokens;
   return strstr(test->keyword, "def") || (before >= 1 && token_is(token - 1, "defined")) ||

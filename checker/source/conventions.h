@@ -6,6 +6,12 @@
 
 /* Reserved, or set by a compiler, a platform, a tool or another header's guard. */
 bool macro_belongs_to_platform(Str name);
+/* Its name says that it is for building the library itself, or its documentation. */
+bool macro_is_named_internal(Str name);
+/* Reserved, but for programs to define: it asks the C library for more of its names. */
+bool macro_selects_library_features(Str name);
+/* One of those by which compilers show the operating system. */
+bool macro_names_a_system(Str name);
 /* By #ifdef or `defined`, rather than for its value. */
 bool macro_is_tested_for_presence(const Directive *test, const Token *token);
 /* Whether the #ifndef around the whole file is a guard, sound or not, rather than a switch. */

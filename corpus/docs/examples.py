@@ -49,16 +49,6 @@ for index, block in enumerate(blocks("config")):
     done = shell("hdrcheck", folder)
     assert done.returncode == 1 and "[redefinition]" in done.stdout, done.stderr
 
-variables = (
-    "GITHUB_BASE_REF=main GITHUB_STEP_SUMMARY=summary.md CI_MERGE_REQUEST_DIFF_BASE_SHA=main"
-)
-for index, block in enumerate(blocks("recipe")):
-    command = re.search(r"- (?:run: )?(hdrcheck --.*)", block)[1]
-    done = shell(
-        f"{variables}; echo 'paths: include' >.hdrcheck.yaml; {command}", project(f"recipe{index}")
-    )
-    assert done.returncode == 1 and "redefinition" in done.stdout, done.stderr
-
 options = set(re.findall(r"--[a-z-]+", shell("hdrcheck --help", root).stdout))
 for page in pages:
     text = page.read_text()

@@ -4,7 +4,7 @@
 set -euxo pipefail
 
 put include/a.cuh '#pragma once' '__device__ int counter;' '__constant__ int table[4];' '__device__ int twice(int x) { return 2 * x; }'
-names='[.findings[].message | capture("(?<name>[a-z]+)").name]'
+names='[.findings[] | ., .related[] | .message | capture("(?<name>[a-z]+)").name]'
 holds "$names == [\"twice\"]" include
 holds "$names == [\"counter\", \"table\", \"twice\"]" include -- -rdc true
 put hip/a.hpp '#pragma once' '#include <hip/hip_runtime.h>' "$(tail -n +2 include/a.cuh)"

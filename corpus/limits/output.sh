@@ -15,6 +15,6 @@ echo old >out/report.json
 (ulimit -f 4 && refuses 'cannot write out/report.json' include --no-cache --format json=out/report.json)
 test "$(ls -A out; cat out/report.json)" = $'report.json\nold'
 
-exits 2 hdrcheck include --format text --format json=out/report.json 2>said.txt | head -c 1
+exits 2 hdrcheck include --format json --format json=out/report.json 2>said.txt | head -c 1
 test ! -s said.txt
-jq -e '.summary.errors == 900' out/report.json
+jq -e '(.findings[0].related | length) == 899' out/report.json

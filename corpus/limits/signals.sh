@@ -9,7 +9,7 @@ mkdir tmp out
 mkfifo pipe
 printf '#pragma once\n// %0120000d\n' 0 >core.h
 put include/fault.h '#pragma once' '#include "core.h"' 'int strong;'
-put include/stuck.h '#pragma once' '#include "../pipe"'
+put include/stuck.h '#pragma once' '#ifdef LIB_SLOW' '#include "../pipe"' '#endif'
 mv core.h include
 
 eventually() {
@@ -42,6 +42,11 @@ for signal in INT TERM KILL; do
   test "$status" = $((128 + $(kill -l "$signal")))
   for child in $children; do eventually is_gone "$child"; done
   eventually no_scratch
+  # What was found so far is reported, and no baseline is written from it.
+  if [[ $signal != KILL ]]; then
+    jq -e '.summary.complete == false and [.findings[].rule] == ["multiple-definition"]' out/report.json
+    rm out/report.json
+  fi
   test -z "$(ls -A out)"
 done
 
@@ -50,4 +55,4 @@ kill -KILL "$worker"
 status=0
 wait "$main" || status=$?
 test "$status" = 2
-jq -e '.unchecked == [{file: "include/stuck.h", reason: "its worker was killed"}] and (.findings | length) == 1' out/report.json
+jq -e '.unchecked == [{file: "include/stuck.h", reason: "with LIB_SLOW defined, its worker was killed"}] and (.findings | length) == 1' out/report.json

@@ -9,4 +9,4 @@ holds 'rules == ["missing-guard"]' once
 put brace/a.h '#pragma once' '#ifdef LIB_TAG' 'struct tagged {' '#else' 'struct plain {' '#endif' 'int i; };' \
   'typedef int id;' '#include "b.h"'
 put brace/b.h '#pragma once' 'id next(void);'
-holds 'rules == ["not-self-contained"]' brace
+holds '[.coverage.waived[].reason | test("only their includers declare")] == [true]' brace

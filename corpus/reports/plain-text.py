@@ -61,7 +61,7 @@ assert "<b>" not in out["markdown"] and "`y`" not in out["markdown"]
 assert "`` include/`touch ran`$(touch ran).h:1:2 ``" in out["markdown"]
 assert out["html"].count("</script>") == 2 and "<b>" not in out["html"]
 
-Path("many.h").write_text("#pragma once\n" + "".join(f"int strong{i};\n" for i in range(2000)))
+Path("many.h").write_text("".join(f"// hdrcheck: ignore[rule{i}]\n" for i in range(2000)))
 comment = subprocess.run(
     ["hdrcheck", "many.h", "--format=markdown"], capture_output=True, check=False
 ).stdout

@@ -1,8 +1,10 @@
 #include "rules/common/faults.h"
 
 #include "checker/ledger/faults.h"
+#include "checker/project/macro_roles.h"
 #include "checker/project/vendors.h"
 #include "checker/source/outline.h"
+#include "rules/common/includes.h"
 
 enum { RELATED_LIMIT = 10 };
 
@@ -37,15 +39,44 @@ static bool lacks_outside_header(const Project *project, const Fault *fault) {
   return is_foreign || text_get(at.file)->bytes[text_offset(text_get(at.file), &at)] != '"';
 }
 
-static bool refuses_architecture(const Fault *fault) {
-  return fault->diag->detail == DETAIL_ASSERTION &&
-         defines_architecture(fault->compilation->configuration->defines);
+/* An assertion that fails on another GPU, or that names the macro, does what #error would. */
+static bool is_refused(const Fault *fault) {
+  const List *defines =
+      fault->diag->detail == DETAIL_ASSERTION ? fault->compilation->configuration->defines : NULL;
+  const char *own_words = strstr(fault->diag->text, "': ");
+  EACH (Str, define, own_words ? defines : NULL)
+    if (strstr(own_words, define_name(define)))
+      return true;
+  return defines_architecture(defines);
+}
+
+static bool needs_windows(const Fault *fault) {
+  EACH (const Error *, error, fault->compilation->errors)
+    if (error->diag->detail == DETAIL_WINDOWS_KEYWORD)
+      return true;
+  return false;
+}
+
+/* As with LIBSSH2_VERSION and LIBSSH2_SESSION: the macro shows that another library was included.
+ */
+static bool belongs_to_another_library(const Project *project, const Fault *fault) {
+  EACH (Str, define,
+        fault->kind == FAULT_MISSING_NAME && fault->name
+            ? defines_set(fault->compilation->configuration->defines)
+            : NULL) {
+    size_t prefix = strcspn(define, "_");
+    if (define[prefix] && prefix > 1 && g_ascii_strncasecmp(define, fault->name, prefix) == 0 &&
+        macro_role_has_foreign_prefix(project, define))
+      return true;
+  }
+  return false;
 }
 
 bool fault_is_unavailable(const Project *project, const Fault *fault) {
   return project_guesses(project, fault->compilation->configuration->defines) &&
-         (fault->kind == FAULT_ERROR_DIRECTIVE || refuses_architecture(fault) ||
-          lacks_outside_header(project, fault) || is_promised(fault));
+         (fault->kind == FAULT_ERROR_DIRECTIVE || is_refused(fault) ||
+          lacks_outside_header(project, fault) || is_promised(fault) || needs_windows(fault) ||
+          belongs_to_another_library(project, fault));
 }
 
 static int compare_define_counts(const void *a, const void *b) {
@@ -346,14 +377,10 @@ Str fault_advice(const Evidence *evidence, const Fault *fault) {
     return str_f("give the macro '%s' a name with the project's prefix, or leave it as it was at "
                  "the end of %s",
                  fault->macro, project_spell(project, fault->at.file));
-  if (fault->provider) {
-    Str path = *fault->provider == '"'
-                   ? path_real(str_n(fault->provider + 1, strlen(fault->provider) - 2))
-                   : NULL;
+  if (fault->provider)
     return str_f("add #include %s to %s: it declares '%s'",
-                 path ? str_f("\"%s\"", project_spell(project, path)) : fault->provider,
+                 includes_spell(project, fault->at.file, fault->provider),
                  project_spell(project, fault->at.file), fault->name);
-  }
   if (fault->outside_header_missing)
     return str_f("if '%s' is installed, pass its folder (hdrcheck PATH -- -I FOLDER, or -p BUILD); "
                  "if the header is for another platform, exclude it",

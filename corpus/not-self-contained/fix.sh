@@ -1,0 +1,36 @@
+# shellcheck shell=bash
+# RUN: %bash
+set -euxo pipefail
+
+put include/lib/types.h '#pragma once' 'typedef int handle;' '#define LIB_API extern'
+put include/lib/other.h '#pragma once' '#include "types.h"'
+printf '%s\r\n' '/* Licence */' '#ifndef A_H' '#define A_H' 'LIB_API handle open_it(FILE *from, uint32_t flags);' \
+  'int twice(int x) { return 2 * x; }' '#endif' >include/lib/a.h
+holds '.findings[0].message | test("LIB_API")' include
+cp -r include patched
+exits 1 hdrcheck patched --diff >fix.patch
+patch --binary -p1 <fix.patch
+hdrcheck include --fix
+diff -r include patched
+holds 'rules == []' include
+test "$(grep -c $'\r$' include/lib/a.h)" = "$(wc -l <include/lib/a.h)"
+grep -F '#include "types.h"' include/lib/a.h
+grep -F 'static inline int twice' include/lib/a.h
+
+# No edit is made that brings a new fault, here to an includer.
+put clash/a.h '#pragma once' 'FILE *log_file(void);'
+put clash/b.h '#pragma once' 'typedef struct own FILE;' '#include "a.h"'
+put clash/c.h '#pragma once' 'int thrice(int);' 'int thrice(int x) { return 3 * x; }'
+put clash.yaml 'headers: [{match: a.h, role: public}]'
+cp -r clash before
+exits 1 hdrcheck clash --config clash.yaml --fix
+diff -r clash before
+
+# A new name in a folded finding fails a gate that has accepted the others.
+put folded/a.h '#pragma once' 'uint32_t first(void);' 'int strong;'
+hdrcheck folded --write-baseline base.jsonl
+hdrcheck folded --baseline base.jsonl
+for line in 'FILE *second(void);' 'int stronger;'; do
+  put folded/a.h '#pragma once' 'uint32_t first(void);' 'int strong;' "$line"
+  holds '[.findings[].location.line] == [4]' folded --baseline base.jsonl
+done

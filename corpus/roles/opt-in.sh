@@ -1,0 +1,20 @@
+# shellcheck shell=bash
+# RUN: %bash
+set -euxo pipefail
+
+put a/beta.h '#pragma once' '#ifndef LIB_I_KNOW' '#error "define LIB_I_KNOW"' '#endif' 'int beta(void);'
+put a/cxx.h '#pragma once' '#if defined(__cplusplus) && !defined(__STDC_CONSTANT_MACROS) && !defined(UINT64_C)' \
+  '#error missing __STDC_CONSTANT_MACROS' '#endif'
+holds 'rules == [] and [.coverage.waived[].defines] == [["LIB_I_KNOW", "__STDC_CONSTANT_MACROS"]]' a
+echo 'unknown gamma(void);' >>a/beta.h
+holds 'rules == ["not-self-contained"] and .findings[0].location.line == 6' a
+
+# No user can define what only a compiler has.
+put b/simd.h '#pragma once' '#ifndef __AVX512F__' '#error "needs __AVX512F__"' '#endif'
+holds 'rules == ["not-self-contained"]' b
+
+put c/i18n.h '#pragma once' '#define TR(s) translate(0, s)'
+put c/i18n-lib.h '#pragma once' '#ifndef DOMAIN_NAME' '#error "define DOMAIN_NAME"' '#endif' '#define TR(s) translate(DOMAIN_NAME, s)'
+holds 'rules == []' c
+echo '#define ONLY_HERE 1' >>c/i18n.h
+holds 'rules == ["macro-redefinition"]' c
