@@ -41,7 +41,8 @@ add_library(hdrcheck_core OBJECT ${sources})
 target_include_directories(hdrcheck_core PUBLIC "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/generated")
 target_include_directories(hdrcheck_core SYSTEM PUBLIC "${LIBCLANG_INCLUDE_DIR}")
 target_compile_definitions(hdrcheck_core PUBLIC _GNU_SOURCE HDRCHECK_VERSION="${PROJECT_VERSION}"
-                           HDRCHECK_CLANG="${LIBCLANG_CLANG}")
+                           HDRCHECK_CLANG="${LIBCLANG_CLANG}" HDRCHECK_LLVM="${LIBCLANG_ROOT}"
+                           HDRCHECK_LLVM_MAJOR="${LIBCLANG_MAJOR}")
 target_link_libraries(hdrcheck_core PUBLIC PkgConfig::LIBRARIES "${LIBCLANG_LIBRARY}" ${CMAKE_DL_LIBS})
 
 add_executable(hdrcheck checker/cli/main.c)

@@ -82,6 +82,16 @@ optional = {
     "opencl": Path("/usr/include/CL/cl.h").exists(),
     "level-zero": Path("/usr/include/level_zero/ze_api.h").exists(),
     "openssl": Path("/usr/include/openssl/ssl.h").exists(),
+    "cross-targets": all(
+        any(Path("/usr").glob(pattern))
+        for pattern in (
+            "i686-linux-gnu/include/c++",
+            "aarch64-linux-gnu/include/c++",
+            "include/x86_64-linux-musl",
+            "lib/gcc/x86_64-w64-mingw32/*/include/c++",
+            "include/c++/v1",
+        )
+    ),
     "chromium": shutil.which("chromium") is not None,
     "pre-commit": shutil.which("pre-commit", path="/usr/bin") is not None,
     "actionlint": actionlint.exists(),

@@ -24,9 +24,12 @@ static guint count_language(const Report *report, Language language) {
 
 static List *settings_tried(const Report *report) {
   Map *settings = map_new();
-  EACH (const Compilation *, compilation, report->evidence->compilations)
-    if (list_length(compilation->configuration->defines))
-      map_add(settings, list_join(compilation->configuration->defines, " "));
+  EACH (const Compilation *, compilation, report->evidence->compilations) {
+    const List *defines = compilation->configuration->defines,
+               *macros = defines_without(defines, defines_platform(defines));
+    if (macros->len)
+      map_add(settings, list_join(macros, " "));
+  }
   return map_keys(settings);
 }
 
@@ -155,13 +158,23 @@ static List *architectures_tried(const Evidence *evidence) {
     Str name = defines_architecture(each->configuration->defines);
     if (!language_is_device(language) || !architecture_default(language))
       continue;
-    name = name ? name : subject_of(evidence, each->unit)->architecture;
+    name = name ? name : defines_architecture(subject_of(evidence, each->unit)->platform);
     name = name ? name
                 : list_first(toolchain_architectures(evidence->project->toolchain, language,
                                                      each->unit->flags));
     map_add(names, name ? name : architecture_default(language));
   }
   return list_sort(map_keys(names), (GCompareFunc)strverscmp);
+}
+
+static List *values_tried(const Evidence *evidence, const char *name) {
+  List *values = list_copy(str_in(name, STANDARD_SWITCH) && evidence->needs & NEED_FEATURES
+                               ? evidence->project->settings->standards
+                               : NULL);
+  EACH (Str, define, evidence->platforms)
+    if (defines_value(list_of(define, NULL), name))
+      list_add_once(values, defines_value(list_of(define, NULL), name));
+  return list_sort(values, (GCompareFunc)strverscmp);
 }
 
 static json_t *features_json(const Evidence *evidence) {
@@ -221,7 +234,7 @@ json_t *coverage_json(const Report *report) {
   EACH (const RuleInfo *, rule, report->rules)
     json_array_append_new(ids, json_string(rule->id));
   return json_pack("{s:o, s:o, s:o, s:i, s:o, s:i, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:i, "
-                   "s:b, s:o, s:o, s:o, s:o, s:o}",
+                   "s:b, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}",
                    "rules", ids, "languages", languages, "features", features_json(evidence),
                    "settings", settings_tried(report)->len, "pairs",
                    pair_counts(pairs_possible(evidence->ledger), pairs_covered(evidence->ledger)),
@@ -237,7 +250,11 @@ json_t *coverage_json(const Report *report) {
                    encode_texts(limits(report)), "waived", waived_json(report), "macros_not_varied",
                    encode_texts(unvaried_names(evidence)), "flags_not_applied",
                    encode_texts(flags_not_applied(project)), "gpu_architectures",
-                   encode_texts(architectures_tried(evidence)));
+                   encode_texts(architectures_tried(evidence)), "standards",
+                   encode_texts(values_tried(evidence, STANDARD_SWITCH)), "targets",
+                   encode_texts(values_tried(evidence, TARGET_SWITCH)), "without",
+                   encode_texts(values_tried(evidence, WITHOUT_SWITCH)), "compilers",
+                   encode_texts(values_tried(evidence, COMPILER_SWITCH)));
 }
 
 json_t *remarks_json(const Report *report, const List *remarks) {
@@ -284,6 +301,14 @@ static Str files_sentence(const Report *report) {
     g_string_append_printf(text, " (%s)", list_join(languages, ", "));
   if (architectures_tried(evidence)->len)
     g_string_append_printf(text, " for %s", list_join(architectures_tried(evidence), ", "));
+  static const char *const switches[][2] = {{STANDARD_SWITCH, "as"},
+                                            {TARGET_SWITCH, "for"},
+                                            {WITHOUT_SWITCH, "without"},
+                                            {COMPILER_SWITCH, "under"}};
+  for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
+    if (values_tried(evidence, switches[i][0])->len)
+      g_string_append_printf(text, ", also %s %s", switches[i][1],
+                             list_join(values_tried(evidence, switches[i][0]), " and "));
   if (settings_tried(report)->len)
     g_string_append_printf(text, ", %s", str_count(settings_tried(report)->len, "macro setting"));
   if (pairs_possible(evidence->ledger))

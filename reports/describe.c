@@ -1,5 +1,7 @@
 #include "reports/describe.h"
 
+#include "checker/project/toolchain.h"
+
 Str describe_path(const Report *report, Str file) {
   return project_show(report->evidence->project, file);
 }
@@ -17,10 +19,33 @@ Str describe_place(const Report *report, Place at) {
   return str_f("%s:%ld:%ld", describe_path(report, at.file), at.line, at.column);
 }
 
+List *describe_platforms(const Report *report, const Finding *finding) {
+  const Project *project = report->evidence->project;
+  Language language = finding->job ? finding->job->language : LANGUAGE_NONE;
+  List *names = list_new();
+  EACH (const List *, platform, finding->platforms) {
+    List *parts = list_new();
+    if (project->settings->standards->len && !defines_value(platform, STANDARD_SWITCH))
+      list_add(parts, toolchain_standard(project->toolchain, language,
+                                         finding->fault->compilation->unit->flags));
+    EACH (Str, define, platform) {
+
+      list_add(parts, str_f("%s%s", g_str_has_prefix(define, WITHOUT_SWITCH) ? "no " : "",
+                            strchr(define, '=') + 1));
+    }
+    list_add_once(names, parts->len ? list_join(parts, " ") : str("default"));
+  }
+  bool is_plain = names->len == 1 && !project->settings->standards->len &&
+                  !list_length(list_first(finding->platforms));
+  return is_plain ? list_new() : list_sort(names, (GCompareFunc)strverscmp);
+}
+
 Str describe_fully(const Report *report, const Finding *finding, const char *separator) {
   List *parts = list_of(finding->message, NULL);
   EACH (const Site *, site, finding->related)
     list_add(parts, str_f("%s: %s", describe_place(report, site->at), site->message));
+  if (describe_platforms(report, finding)->len > 1)
+    list_add(parts, str_f("breaks: %s", list_join(describe_platforms(report, finding), ", ")));
   list_add(parts, str_f("help: %s", finding->help));
   return list_join(parts, separator);
 }

@@ -10,6 +10,8 @@ Str describe_path(const Report *report, Str file);
 Str describe_repository_path(const Report *report, Str file);
 /* file:line:column */
 Str describe_place(const Report *report, Place at);
+/* The standards and targets that it breaks, as "c++20 i686"; none if it is only the default. */
+List *describe_platforms(const Report *report, const Finding *finding);
 /* The message with the other sides and the help, for a format that has one text a finding. */
 Str describe_fully(const Report *report, const Finding *finding, const char *separator);
 /* "2 errors, 1 warning", or "no findings". */

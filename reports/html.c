@@ -34,9 +34,10 @@ static json_t *sources_json(const Report *report) {
 }
 
 static const char *outcome(const Evidence *evidence, const Compilation *compilation) {
-  if (compilation->blocker && fault_is_unavailable(evidence->project, compilation->blocker))
+  if (compilation->excuse.state == STATE_WAIVED ||
+      (compilation->blocker && fault_is_unavailable(evidence->project, compilation->blocker)))
     return "unavailable";
-  if (compilation->facts->failure)
+  if (compilation->facts->failure || compilation->excuse.state)
     return "unchecked";
   bool lacks_includes = subject_of(evidence, compilation->unit)->added->len &&
                         !compilation->configuration->defines->len;
@@ -51,7 +52,11 @@ static json_t *matrix_json(const Report *report) {
     if (unit->kind != UNIT_HEADER || subject->role == ROLE_PART || subject->out_of_scope)
       continue;
     json_t *cells = json_object();
-    EACH (const Compilation *, compilation, subject->compilations) {
+    List *compilations = list_copy(subject->compilations);
+    EACH (const Compilation *, judged, report->evidence->judged)
+      if (judged->unit == unit)
+        list_add(compilations, judged);
+    EACH (const Compilation *, compilation, compilations) {
       Str setting = encode_utf8(list_join(compilation->configuration->defines, " "));
       if (!json_object_get(cells, setting) || !compilation->clean)
         json_object_set_new(cells, setting, json_string(outcome(report->evidence, compilation)));

@@ -37,9 +37,21 @@ static json_t *finding_json(const Report *report, const Finding *finding) {
   json_t *trigger = json_object_get(object, "trigger");
   if (defines_unset(finding->defines)->len)
     json_object_set_new(trigger, "undefines", encode_texts(defines_unset(finding->defines)));
-  if (defines_architecture(finding->defines))
-    json_object_set_new(trigger, "gpu_architecture",
-                        encode_text(defines_architecture(finding->defines)));
+
+  static const struct {
+    const char *name, *key;
+  } switches[] = {{ARCHITECTURE_SWITCH, "gpu_architecture"},
+                  {STANDARD_SWITCH, "standard"},
+                  {TARGET_SWITCH, "target"},
+                  {WITHOUT_SWITCH, "without"},
+                  {COMPILER_SWITCH, "compiler"}};
+  for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
+    if (defines_value(finding->defines, switches[i].name))
+      json_object_set_new(trigger, switches[i].key,
+                          encode_text(defines_value(finding->defines, switches[i].name)));
+  if (describe_platforms(report, finding)->len)
+    json_object_set_new(object, "configurations",
+                        encode_texts(describe_platforms(report, finding)));
   if (finding->job)
     json_object_set_new(object, "reproduce", encode_text(describe_reproduction(finding)));
   json_t *chains = json_array();
@@ -62,13 +74,14 @@ json_t *report_json(const Report *report) {
   json_t *findings = json_array();
   EACH (const Finding *, finding, report->findings)
     json_array_append_new(findings, finding_json(report, finding));
-  json_t *summary = json_pack(
-      "{s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:b}", "headers",
-      report_count_units(report, UNIT_HEADER), "blocked", report_blocked(report)->len, "sources",
-      report_count_units(report, UNIT_SOURCE), "parses", report->parses, "preprocessed",
-      report->traces, "cached", report->from_cache, "errors", report_count(report, SEVERITY_ERROR),
-      "warnings", report_count(report, SEVERITY_WARNING), "notes",
-      report_count(report, SEVERITY_NOTE), "complete", !report->unchecked->len);
+  json_t *summary =
+      json_pack("{s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:b}", "headers",
+                report_count_units(report, UNIT_HEADER), "blocked", report_blocked(report)->len,
+                "sources", report_count_units(report, UNIT_SOURCE), "parses", report->parses,
+                "preprocessed", report->traces, "cached", report->from_cache, "longest_chain",
+                report->longest_chain, "errors", report_count(report, SEVERITY_ERROR), "warnings",
+                report_count(report, SEVERITY_WARNING), "notes",
+                report_count(report, SEVERITY_NOTE), "complete", !report->unchecked->len);
   return json_pack("{s:i, s:{s:s, s:s, s:s}, s:o, s:o, s:o, s:o}", "schema", SCHEMA_VERSION, "tool",
                    "name", "hdrcheck", "version", HDRCHECK_VERSION, "libclang", report->libclang,
                    "summary", summary, "findings", findings, "unchecked",

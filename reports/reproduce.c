@@ -39,6 +39,20 @@ static Str include_line(Str operand) {
   return quote(str_f("#include %s", operand));
 }
 
+/* No file holds it, so the command has those of its lines that the fault rests on. */
+static void add_built_in(List *words, const Finding *finding, Text *text) {
+  EACH (const Directive *, directive, text->directives) {
+    bool counts = directive->kind == DIRECTIVE_INCLUDE && finding->job->language != LANGUAGE_C;
+    EACH (const Site *, site,
+          directive->kind == DIRECTIVE_DEFINE
+              ? list_concat(finding->related, list_of(site_new(finding->at, NULL), NULL))
+              : NULL)
+      counts |= list_has(text_line_words(text_get(site->at.file), site->at.line), directive->name);
+    if (counts)
+      list_add(words, quote(text_line(text, directive->line)));
+  }
+}
+
 /* Plain clang rejects much of DPC++'s own device code. NULL if DPC++'s compiler is not beside its
  * headers. */
 static Str icpx_for(const Job *job) {
@@ -54,9 +68,16 @@ Str describe_reproduction(const Finding *finding) {
   const Job *job = finding->job;
   if (!job)
     return NULL;
-  List *words = job->source ? list_new() : list_of("printf '%s\\n'", NULL);
+  List *words = job->source || job->command ? list_new() : list_of("printf '%s\\n'", NULL);
+  EACH (Str, word, job->command)
+    list_add(words, quote(word_index && *word == '/' ? relative(word) : word));
+  if (job->command)
+    return list_join(words, " ");
   EACH (Str, operand, job->includes)
-    list_add(words, include_line(operand));
+    if (g_str_has_prefix(operand, "\"" BUILT_IN_FOLDER "/"))
+      add_built_in(words, finding, text_get(str_n(operand + 1, strlen(operand) - 2)));
+    else
+      list_add(words, include_line(operand));
   Str icpx = icpx_for(job);
   list_add(words, str_f("%s%s -fsyntax-only", job->source ? "" : "| ",
                         quote(icpx ? icpx : HDRCHECK_CLANG)));

@@ -82,6 +82,8 @@ static void write_finding(const Writer *writer, const Finding *finding) {
     if (site_index < NOTES_WITH_SOURCE && place_compare(&site->at, &finding->at) != 0)
       write_source(writer, site->at);
   }
+  if (describe_platforms(writer->report, finding)->len > 1)
+    write_detail(writer, "breaks:", list_join(describe_platforms(writer->report, finding), ", "));
   write_affected(writer, finding);
   write_detail(writer, "help:", finding->help);
   if (finding->job)

@@ -140,11 +140,14 @@ static Str find_meant(const Survey *survey, const List *candidates, Str name) {
 
 static void check(const Evidence *evidence, List *findings) {
   Survey survey = survey_project(evidence);
+  Map *reported = map_new();
   List *candidates = list_concat(list_split(WELL_KNOWN, " "),
                                  list_concat(map_keys(survey.tests), map_keys(survey.own)));
   EACH (Str, name, map_keys(survey.tests)) {
     Str meant = is_known(&survey, name) ? NULL : find_meant(&survey, candidates, name);
     EACH (const MacroSite *, test, meant ? map_get(survey.tests, name) : NULL) {
+      if (!map_add(map_map(reported, name), test->directive))
+        continue;
       Finding *finding =
           finding_add(findings, macro_site_place(test), name,
                       str_f("'%s' is tested but never defined; did you mean '%s'?", name, meant));

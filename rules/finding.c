@@ -86,6 +86,8 @@ static void absorb(Finding *finding, const Finding *other) {
       finding_part(finding, *part, defines);
   EACH (Str, path, other->affected)
     list_add_once(finding->affected, path);
+  EACH (const List *, platform, finding->platforms ? other->platforms : NULL)
+    list_add_once(finding->platforms, platform);
   list_add_all(finding->causes, other->causes);
   list_add_all(finding->words, other->words);
 }

@@ -34,14 +34,16 @@ typedef struct {
 typedef struct {
   Str rule;
   Severity severity;
-  bool is_guess; /* caps the severity at a warning */
-  Str waiver;    /* why it is no finding after all, if a guess excuses it */
+  bool is_guess;     /* caps the severity at a warning */
+  bool breaks_build; /* raises a warning to an error */
+  Str waiver;        /* why it is no finding after all, if a guess excuses it */
   Str message, help;
   Place at;
   List *related;  /* sites */
   List *includes; /* the trigger, with `defines` */
   const List *defines;
-  List *affected; /* paths */
+  List *affected;  /* paths */
+  List *platforms; /* lists of switches, for each platform that it is known to break */
   List *marks;
   List *parts;        /* by default, one for each mark */
   List *causes;       /* what it answers for in the ledger */

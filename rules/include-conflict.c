@@ -12,8 +12,7 @@ static Str first_path(const Fault *fault) {
 /* Whether the header that breaks would have included the first one itself, further on. */
 static bool comes_too_early(const Fault *fault) {
   const Unit *victim = list_last(fault->compilation->units);
-  if (fault->compilation->units->len != 2 || fault->macro ||
-      text_get(first_path(fault))->code_count)
+  if (fault->compilation->units->len != 2 || fault->macro || fault->other.file)
     return false;
   EACH (Str, path, victim->own_files)
     if (is_same_header(path, first_path(fault)))

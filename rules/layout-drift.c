@@ -47,14 +47,15 @@ static void add_macro_drifts(const Evidence *evidence, const Compilation *compil
         alone_find(evidence, compilation->unit, configuration->language,
                    defines_without(configuration->defines, list_of(define, NULL)));
     is_explained |= without || is_meant(evidence->project, define);
-    /* What another GPU changes shows against the host. */
+    /* No program mixes two platforms, and what another GPU changes shows against the host. */
     if (without && define_flag(define) && !is_meant(evidence->project, define)) {
       add_drifts(drifts, compilation, without, define);
       add_value_drifts(evidence, compilation, without, define, drifts);
     }
   }
   /* Macros that need each other are never set singly. */
-  if (!is_explained && configuration->defines->len)
+  if (!is_explained && configuration->defines->len &&
+      !defines_platform(configuration->defines)->len)
     add_drifts(drifts, compilation,
                alone_find(evidence, compilation->unit, configuration->language, NULL),
                list_last(configuration->defines));

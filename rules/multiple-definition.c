@@ -103,9 +103,7 @@ static void propose_inline(const Evidence *evidence, Finding *finding, const See
       place_compare(&definition->start, &definition->at) == 0)
     return;
   Text *text = text_get(definition->at.file);
-  const Token *token = text_code(text);
-  while (token->kind && token->offset < text_offset(text, &definition->start))
-    token++;
+  const Token *token = text_token_at(text, definition->start);
   while (token_is(token, "template") && token_is(token + 1, "<") && token_is(token + 2, ">"))
     token += 3;
   bool is_c = subject_of(evidence, seen->least->unit)->language == LANGUAGE_C;
@@ -150,7 +148,7 @@ static Finding *report(const Evidence *evidence, List *findings, List *group) {
   finding->help = list_join(advice, "; for others, ");
   if (finding->edits->len < group->len)
     g_ptr_array_set_size(finding->edits, 0);
-  finding->is_guess = project_guesses(evidence->project, compilation->configuration->defines) > 1;
+  finding->is_guess = compilation_is_doubtful(evidence, compilation);
   finding_trigger(finding, evidence->project, compilation);
   EACH (const Unit *, unit, evidence->project->units) {
     const Compilation *includer =
@@ -191,9 +189,14 @@ static void check(const Evidence *evidence, List *findings) {
   /* In C, one header's declaration can make another's inline definition external. */
   EACH (const Compilation *, compilation,
         list_concat(evidence->compilations, evidence->clean_pairs)) {
-    Map *into = compilation->same_as             ? NULL
-                : is_for_one_source(compilation) ? for_one_source
-                                                 : by_place;
+    /* What inline means in C89 is nothing that a library without it has to bear. */
+    Map *into =
+        compilation->same_as ||
+                (project_guesses_platform(evidence->project, compilation->configuration->defines) &&
+                 compilation->configuration->language == LANGUAGE_C)
+            ? NULL
+        : is_for_one_source(compilation) ? for_one_source
+                                         : by_place;
     EACH_FACT (Definition, definition, into ? compilation->facts : NULL, definitions)
       if (!is_spoilt(evidence->project, compilation, definition))
         note(evidence->project, into, compilation, definition);

@@ -1,35 +1,53 @@
 #include "rules/common/faults.h"
 #include "rules/rule.h"
 
+static Str advise(const Evidence *evidence, const Fault *fault) {
+  const List *defines = fault->compilation->configuration->defines;
+  Str where = defines_describe(defines_platform(defines));
+  if (fault->provider || fault->macro)
+    return fault_advice(evidence, fault);
+  if (!project_guesses_platform(evidence->project, defines))
+    return str_f("mend the code so that it compiles%s too", where);
+  if (defines_value(defines, WITHOUT_SWITCH))
+    return str_f("the project tests whether it has %s; make this code do so too",
+                 defines_value(defines, WITHOUT_SWITCH));
+  return str_f("mend the code so that it compiles%s too; if the library is not for that, list what "
+               "it is for under '%s' in .hdrcheck.yaml",
+               where, defines_architecture(defines) ? "gpu-architectures" : "standards");
+}
+
+/* All that a platform breaks in one file is mended at once. */
+static bool have_one_cause(const Fault *a, const Fault *b) {
+  return a->at.file == b->at.file && a->outside_header_missing == b->outside_header_missing;
+}
+
 static void check(const Evidence *evidence, List *findings) {
   EACH (const Fault *, fault, faults_for(evidence, &rule_target_breakage)) {
-    const List *defines = fault->compilation->configuration->defines;
     Finding *finding = fault_finding(
         evidence, findings, fault,
         str_f("%s does not compile%s: %s", compilation_header(evidence, fault->compilation, 0),
               compilation_condition(evidence, fault->compilation), fault->text));
-    finding->is_guess = project_guesses(evidence->project, defines) > 0;
-    finding->help = fault->provider
-                        ? fault_advice(evidence, fault)
-                        : str_f("mend the code for %s; if the library is not for that GPU, list "
-                                "those that it is for under 'gpu-architectures' in .hdrcheck.yaml",
-                                defines_architecture(defines));
+    finding->is_guess =
+        project_guesses(evidence->project, fault->compilation->configuration->defines) > 0;
+    finding->help = advise(evidence, fault);
   }
+  findings_fold(findings, have_one_cause);
 }
 
 const Rule rule_target_breakage = {
     {"target-breakage", SEVERITY_ERROR,
-     "A header is fine by default, and fails for another GPU architecture.",
-     "A branch for a GPU that the maintainer does not build for goes stale.\n"
+     "A header is fine by default, and fails under another standard, target, GPU or compiler.",
+     "Users build with other standards and for other machines than the maintainer does.\n"
      "\n"
-     "```c++\n"
-     "#if __CUDA_ARCH__ >= 900\n"
-     "  return x * factor_that_was_removed;\n"
-     "#endif\n"
+     "```c\n"
+     "typedef int bool;              /* a keyword since C23 */\n"
+     "void put(size_t value) {}\n"
+     "void put(unsigned value) {}    // the same function on a 32-bit target\n"
      "```\n"
      "\n"
-     "For an architecture that the compilation database, the flags or `--gpu-arch` state, this\n"
-     "is an error. Where none is stated, hdrcheck tries those that the headers' own tests tell\n"
-     "apart, and it is a warning; `#error` or `static_assert` then only rules that GPU out.\n"},
-    NEED_ALONE | NEED_CONTENTS | NEED_FEATURES,
+     "Under what `--std`, `--target`, `--gpu-arch`, `--compiler` or the build states, this is an\n"
+     "error. Otherwise hdrcheck tries the newest standards, and the standards and GPUs that the\n"
+     "headers' own tests tell apart. It tries C++ without exceptions or RTTI if they test for\n"
+     "those. It is then a warning, and `#error` only rules that configuration out.\n"},
+    NEED_ALONE | NEED_CONTENTS | NEED_FEATURES | NEED_PLATFORMS,
     check};

@@ -84,6 +84,20 @@ def shortcuts_change_nothing(trial: Trial) -> Iterator[str]:
         trial.plant()
 
 
+def shards_change_nothing(trial: Trial) -> Iterator[str]:
+    """The merge of a run's shards has the findings of the whole."""
+    reference = trial.findings("--no-cache")
+    count = 2 + trial.tree.serial % 3
+    for index in range(1, count + 1):
+        shard = f"--shard={index}/{count}={index}.shard"
+        if run([trial.hdrcheck, "include", "--no-cache", *DECLARED, shard], trial.folder).returncode:
+            yield f"shard {index} fails"
+            return
+    merges = [f"--merge={index}.shard" for index in range(1, count + 1)]
+    if trial.findings("--no-cache", *merges) != reference:
+        yield f"{count} shards change the findings"
+
+
 def changed_since_shows_news(trial: Trial) -> Iterator[str]:
     """--changed-since reports every finding whose fingerprint is new."""
     for _ in range(2):
@@ -163,6 +177,7 @@ def budgets_are_disclosed(trial: Trial) -> Iterator[str]:
 PROPERTIES: dict[str, Callable[[Trial], Iterator[str]]] = {
     "clang": agrees_with_clang,
     "shortcuts": shortcuts_change_nothing,
+    "shards": shards_change_nothing,
     "changed-since": changed_since_shows_news,
     "strangers": strangers_change_nothing,
     "names": names_change_nothing,

@@ -23,6 +23,8 @@ Str path_absolute(const char *path, const char *base) {
 
 Str path_real(const char *path) {
   char real[PATH_MAX];
+  if (path_below(path, BUILT_IN_FOLDER))
+    return str(path);
   return realpath(path, real) ? str(real) : NULL;
 }
 

@@ -4,6 +4,9 @@
 
 #include "checker/base/base.h"
 
+/* Files below this exist only as text that the program provides. */
+#define BUILT_IN_FOLDER "/hdrcheck-built-in"
+
 /* The working directory, without symlinks. */
 Str path_cwd(void);
 /* `path` made absolute against `base`, with `..` resolved as the file system would. */

@@ -9,9 +9,19 @@ Str clang_text(CXString string) {
   return interned;
 }
 
+/* Each part of a path costs a system call, and every parse opens the same files. */
+static Str real_path_of(Str name) {
+  static GHashTable *known;
+  if (!known)
+    known = g_hash_table_new(NULL, NULL);
+  if (!map_get(known, name))
+    map_set(known, name, path_real(name));
+  return map_get(known, name);
+}
+
 Str parse_path(Parse *parse, CXFile file) {
   if (file && !map_has(parse->paths, file))
-    map_set(parse->paths, file, path_real(clang_text(clang_getFileName(file))));
+    map_set(parse->paths, file, real_path_of(clang_text(clang_getFileName(file))));
   return map_get(parse->paths, file);
 }
 

@@ -3,6 +3,7 @@
 #include "checker/clang/definitions.h"
 #include "checker/clang/layouts.h"
 #include "checker/clang/names.h"
+#include "checker/clang/symbols.h"
 
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data) {
   Parse *parse = data;
@@ -25,6 +26,8 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
   if (wants & WANT_USES && map_has(parse->focus, file) && !cursor_is_scope(cursor) &&
       (cursor_is_scope(parent) || parent.kind == CXCursor_TranslationUnit))
     collect_uses(parse, cursor);
+  if (wants & WANT_SYMBOLS && map_has(parse->focus, file))
+    collect_symbol(parse, cursor);
   if (wants & WANT_LAYOUTS && map_has(parse->focus, file))
     collect_layout(parse, cursor);
   bool has_members = cursor_is_record(cursor) || cursor.kind == CXCursor_EnumDecl;

@@ -23,7 +23,7 @@ static Diag read_diagnostic(Parse *parse, CXDiagnostic diagnostic, DiagLevel lev
                .in_system_header = clang_Location_isInSystemHeader(location)};
   if (level == DIAG_ERROR && is_header_speaking(parse, diagnostic))
     diag.kind = FAULT_ERROR_DIRECTIVE;
-  else
+  else if (level != DIAG_WARNING || str_in(option, "-Wmacro-redefined -Wunknown-warning-option"))
     wording_read(&diag);
   return diag;
 }
@@ -56,14 +56,21 @@ static void add_diagnostic(Parse *parse, CXDiagnostic diagnostic, DiagLevel leve
   list_add_all(parse->facts->diags, notes);
 }
 
+static bool is_wanted_warning(Parse *parse, CXDiagnostic diagnostic) {
+  if (str_in(clang_text(clang_getDiagnosticOption(diagnostic, NULL)),
+             "-Wmacro-redefined -Wunknown-warning-option"))
+    return true;
+  return parse->job->wants & WANT_WARNINGS &&
+         map_has(parse->own, parse_place(parse, clang_getDiagnosticLocation(diagnostic)).file);
+}
+
 void collect_diagnostics(Parse *parse) {
   CXDiagnosticSet all = clang_getDiagnosticSetFromTU(parse->unit);
   for (unsigned i = 0, count = clang_getNumDiagnosticsInSet(all); i < count; i++) {
     CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
     DiagLevel level =
         clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error ? DIAG_ERROR : DIAG_WARNING;
-    if (level == DIAG_ERROR ||
-        str_in(clang_text(clang_getDiagnosticOption(diagnostic, NULL)), "-Wmacro-redefined"))
+    if (level == DIAG_ERROR || is_wanted_warning(parse, diagnostic))
       add_diagnostic(parse, diagnostic, level);
     clang_disposeDiagnostic(diagnostic);
   }

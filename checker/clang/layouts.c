@@ -43,7 +43,11 @@ static enum CXVisitorResult add_field(CXCursor field, CXClientData members) {
                        : type_spelling(clang_getCanonicalType(type)),
                    clang_Cursor_getOffsetOfField(field), clang_getFieldDeclBitWidth(field),
                    (long)form_of(type)};
-  list_add(members, COPY(member));
+  /* In a union, it is only another name for that one. */
+  const Member *last = list_last(members);
+  if (!last || last->offset != member.offset || last->width != member.width ||
+      last->form != member.form)
+    list_add(members, COPY(member));
   return CXVisit_Continue;
 }
 

@@ -16,16 +16,20 @@ static List *arguments(const Job *job) {
   List *args = list_of(HDRCHECK_CLANG, NULL);
   if (dialect_prelude(job))
     force_include(args, PRELUDE);
+  bool is_as_users = job->wants & WANT_USERS_ERRORS;
+  if (job->wants & WANT_WARNINGS)
+    list_add(args, "-Wall");
   EACH (Str, flag, job->flags)
     if (g_str_has_prefix(flag, "-include"))
       force_include(args, flag + strlen("-include"));
-    else
-      list_add(args, flag);
+    else if (is_as_users || (job_without_errors(flag) && !str_in(flag, "-w")))
+      list_add(args, is_as_users ? flag : job_without_errors(flag));
+  list_add_all(
+      args, list_split("-ferror-limit=0 -fno-spell-checking -Wno-nullability-completeness", " "));
   /* Without -Wsystem-headers, clang is silent when a vendor's header redefines a macro. */
-  list_add_all(args, list_split("-ferror-limit=0 -fno-spell-checking -Wsystem-headers "
-                                "-Wmacro-redefined -Wno-nullability-completeness "
-                                "-Wno-return-type -Wno-deprecated-declarations",
-                                " "));
+  list_add_all(args, is_as_users ? NULL : list_split("-Wsystem-headers -Wmacro-redefined", " "));
+  if (!(job->wants & (WANT_WARNINGS | WANT_USERS_ERRORS)))
+    list_add_all(args, list_split("-Wno-return-type -Wno-deprecated-declarations", " "));
   if (job->wants & WANT_SEARCH_PATH)
     list_add(args, "-v");
   /* Else a precompiled header leaves its templates, and their errors, to whoever loads it. */

@@ -29,6 +29,7 @@ static const struct {
     {"'' attribute can only be applied to a * builtin", FAULT_OTHER, DETAIL_MISSING_BUILTIN},
     {"'' attribute takes no arguments", FAULT_OTHER, DETAIL_MISSING_BUILTIN},
     {"'' file not found*", FAULT_MISSING_INCLUDE, DETAIL_NONE},
+    {"unknown warning option ''*", FAULT_OTHER, DETAIL_UNKNOWN_FLAG},
     {"cannot open file ''*", FAULT_OTHER, DETAIL_UNREADABLE_FILE},
     {"'' macro redefined", FAULT_MACRO_REDEFINITION, DETAIL_NONE},
     {"redefinition of '' as different kind*", FAULT_REDEFINITION, DETAIL_OTHER_KIND},
@@ -112,7 +113,8 @@ void wording_read(Diag *diag) {
   if (row == G_N_ELEMENTS(wordings))
     return;
   /* Where two types are compared, the quotations are those, and not the name. */
-  if (diag->kind != FAULT_OTHER && !strstr(outline->str, "different types"))
+  if ((diag->kind != FAULT_OTHER || diag->detail == DETAIL_UNKNOWN_FLAG) &&
+      !strstr(outline->str, "different types"))
     diag->name = incomplete ? incomplete : list_first(quoted);
   if (quoted->len > 1 && g_pattern_match_simple("no * named '' in *", outline->str))
     diag->scope = quoted->pdata[1];

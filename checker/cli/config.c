@@ -2,7 +2,9 @@
 
 #include "checker/cli/yaml.h"
 #include "checker/project/architectures.h"
+#include "checker/project/cross_targets.h"
 #include "checker/project/flags.h"
+#include "checker/project/standards.h"
 #include "checker/source/lexer.h"
 #include "rules/rule.h"
 
@@ -164,7 +166,7 @@ static Str read_path(Reader *reader, const Map *keys, const char *key, Str home)
   return path ? path_absolute(path, home) : NULL;
 }
 
-static void read_flags(Reader *reader, const Node *node, Settings *settings) {
+static List *read_flags(Reader *reader, const Node *node, Settings *settings) {
   if (node && node->type == YAML_SCALAR_NODE && strchr((const char *)node->data.scalar.value, ' '))
     reader_fail(reader, node, "'flags' must be a list, with one item for each word");
   g_autoptr(GError) error = NULL;
@@ -172,7 +174,28 @@ static void read_flags(Reader *reader, const Node *node, Settings *settings) {
   List *flags = flags_translate(read_texts(reader, node, "'flags'"), &source, &error);
   if (node && error)
     reader_fail(reader, node, "%s", error->message);
-  list_add_all(settings->flags, flags);
+  return flags;
+}
+
+static void read_target(Reader *reader, const Node *node, Settings *settings) {
+  Map *keys = node->type == YAML_SCALAR_NODE
+                  ? NULL
+                  : read_mapping(reader, node, "an entry of 'targets'", "name flags");
+  CrossTarget target = {
+      keys ? read_text(reader, require(reader, node, keys, "name"), "'name'")
+           : read_choice(reader, node, "a target without flags", CROSS_TARGET_PRESETS),
+      keys ? read_flags(reader, require(reader, node, keys, "flags"), settings) : NULL};
+  if (cross_target_find(settings, target.name))
+    reader_fail(reader, node, "there are two targets of this name");
+  list_add(settings->cross_targets, COPY(target));
+}
+
+static void read_standard(Reader *reader, const Node *node, Settings *settings) {
+  Str name = read_text(reader, node, "each item of 'standards'");
+  if (name && !standard_number(name))
+    reader_fail(reader, node, "'standards' takes names such as c99, c++17 or gnu++20, not '%s'",
+                name);
+  list_add_once(settings->standards, name);
 }
 
 static void read_architectures(Reader *reader, const Node *node, Settings *settings) {
@@ -187,11 +210,10 @@ static void read_lists(Reader *reader, const Map *keys, Settings *settings) {
   static const struct {
     const char *key;
     void (*read)(Reader *, const Node *, Settings *);
-  } lists[] = {{"features", read_feature},
-               {"exclusive-features", read_exclusive},
-               {"headers", read_header},
-               {"programs", read_program},
-               {"renames", read_rename}};
+  } lists[] = {{"features", read_feature}, {"exclusive-features", read_exclusive},
+               {"headers", read_header},   {"programs", read_program},
+               {"renames", read_rename},   {"standards", read_standard},
+               {"targets", read_target}};
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
     EACH (const Node *, item,
           read_sequence(reader, mapping_get(keys, lists[i].key), str_f("'%s'", lists[i].key)))
@@ -217,16 +239,18 @@ bool config_parse(Settings *settings, const char *text, Str file, GError **error
   const Node *root = reader_open(&reader, text, path_relative(file, path_cwd()));
   if (root && root->type == YAML_MAPPING_NODE)
     check_version(&reader, root);
-  Map *keys = read_mapping(&reader, root, "the configuration",
-                           "paths version exclude flags compile-commands with discover fail-on "
-                           "baseline timeout max-memory gpu-architectures internal "
-                           "rules features exclusive-features headers programs renames");
+  Map *keys = read_mapping(
+      &reader, root, "the configuration",
+      "paths version exclude flags compile-commands with discover fail-on "
+      "baseline timeout max-memory gpu-architectures internal standards targets installed "
+      "rules features exclusive-features headers programs renames");
   Str home = settings->home = path_folder(file);
   EACH (Str, path, read_texts(&reader, mapping_get(keys, "paths"), "'paths'"))
     list_add(settings->paths, path_absolute(path, home));
   settings->excludes = read_globs(&reader, mapping_get(keys, "exclude"), "'exclude'", home);
   settings->internal = read_globs(&reader, mapping_get(keys, "internal"), "'internal'", home);
-  read_flags(&reader, mapping_get(keys, "flags"), settings);
+  list_add_all(settings->flags, read_flags(&reader, mapping_get(keys, "flags"), settings));
+  settings->installed = read_path(&reader, keys, "installed", home);
   settings->compile_commands = read_path(&reader, keys, "compile-commands", home);
   settings->baseline = read_path(&reader, keys, "baseline", home);
   settings->with = read_texts(&reader, mapping_get(keys, "with"), "'with'");

@@ -49,17 +49,22 @@ static List *run_jobs(void *runner, const List *jobs) {
   return facts;
 }
 
-static Report *check(const Invocation *invocation, Baseline *baseline, GError **error) {
-  const Settings *settings = invocation->settings;
-  Runner *runner = runner_new(settings, terminal_progress);
+static Evidence *gather(const Settings *settings, Runner *runner, GError **error) {
   const Project *project = setup_project(settings, (Parser){probe, run_jobs, runner}, error);
-  Evidence *evidence = project ? evidence_new(project, verdict_needs(settings)) : NULL;
-  if (evidence && rule_severity(&rule_deprecated_backend, settings) != SEVERITY_OFF)
+  if (!project ||
+      (settings->digest && !runner_begin_shards(runner, project_digest(project), error)))
+    return NULL;
+  Evidence *evidence = evidence_new(project, verdict_needs(settings));
+  if (rule_severity(&rule_deprecated_backend, settings) != SEVERITY_OFF)
     old_names_find(evidence);
+  return schedule_run(evidence, runner, terminal_say, error) ? evidence : NULL;
+}
+
+static Report *check(const Invocation *invocation, Baseline *baseline, GError **error) {
+  Runner *runner = runner_new(invocation->settings, terminal_progress);
+  Evidence *evidence = gather(invocation->settings, runner, error);
   /* The rules ask for search paths too. */
-  Report *report = evidence && schedule_run(evidence, runner, terminal_say, error)
-                       ? verdict_reach(evidence, baseline)
-                       : NULL;
+  Report *report = evidence ? verdict_reach(evidence, baseline) : NULL;
   if (report && (invocation->action == ACTION_FIX || invocation->action == ACTION_DIFF)) {
     runner_set_stage(runner, "trying the edits");
     proofs_keep_sound_edits(report, compiler_new(evidence, runner));
@@ -71,6 +76,7 @@ static Report *check(const Invocation *invocation, Baseline *baseline, GError **
   report->parses = runner_counts(runner).parses;
   report->traces = runner_counts(runner).traces;
   report->from_cache = runner_counts(runner).from_cache;
+  report->longest_chain = runner_counts(runner).longest_chain;
   report->libclang = parse_libclang_version();
   return report;
 }
@@ -123,8 +129,22 @@ static int stop_early(const Report *report) {
   return EXIT_TROUBLE;
 }
 
+/* A shard has no verdict. */
+static int run_shard(const Settings *settings, GError **error) {
+  Runner *runner = runner_new(settings, terminal_progress);
+  bool is_written =
+      gather(settings, runner, error) && !pool_interruption() && runner_write_shard(runner, error);
+  runner_stop(runner);
+  if (is_written)
+    terminal_say(str_f("wrote shard %u of %u to %s; --merge gives the verdict", settings->shard,
+                       settings->shards, path_relative(settings->shard_file, path_cwd())));
+  return pool_interruption() ? stop_early(NULL) : is_written ? 0 : EXIT_TROUBLE;
+}
+
 static int run(const Invocation *invocation, GError **error) {
   const Settings *settings = invocation->settings;
+  if (settings->shard_file)
+    return run_shard(settings, error);
   bool is_stored =
       settings->baseline && (!settings->write_baseline || path_is_file(settings->write_baseline));
   List *entries = is_stored ? baseline_file_read(settings->baseline, error) : list_new();

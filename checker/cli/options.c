@@ -2,14 +2,18 @@
 
 #include "checker/cli/arguments.h"
 #include "checker/cli/config.h"
+#include "checker/model/wire.h"
 #include "checker/project/architectures.h"
+#include "checker/project/cross_targets.h"
 #include "checker/project/flags.h"
+#include "checker/project/standards.h"
+#include "checker/source/text.h"
 #include "reports/formats.h"
 #include "rules/rule.h"
 
 #include <sched.h>
 
-enum { JOB_LIMIT = 512 };
+enum { JOB_LIMIT = 512, SHARD_LIMIT = 1000 };
 
 /* A container may be granted fewer cores than it can see. */
 static guint usable_cores(void) {
@@ -126,6 +130,37 @@ static bool read_flags(const Arguments *arguments, Settings *settings, GError **
   return given != NULL;
 }
 
+/* `otherwise` if the option was not given. */
+static List *list_option(const Arguments *arguments, Option option, List *otherwise) {
+  return arguments->values[option] ? list_split(list_join(arguments->values[option], ","), ",")
+                                   : otherwise;
+}
+
+static bool read_platforms(const Arguments *arguments, Settings *settings, GError **error) {
+  EACH (Str, name,
+        settings->architectures = list_option(arguments, OPTION_GPU_ARCH, settings->architectures))
+    if (!architecture_language(name))
+      return fail(error, "--gpu-arch takes names such as sm_90 or gfx90a, not '%s'", name);
+  EACH (Str, name, settings->standards = list_option(arguments, OPTION_STD, settings->standards))
+    if (!standard_number(name))
+      return fail(error, "--std takes names such as c99, c++17 or gnu++20, not '%s'", name);
+  List *targets = list_new();
+  EACH (Str, name, list_option(arguments, OPTION_TARGET, NULL)) {
+    CrossTarget preset = {name, NULL};
+    if (!cross_target_find(settings, name) && !str_in(name, CROSS_TARGET_PRESETS))
+      return fail(error,
+                  "--target takes %s, or a name under 'targets' in " CONFIG_NAME ", not '%s'",
+                  list_join(list_split(CROSS_TARGET_PRESETS, " "), ", "), name);
+    list_add(targets,
+             cross_target_find(settings, name) ? cross_target_find(settings, name) : COPY(preset));
+  }
+  settings->cross_targets = targets->len ? targets : settings->cross_targets;
+  EACH (Str, name, arguments->values[OPTION_COMPILER])
+    list_add_once(settings->compilers, name);
+  settings->installed = path_option(arguments, OPTION_INSTALLED, settings->installed);
+  return true;
+}
+
 static bool read_values(const Arguments *arguments, Settings *settings, GError **error) {
   EACH (Str, pattern, arguments->values[OPTION_EXCLUDE])
     list_add(settings->excludes, glob_new(pattern, path_cwd()));
@@ -133,11 +168,6 @@ static bool read_values(const Arguments *arguments, Settings *settings, GError *
     list_add(settings->internal, glob_new(pattern, path_cwd()));
   EACH (Str, name, arguments->values[OPTION_WITH])
     list_add_once(settings->with, name);
-  if (arguments->values[OPTION_GPU_ARCH])
-    settings->architectures = list_split(list_join(arguments->values[OPTION_GPU_ARCH], ","), ",");
-  EACH (Str, name, settings->architectures)
-    if (!architecture_language(name))
-      return fail(error, "--gpu-arch takes names such as sm_90 or gfx90a, not '%s'", name);
   settings->discover &= !arguments->values[OPTION_NO_DISCOVER];
   settings->share = !arguments->values[OPTION_NO_SHARE];
   settings->compile_commands = path_option(arguments, OPTION_DATABASE, settings->compile_commands);
@@ -157,6 +187,49 @@ static bool read_values(const Arguments *arguments, Settings *settings, GError *
   return read_count(arguments, OPTION_JOBS, JOB_LIMIT, &settings->jobs, error) &&
          read_count(arguments, OPTION_TIMEOUT, G_MAXINT32, &settings->timeout_seconds, error) &&
          read_count(arguments, OPTION_MAX_MEMORY, G_MAXINT32, &settings->max_memory_mb, error);
+}
+
+/* All that decides what is checked. Where a run's own files go does not. */
+static Str digest_options(const Arguments *arguments, const Settings *settings) {
+  g_autoptr(GString) all =
+      g_string_new(settings->config_file ? text_get(settings->config_file)->bytes : "");
+  static const Option deciding[] = {
+      OPTION_FEATURE, OPTION_NO_DISCOVER, OPTION_WITH,      OPTION_GPU_ARCH,     OPTION_STD,
+      OPTION_TARGET,  OPTION_COMPILER,    OPTION_INSTALLED, OPTION_EXCLUDE,      OPTION_INTERNAL,
+      OPTION_ONLY,    OPTION_IGNORE,      OPTION_DATABASE,  OPTION_CHANGED_SINCE};
+  List *words = list_concat(settings->paths, settings->flags);
+  for (size_t i = 0; i < G_N_ELEMENTS(deciding); i++)
+    list_add_all(words, arguments->values[deciding[i]]
+                            ? list_concat(list_of(arguments_name(deciding[i]), NULL),
+                                          arguments->values[deciding[i]])
+                            : NULL);
+  EACH (Str, word, words)
+    wire_append_text(all, word, settings->home);
+  return str_digest(all->str, all->len, 32);
+}
+
+static bool read_shards(const Arguments *arguments, Action action, Settings *settings,
+                        GError **error) {
+  Str shard = list_last(arguments->values[OPTION_SHARD]);
+  EACH (Str, path, arguments->values[OPTION_MERGE])
+    list_add(settings->merged, path_absolute(path, path_cwd()));
+  settings->digest = shard || settings->merged->len ? digest_options(arguments, settings) : NULL;
+  if (!shard)
+    return true;
+  const List *numbers = list_split(define_name(shard), "/");
+  guint64 index = 0, count = 0;
+  if (numbers->len != 2 || !strchr(shard, '=') || !strchr(shard, '=')[1] ||
+      !g_ascii_string_to_unsigned(list_last(numbers), 10, 1, SHARD_LIMIT, &count, NULL) ||
+      !g_ascii_string_to_unsigned(list_first(numbers), 10, 1, count, &index, NULL))
+    return fail(error, "--shard takes I/N=FILE, with I from 1 to N and N up to %d, not '%s'",
+                SHARD_LIMIT, shard);
+  if (action || settings->merged->len || settings->write_baseline)
+    return fail(error, "a shard only writes its file; give --merge, --write-baseline, --fix, "
+                       "--diff or --init to the run that merges");
+  settings->shard = index;
+  settings->shards = count;
+  settings->shard_file = path_absolute(strchr(shard, '=') + 1, path_cwd());
+  return true;
 }
 
 static bool read_action(const Arguments *arguments, Invocation *invocation, GError **error) {
@@ -222,8 +295,10 @@ bool options_parse(int argc, char **argv, Invocation *invocation, GError **error
   if (!read_paths_and_config(&arguments, invocation, error))
     return false;
   list_add_all(settings->renames, rule_builtin_renames());
-  return read_values(&arguments, settings, error) && read_flags(&arguments, settings, error) &&
+  return read_values(&arguments, settings, error) && read_platforms(&arguments, settings, error) &&
+         read_flags(&arguments, settings, error) &&
          read_features(arguments.values[OPTION_FEATURE], settings, error) &&
          choose_rules(&arguments, settings, error) &&
+         read_shards(&arguments, invocation->action, settings, error) &&
          read_outputs(&arguments, invocation->action, settings, error);
 }

@@ -77,14 +77,15 @@ const MacroSite *blame_macro(const Evidence *evidence, const Compilation *compil
     if (sites->len && !own)
       own = project_reach(project, at.file,
                           toolchain_search_path(project->toolchain, compilation->unit->flags));
-    bool expected = false;
+    bool expected = false,
+         is_missing = error->diag->kind == FAULT_MISSING_NAME && error->name == word;
     EACH (const MacroSite *, site, sites)
       expected |= list_has(own, site->text->path);
     EACH (const MacroSite *, site, sites)
       if (!list_has(own, site->text->path) && facts_reach(compilation->facts, site->text->path) &&
           outlasts_its_file(sites, site) &&
           (!compilation->trace || compilation_reads(compilation, macro_site_place(site))) &&
-          (!expected || site->directive->kind == DIRECTIVE_UNDEF))
+          ((!expected && !is_missing) || site->directive->kind == DIRECTIVE_UNDEF))
         return site;
   }
   return NULL;

@@ -103,8 +103,13 @@ static void place_error(const Evidence *evidence, const Compilation *compilation
              project_owns(evidence->project, error->diag->at.file)) {
     fault->other = error->other;
   }
+  /* Clang suggests quotes even where they would make the header include itself. */
+  if (error->diag->kind == FAULT_MISSING_INCLUDE && fault->at.file &&
+      error->name == str(path_name(fault->at.file)))
+    fault->text = str_f("'%s' file not found", error->name);
   fault->outside_header_missing =
-      error->diag->kind == FAULT_MISSING_INCLUDE && is_outside(evidence->project, error);
+      error->diag->kind == FAULT_MISSING_INCLUDE && is_outside(evidence->project, error) &&
+      !defines_value(compilation->configuration->defines, TARGET_SWITCH);
 }
 
 static Site *error_site(const Error *error, Place at) {

@@ -1,5 +1,6 @@
 #include "checker/diagnose/compiler.h"
 
+#include "checker/base/path.h"
 #include "checker/diagnose/errors.h"
 #include "checker/project/flags.h"
 #include "checker/project/toolchain.h"
@@ -18,12 +19,15 @@ Compiler *compiler_new(const Evidence *evidence, Runner *runner) {
 
 static const List *flags_of(const Evidence *evidence, const Compilation *compilation) {
   const Configuration *configuration = compilation->configuration;
-  Str architecture = defines_architecture(configuration->defines);
-  EACH (const Unit *, unit,
-        architecture || !language_is_device(configuration->language) ? NULL : compilation->units)
-    architecture = architecture ? architecture : subject_of(evidence, unit)->architecture;
+  const List *platform = configuration->defines;
+  EACH (const Unit *, unit, compilation->units)
+    EACH (Str, needed, subject_of(evidence, unit)->platform)
+      if (!defines_value(platform, define_name(needed)) &&
+          (language_is_device(configuration->language) ||
+           !defines_architecture(list_of(needed, NULL))))
+        platform = defines_union(platform, list_of(needed, NULL));
   return toolchain_flags(evidence->project->toolchain, configuration->language, compilation->units,
-                         architecture);
+                         platform);
 }
 
 static const List *focus_of_units(const Evidence *evidence, const Compilation *compilation) {
@@ -72,6 +76,9 @@ Job compiler_job(const Compiler *compiler, Compilation *compilation, unsigned wa
                  operand ? list_concat(unit->after, subject_of(evidence, unit)->added) : NULL);
     if (operand)
       list_add(includes, operand);
+    if (path_below(unit->path, BUILT_IN_FOLDER))
+      job.overlays =
+          list_concat(job.overlays, list_of(unit->path, text_get(unit->path)->bytes, NULL));
   }
   EACH (Str, path, evidence->unguarded)
     if (compilation->units->len > 1 || list_has(compilation->unit->own_files, path))

@@ -1,5 +1,6 @@
 #include "checker/diagnose/errors.h"
 
+#include "checker/base/path.h"
 #include "checker/source/outline.h"
 
 /* The identifier at the place, or for `std::vector` the last one. */
@@ -187,4 +188,57 @@ Str error_bare_name(Str name) {
   Str type = str_n(name, strcspn(name, "<[*&"));
   Str last = list_last(list_split(type, " "));
   return last ? scope_leaf(last) : name;
+}
+
+/* Compilers say nothing of what a system header's macro expands to. */
+static bool is_from_outside_macro(const Project *project, const Error *warning) {
+  EACH (const Diag *, note, warning->notes)
+    if (note->detail == DETAIL_MACRO_EXPANSION && !project_ships(project, note->at.file))
+      return true;
+  return false;
+}
+
+/* Where clang stands in for another compiler, its own doubts are nobody's warnings. */
+static bool is_of_stand_in(const Compilation *compilation, const Diag *diag) {
+  Language language = compilation->configuration->language;
+  return str_in(diag->option, "-Wunknown-warning-option") ||
+         (language >= LANGUAGE_SYCL_DEVICE && language < LANGUAGE_HIP) ||
+         (language == LANGUAGE_SYCL &&
+          str_starts_with_any(diag->option, "-Wunknown- -Wignored-attributes"));
+}
+
+/* A toolkit's own compiler makes its headers system headers. */
+static bool is_system_header(const Project *project, const Diag *diag) {
+  EACH (Str, root, project->roots)
+    if (path_below(diag->at.file, path_real(root)) &&
+        list_has(project->foreign_folders, path_real(root)))
+      return true;
+  return diag->in_system_header;
+}
+
+/* Any other is the business of the header that has it alone. */
+static bool arises_in_focus(const Compilation *compilation, const Error *warning) {
+  bool arises = list_has(compilation->focus, warning->diag->at.file);
+  EACH (const Diag *, note, warning->notes)
+    arises |= note->detail == DETAIL_INSTANTIATION && list_has(compilation->focus, note->at.file);
+  return arises;
+}
+
+List *errors_warnings(const Evidence *evidence, const Compilation *compilation) {
+  const Project *project = evidence->project;
+  List *warnings = list_new();
+  if (!compilation->clean || compilation->same_as || compilation->unit->kind != UNIT_HEADER ||
+      project_guesses(project, compilation->configuration->defines) ||
+      list_has(compilation->job->flags, str("-w")))
+    return warnings;
+  EACH (const Diag *, diag, compilation->facts->diags) {
+    const Error *warning = diag->level == DIAG_WARNING && diag->kind == FAULT_OTHER &&
+                                   project_checks(project, diag->at.file)
+                               ? read_error(compilation->facts->diags, diag_index)
+                               : NULL;
+    if (warning && !is_of_stand_in(compilation, diag) && arises_in_focus(compilation, warning) &&
+        !is_system_header(project, diag) && !is_from_outside_macro(project, warning))
+      list_add(warnings, warning);
+  }
+  return warnings;
 }

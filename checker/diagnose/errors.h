@@ -6,6 +6,8 @@
 
 /* Sets the compilation's `errors`, `clashes`, `old_uses` and `clean` from its facts. */
 void errors_sort(const Evidence *evidence, Compilation *compilation);
+/* The warnings in the project's files that an includer sees, as errors with their notes. */
+List *errors_warnings(const Evidence *evidence, const Compilation *compilation);
 /* `vector` of `const std::vector<int>`. */
 Str error_bare_name(Str name);
 /* Whether one of the errors is on the same line, with the same other side. */

@@ -221,9 +221,19 @@ List *narrow(Compiler *compiler, const Compilation *compilation, const List *sym
 }
 
 List *narrow_errors(Compiler *compiler, const Compilation *compilation) {
-  /* The rest come to light in a later parse. One macro tends to be behind all errors under many. */
+  /* The rest come to light in a later parse. One macro tends to be behind all errors under many, or
+   * under a discovered one. */
   enum { CLASH_LEADS = 200, OTHER_LEADS = 12 };
-  guint other_leads = compilation->configuration->defines->len > 1 ? 1 : OTHER_LEADS;
+  guint other_leads =
+      compilation->configuration->defines->len > 1 ||
+              project_guesses(compiler->evidence->project, compilation->configuration->defines)
+          ? 1
+          : OTHER_LEADS;
+  guint clash_leads =
+      other_leads == 1 && compilation->errors->len &&
+              ((const Error *)list_first(compilation->errors))->diag->kind != FAULT_REDEFINITION
+          ? 1
+          : CLASH_LEADS;
   List *symptoms = list_new(), *least = list_new();
   Map *seen = map_new();
   EACH (const Error *, error, compilation->errors) {
@@ -232,7 +242,7 @@ List *narrow_errors(Compiler *compiler, const Compilation *compilation) {
     /* Later errors in a file tend to follow from its first. */
     bool fresh = map_add(seen, error->diag->at.file);
     fresh |= clashes && map_add(seen, str_f("%s %s", error->diag->at.file, error->other.file));
-    if (fresh && symptoms->len < (clashes ? CLASH_LEADS : other_leads))
+    if (fresh && symptoms->len < (clashes ? clash_leads : other_leads))
       list_add(symptoms, COPY(symptom));
   }
   EACH (const Compilation *, each, narrow(compiler, compilation, symptoms))

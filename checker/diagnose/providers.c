@@ -69,7 +69,8 @@ void providers_find(Compiler *compiler, const List *faults) {
   List *attempts = list_new();
   EACH (Fault *, fault, faults) {
     if (fault->kind != FAULT_MISSING_NAME || fault->provider || !fault->name ||
-        fault->compilation->units->len > 1 || fault->compilation->job->source)
+        fault->compilation->units->len > 1 || fault->compilation->job->source ||
+        fault->compilation->job->command)
       continue;
     EACH (Str, operand, candidates(compiler->evidence, fault))
       if (operand_index < CANDIDATE_LIMIT)

@@ -59,6 +59,13 @@ static Str find_among_known(const Evidence *evidence, const Compilation *shown) 
   return NULL;
 }
 
+/* No macro helps where the header itself includes the missing file, under no condition. */
+static bool is_past_help(const Fault *fault) {
+  Place at = fault->diag->at;
+  return fault->kind == FAULT_MISSING_INCLUDE && at.file == fault->compilation->unit->path &&
+         !text_branch_at(text_get(at.file), at.line);
+}
+
 void remedies_find(Compiler *compiler, const List *faults) {
   const Evidence *evidence = compiler->evidence;
   List *attempts = list_new();
@@ -66,7 +73,8 @@ void remedies_find(Compiler *compiler, const List *faults) {
     const Compilation *shown = fault->compilation;
     Language language = shown->configuration->language;
     if (fault->kind == FAULT_REENTRY || fault->kind == FAULT_VANISHED ||
-        fault->kind == FAULT_MACRO_REDEFINITION || fault->provider ||
+        fault->kind == FAULT_MACRO_REDEFINITION || fault->provider || is_past_help(fault) ||
+        defines_platform(shown->configuration->defines)->len ||
         (fault->remedy = find_among_known(evidence, shown)))
       continue;
     EACH (Str, define, candidates(evidence, fault)) {

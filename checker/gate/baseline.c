@@ -185,6 +185,8 @@ static bool covers_file(const Evidence *evidence, const BaselineEntry *entry, St
 static bool covers_macro(const Evidence *evidence, Str define) {
   const Project *project = evidence->project;
   const Feature *feature = feature_find(evidence->features, define_name(define));
+  if (!define_flag(define))
+    return list_has(evidence->platforms, define);
   return feature
              ? feature->defines->len && (!feature->declared || list_has(feature->defines, define))
              : project->settings->discover ||

@@ -56,6 +56,26 @@ static void write_inputs(GString *out, const Settings *settings, Str home) {
     g_string_append(out, "\ndiscover: false\n");
 }
 
+static void write_platforms(GString *out, const Settings *settings) {
+  List *targets = list_new();
+  EACH (const CrossTarget *, target, settings->cross_targets)
+    list_add(targets, target->name);
+  g_string_append_printf(out,
+                         "\n# Standards and targets under which every header must "
+                         "compile.\n%sstandards: %s\n%stargets: %s\n",
+                         settings->standards->len ? "" : "# ",
+                         settings->standards->len ? flow(settings->standards)
+                                                  : "[c99, c23, c++17, c++23]",
+                         targets->len ? "" : "# ", targets->len ? flow(targets) : "[i686, mingw]");
+  if (settings->architectures->len)
+    g_string_append_printf(out,
+                           "\n# The GPUs that device code is checked for.\ngpu-architectures: %s\n",
+                           flow(settings->architectures));
+  if (settings->installed)
+    g_string_append_printf(out, "\ninstalled: %s\n",
+                           quote(relative(settings->installed, settings->home)));
+}
+
 /* Without a slash, it would match at any depth. */
 static Str pattern_for(const Project *project, Str path) {
   Str found = map_get(project->files, path),
@@ -137,7 +157,9 @@ static Str feature_entry(const Feature *feature) {
 
 static void write_features(GString *out, const Evidence *evidence) {
   List *features = list_copy(evidence->features);
-  g_ptr_array_remove(features, feature_find(features, str(ARCHITECTURE_SWITCH)));
+  EACH (Feature *, feature, evidence->features)
+    if (feature->macros)
+      g_ptr_array_remove(features, feature);
   g_string_append(out, "\n# Feature macros. Those listed here are tried in combination, and a "
                        "fault under them is an\n"
                        "# error. Others are still discovered and tried, and a fault under them is "
@@ -205,7 +227,7 @@ static void write_sets(GString *out, const Evidence *evidence) {
   EACH (Str, name, units_suggest_sets(evidence->project))
     list_add(list_has(units_installed_sets(evidence->project), name) ? used : absent, name);
   g_string_append(out, "\n# Outside headers to combine each header with: std, cuda, hip, opencl, "
-                       "level-zero, or a name.\n");
+                       "level-zero, windows, x11, or a name.\n");
   if (absent->len)
     g_string_append_printf(out, "# The headers also use %s, which is not installed here.\n",
                            list_join(absent, " and "));
@@ -220,10 +242,7 @@ bool init_write(const Report *report, Str file, GError **error) {
   g_autoptr(GString) out = g_string_new(
       "# The configuration of hdrcheck. Paths are relative to this file.\nversion: 1\n");
   write_inputs(out, evidence->project->settings, path_folder(file));
-  if (evidence->project->settings->architectures->len)
-    g_string_append_printf(out,
-                           "\n# The GPUs that device code is checked for.\ngpu-architectures: %s\n",
-                           flow(evidence->project->settings->architectures));
+  write_platforms(out, evidence->project->settings);
   write_excludes(out, report);
   write_internal(out, evidence->project);
   write_features(out, evidence);

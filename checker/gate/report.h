@@ -11,7 +11,7 @@ typedef struct {
   List *accepted;  /* findings that a comment or the baseline silenced */
   List *waived;    /* findings that a guess excuses */
   List *rules;     /* RuleInfo, for the rules that ran */
-  guint parses, traces, from_cache;
+  guint parses, traces, from_cache, longest_chain;
   Str libclang;
 } Report;
 

@@ -16,7 +16,9 @@ static List *run_rule(const Rule *rule, const Evidence *evidence) {
     rule->check(evidence, findings);
   EACH (Finding *, finding, findings) {
     finding->rule = str(rule->info.id);
-    finding->severity = finding->is_guess ? MIN(severity, SEVERITY_WARNING) : severity;
+    finding->severity = finding->is_guess ? MIN(severity, SEVERITY_WARNING)
+                        : finding->breaks_build && severity == SEVERITY_WARNING ? SEVERITY_ERROR
+                                                                                : severity;
   }
   return findings;
 }
@@ -27,8 +29,8 @@ static int compare_remarks(const void *left, const void *right) {
 
 static Str explain_gap(const Obligation *gap, const Map *reported) {
   static const char *const checks[CHECK_COUNT] = {
-      "alone",  "for its contents", "twice", "under its macros", "with the other headers",
-      "as text"};
+      "alone",        "for its contents", "twice", "under its macros", "with the other headers",
+      "as installed", "as text"};
   const Outcome *outcome = &gap->outcome;
   const List *defines = gap->configuration ? gap->configuration->defines : NULL;
   Str reason = outcome->state == STATE_OPEN

@@ -13,6 +13,10 @@ Evidence *evidence_new(const Project *project, unsigned needs) {
                        .outside = macros_new(),
                        .unguarded = list_new(),
                        .unvaried = list_new(),
+                       .platforms = list_new(),
+                       .judged = list_new(),
+                       .staged = list_new(),
+                       .fatal_warnings = map_new(),
                        .declarers = map_new(),
                        .old_uses = list_new(),
                        .old_uses_by_line = map_new()};
@@ -65,6 +69,8 @@ void evidence_add_compilation(Evidence *evidence, const Compilation *compilation
   }
   if (!configuration->defines->len)
     g_hash_table_remove_all(evidence->declarers);
+  EACH (Str, define, defines_platform(configuration->defines))
+    list_add_once(evidence->platforms, define);
   EACH (const Entry *, entry, compilation->trace->entries)
     evidence_add_file(evidence, entry->path);
   EACH (const OldUse *, use, compilation->old_uses)

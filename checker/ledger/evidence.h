@@ -18,6 +18,10 @@ typedef enum {
   NEED_LAYOUTS = 1 << 7,
   NEED_LAUNCHES = 1 << 8,
   NEED_MACRO_PAIRS = 1 << 9,
+  NEED_SYMBOLS = 1 << 10,
+  NEED_WARNINGS = 1 << 11,
+  NEED_PLATFORMS = 1 << 12, /* guessed standards, and other compilers */
+  NEED_INSTALL = 1 << 13,
 } Need;
 
 /* A diagnostic that counts, with its notes. */
@@ -43,6 +47,7 @@ typedef struct Compilation {
   List *old_uses;     /* those that clang rejects */
   bool clean;
   struct Fault *blocker; /* for a header alone: what keeps it from compiling */
+  Outcome excuse;        /* where that is no fault of the header's */
   /* It has no parse of its own, since it reads the same text as this one, which has fewer macros.
    */
   const struct Compilation *same_as;
@@ -58,9 +63,11 @@ typedef enum {
 typedef struct {
   Language language;
   Role role;
-  Str role_reason;    /* the evidence, for a role other than public */
-  bool out_of_scope;  /* --changed-since: no change can affect it */
-  Str architecture;   /* the GPU that it needs, if none is stated and the default will not do */
+  Str role_reason;   /* the evidence, for a role other than public */
+  bool out_of_scope; /* --changed-since: no change can affect it */
+  /* Switches, where the default will not do: the GPU that it needs, or the target that it is for.
+   */
+  const List *platform;
   List *added;        /* operands of headers that it lacks, put first so that checking can go on */
   List *compilations; /* of it alone */
 
@@ -108,6 +115,14 @@ typedef struct {
   Str usual_define;  /* the other value of that macro, if `usual` is there only with it */
 } Drift;
 
+/* What goes wrong in the installed copy of a header. */
+typedef struct {
+  const Compilation *compilation; /* of the source tree's header */
+  Place at;                       /* in the source tree */
+  Str missing;                    /* the name of a file that is not installed; else NULL */
+  Str text;
+} StagedFault;
+
 /* A use of a name or header that was renamed. */
 typedef struct {
   const Rename *rename;
@@ -134,6 +149,10 @@ typedef struct {
   List *guard_groups;  /* lists of different files that have one guard */
   List *unguarded;     /* headers that lack a guard, and are then read as if they had one */
   const List *features;
+  List *platforms;                  /* the switches that were tried */
+  List *judged;                     /* compilations by other compilers */
+  List *staged;                     /* StagedFault */
+  Map *fatal_warnings;              /* the places of those that the flags make errors */
   List *unvaried;                   /* Unvaried: tested macros that were not taken for features */
   const struct Fault *main_blocker; /* the one fault that blocks most headers, or NULL */
   bool is_interrupted;
@@ -148,6 +167,7 @@ typedef struct {
 
   /* --changed-since: the changed files and the words on changed lines. Else NULL. */
   Map *touched_files, *touched_words;
+  guint64 weight; /* what it costs to parse each header once, in the measure of the budgets */
   guint orders;
   guint64 macro_pairs_possible, macro_pairs_covered;
   List *stale; /* sites: comments and baseline entries that excuse nothing */

@@ -111,7 +111,7 @@ bool ledger_covers(const Ledger *ledger, Str file, const List *defines) {
     EACH (const Obligation *, each, obligations) {
       const Outcome *outcome = &each->outcome;
       /* A fault keeps some of a header's pairs from being tried, and not the header. */
-      bool is_short = each->check == CHECK_PAIRS
+      bool is_short = each->check == CHECK_PAIRS || each->check == CHECK_INSTALLED
                           ? outcome->waiver == WAIVER_BUDGET ||
                                 (outcome->state == STATE_BLOCKED && !outcome->cause)
                           : outcome->state != STATE_PASSED && outcome->state != STATE_FAILED;

@@ -12,7 +12,8 @@ typedef enum {
   CHECK_TWICE,
   CHECK_SETTINGS, /* it was tried under the feature macros that reach it */
   CHECK_PAIRS,
-  CHECK_TEXT, /* its branches were read as text */
+  CHECK_INSTALLED, /* its installed copy compiles */
+  CHECK_TEXT,      /* its branches were read as text */
   CHECK_COUNT
 } Check;
 

@@ -48,11 +48,23 @@ Str define_flag(Str define) {
   return define_unsets(define) ? define : *define == '-' ? NULL : str_f("-D%s", define);
 }
 
-Str defines_architecture(const List *defines) {
+Str defines_value(const List *defines, const char *name) {
   EACH (Str, define, defines)
-    if (g_str_has_prefix(define, ARCHITECTURE_SWITCH "="))
-      return str(strchr(define, '=') + 1);
+    if (*define == '-' && g_str_has_prefix(define, name) && define[strlen(name)] == '=')
+      return str(define + strlen(name) + 1);
   return NULL;
+}
+
+Str defines_architecture(const List *defines) {
+  return defines_value(defines, ARCHITECTURE_SWITCH);
+}
+
+const List *defines_platform(const List *defines) {
+  g_autoptr(GPtrArray) switches = g_ptr_array_new();
+  EACH (Str, define, defines)
+    if (g_str_has_prefix(define, "--"))
+      list_add(switches, define);
+  return list_intern(switches);
 }
 
 List *defines_set(const List *defines) {
@@ -72,13 +84,25 @@ List *defines_unset(const List *defines) {
 }
 
 Str defines_describe(const List *defines) {
+  static const struct {
+    const char *name, *word;
+  } switches[] = {{STANDARD_SWITCH, "as"},
+                  {TARGET_SWITCH, "for"},
+                  {ARCHITECTURE_SWITCH, "for"},
+                  {WITHOUT_SWITCH, "without"},
+                  {COMPILER_SWITCH, "under"}};
   const List *set = defines_set(defines), *unset = defines_unset(defines);
-  Str architecture = defines_architecture(defines);
-  return str_f("%s%s%s", architecture ? str_f(" for %s", architecture) : "",
-               set->len ? str_f(" with %s defined", list_join(set, " and ")) : "",
-               unset->len
-                   ? str_f(" %s %s undefined", set->len ? "and" : "with", list_join(unset, " and "))
-                   : "");
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
+    if (defines_value(defines, switches[i].name))
+      g_string_append_printf(text, " %s %s", switches[i].word,
+                             defines_value(defines, switches[i].name));
+  if (set->len)
+    g_string_append_printf(text, " with %s defined", list_join(set, " and "));
+  if (unset->len)
+    g_string_append_printf(text, " %s %s undefined", set->len ? "and" : "with",
+                           list_join(unset, " and "));
+  return str(text->str);
 }
 
 const List *defines_union(const List *a, const List *b) {

@@ -46,6 +46,7 @@ typedef enum {
   DETAIL_MISSING_TAG,
   DETAIL_LATE_SPECIALIZATION,
   DETAIL_UNREADABLE_FILE,
+  DETAIL_UNKNOWN_FLAG,
   DETAIL_NVCC_ACCEPTS,
   DETAIL_MISSING_BUILTIN, /* one that only the vendor's compiler has */
   DETAIL_NO_MATCH,
@@ -133,6 +134,14 @@ typedef struct {
   long is_declared_apart; /* an earlier declaration announces it */
 } Definition;
 
+/* A declaration of a function or a variable that users link to, unless some header defines it. */
+typedef struct {
+  Str name, id;
+  Place at, class_at; /* no place for what is no member */
+  long is_definition, is_function, is_virtual;
+  long is_mangled; /* for a function: it has C++ linkage */
+} Symbol;
+
 /* A field or a base class. */
 typedef struct {
   Str name, type;
@@ -200,7 +209,7 @@ typedef struct Facts {
   long saved;             /* the precompiled header was written */
   long judges_later_code; /* its launches would be judged otherwise if more code followed */
   /* NULL if empty. */
-  List *entries, *diags, *names, *uses, *references, *definitions, *layouts, *launches,
+  List *entries, *diags, *names, *uses, *references, *definitions, *symbols, *layouts, *launches,
       *device_calls, *search_path;
   /* For a parse that began from a precompiled header: that header's facts. The lists then hold
      only what came after it. */

@@ -14,12 +14,15 @@ typedef enum {
   /* Only preprocess, for the files that are read and the lines that are skipped in each. */
   WANT_TRACE = 1 << 5,
   WANT_USES = 1 << 6,
+  WANT_SYMBOLS = 1 << 7,
+  WANT_WARNINGS = 1 << 8,     /* in `own` files, with -Wall, and none made an error */
+  WANT_USERS_ERRORS = 1 << 9, /* warnings are errors where the flags say so */
 } Want;
 
 typedef struct {
   Language language;
   const List *flags;    /* all of clang's arguments but the defines; interned */
-  const List *defines;  /* an architecture among them is in the flags too */
+  const List *defines;  /* the switches among them are in the flags too */
   const List *includes; /* operands of #include, with their brackets or quotes */
   Str source;           /* parsed in place of `includes` */
   const List *own;      /* the files whose definitions are wanted */
@@ -28,8 +31,12 @@ typedef struct {
   const List *words;
   const List *once;     /* files to read as if they had an include guard */
   const List *overlays; /* in turn: a file, and the text to read in its place */
+  const List *command;  /* another compiler, to run in place of libclang */
   unsigned wants;
   Str load_from, save_to; /* precompiled headers; they are not part of the job's identity */
 } Job;
+
+/* The flag that asks for the same warnings as warnings; NULL if it does nothing else. */
+Str job_without_errors(Str flag);
 
 #endif

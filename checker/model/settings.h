@@ -12,9 +12,10 @@ bool severity_parse(const char *name, Severity *severity);
 
 typedef struct {
   Str name;
-  List *defines; /* the settings to try, each NAME or NAME=VALUE */
-  List *needs;   /* defines that go with it */
-  List *macros;  /* for the GPU architecture: those that show it */
+  List *defines;    /* the settings to try, each NAME or NAME=VALUE */
+  List *needs;      /* defines that go with it */
+  List *macros;     /* for a switch: those that show it */
+  List *told_apart; /* for guessed standards: those that the project's tests ask for */
   bool declared, changes_abi;
   bool fixed; /* never varied */
 } Feature;
@@ -45,6 +46,12 @@ typedef struct {
   bool still_works; /* its use is a warning */
 } Rename;
 
+/* A preset, or a name for some flags. */
+typedef struct {
+  Str name;
+  const List *flags; /* NULL for a preset */
+} CrossTarget;
+
 typedef struct {
   Str format, file; /* `file` is NULL for standard output */
 } Output;
@@ -58,15 +65,20 @@ typedef struct {
   List *lost_flags;          /* those that were given, and cannot be applied */
   List *flag_files;          /* the response files that `flags` came from */
   List *with;
-  List *architectures;
+  List *architectures, *standards, *cross_targets;
+  List *compilers; /* programs that judge the headers too */
   List *features;
   List *exclusive; /* lists of macro names, of which at most one is set */
   List *headers, *programs, *renames, *outputs;
   Map *severities; /* rule id to the Severity* that the user gave it */
-  Str compile_commands, baseline, write_baseline, changed_since, cache_dir;
+  Str compile_commands, installed, baseline, write_baseline, changed_since, cache_dir;
   Severity fail_on;
   bool discover, share;
   bool paths_are_configured; /* they hold all that the configuration lists */
+  Str shard_file;            /* to write; NULL for a whole run */
+  guint shard, shards;       /* from 1 */
+  List *merged;              /* shard files to read */
+  Str digest;                /* of all that two runs must agree on to be parts of one */
   guint jobs, timeout_seconds, max_memory_mb;
 } Settings;
 

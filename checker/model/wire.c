@@ -20,6 +20,7 @@ static const struct {
     RECORDS(uses, NameUse, "sss" PLACE "nn"),
     RECORDS(references, Reference, PLACE "snn"),
     RECORDS(definitions, Definition, "ns" PLACE PLACE "nn"),
+    RECORDS(symbols, Symbol, "ss" PLACE PLACE "nnnn"),
     RECORDS(layouts, Layout, "s" PLACE "nnsnnm"),
     RECORDS(launches, Launch, "nssssssnnnn" PLACE PLACE "ssn" PLACE PLACE "snss" PLACE "s"),
     RECORDS(device_calls, DeviceCall, "s" PLACE PLACE PLACE),
@@ -131,8 +132,8 @@ GString *wire_pack_job(const Job *job, Str home) {
   Packer packer = {g_string_new(NULL), seen, home};
   pack_number(&packer, job->language);
   pack_number(&packer, job->wants);
-  const List *lists[] = {job->flags,   job->defines, job->includes, job->own,     job->focus,
-                         job->queried, job->words,   job->once,     job->overlays};
+  const List *lists[] = {job->flags,   job->defines, job->includes, job->own,      job->focus,
+                         job->queried, job->words,   job->once,     job->overlays, job->command};
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
     pack_texts(&packer, lists[i]);
   pack_text(&packer, job->source);
@@ -147,8 +148,9 @@ Job *wire_unpack_job(const char *data, size_t size) {
   Job *job = NEW(Job);
   job->language = (Language)unpack_number(&in);
   job->wants = unpack_number(&in);
-  const List **lists[] = {&job->flags,   &job->defines, &job->includes, &job->own,     &job->focus,
-                          &job->queried, &job->words,   &job->once,     &job->overlays};
+  const List **lists[] = {&job->flags,    &job->defines, &job->includes, &job->own,
+                          &job->focus,    &job->queried, &job->words,    &job->once,
+                          &job->overlays, &job->command};
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
     *lists[i] = unpack_texts(&in);
   job->source = unpack_text(&in);

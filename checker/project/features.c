@@ -3,6 +3,7 @@
 #include "checker/project/architectures.h"
 #include "checker/project/flags.h"
 #include "checker/project/macro_roles.h"
+#include "checker/project/standards.h"
 #include "checker/project/toolchain.h"
 #include "checker/project/values.h"
 #include "checker/source/conventions.h"
@@ -95,8 +96,7 @@ static void discover(const Project *project, const MacroIndex *outside, List *fe
     bool is_build_type = str_in(name, "NDEBUG _DEBUG");
     if (!is_build_type && !is_left_open(project, outside, name, &fallback))
       continue;
-    /* With no other use than the test before its own definition, it guards that section. */
-    if (fallback && macros_get(project->macros, name)->tests->len == 1 && !map_has(expanded, name))
+    if (fallback && !map_has(expanded, name) && macro_role_guards_section(project, name))
       continue;
     Comparisons compared = values_compared(project->macros, name, false);
     bool stands_for_code =
@@ -134,9 +134,12 @@ List *features_find(const Project *project, const MacroIndex *outside, List *pas
       g_ptr_array_insert(feature->defines, 0, (void *)define_unsetting(feature->name));
   Feature *architectures = architectures_feature(list_new(), project->macros,
                                                  toolchain_cuda_version(project->toolchain, NULL));
-  if (project->settings->discover && architectures->defines->len &&
-      !feature_find(features, architectures->name))
-    list_add(features, architectures);
+  EACH (const Feature *, guessed,
+        project->settings->discover ? list_of(architectures, standards_feature(project),
+                                              standards_optional_parts(project), NULL)
+                                    : NULL)
+    if (guessed->defines->len && !feature_find(features, guessed->name))
+      list_add(features, guessed);
   EACH (const Unit *, unit, project->units)
     EACH (Str, define, unit->required)
       if (!feature_find(project->settings->features, define_name(define)))

@@ -1,6 +1,7 @@
 #include "checker/project/flags.h"
 
 #include "checker/base/path.h"
+#include "checker/model/job.h"
 #include "checker/project/architectures.h"
 
 enum { RESPONSE_FILE_LIMIT = 64, RESPONSE_FILE_LIMIT_MIB = 16 };
@@ -11,6 +12,7 @@ typedef struct {
   List *out;
   guint response_count;
   bool splits_values;
+  bool is_strict_elsewhere; /* its -Werror is for gcc or nvcc */
 } Translation;
 
 static Str take_next(Translation *t) {
@@ -84,7 +86,8 @@ static bool translate_all(Translation *t, GError **error);
 
 /* What no table knows of these is not for clang's driver. */
 static bool translate_inner(Translation *t, const List *words, GError **error) {
-  Translation inner = {t->source, list_new(), t->out, t->response_count, false};
+  Translation inner = {t->source,         list_new(), t->out,
+                       t->response_count, false,      t->is_strict_elsewhere};
   inner.source.is_from_user = false;
   inner.source.compiler = &compiler_icpx;
   put_back(&inner, words);
@@ -187,7 +190,10 @@ static bool translate_one(Translation *t, Str flag, GError **error) {
                                                : FLAG_LOST;
   if (effect >= VALUE_IGNORED)
     return translate_valued(t, flag, match, error);
-  if (effect == FLAG_KEPT || effect == FLAG_SCOPED)
+  /* Where another compiler is content, that clang would warn breaks no build. */
+  if (effect == FLAG_KEPT && t->is_strict_elsewhere)
+    list_add_all(t->out, list_of(job_without_errors(flag), NULL));
+  else if (effect == FLAG_KEPT || effect == FLAG_SCOPED)
     list_add(t->out, effect == FLAG_KEPT ? flag : list_first(list_split(match.row->names, " ")));
   else if (effect == FLAG_ALIAS)
     put_back(t, list_split(match.row->meaning, " "));
@@ -206,8 +212,13 @@ static bool translate_all(Translation *t, GError **error) {
 }
 
 List *flags_translate(const List *arguments, const FlagSource *source, GError **error) {
-  Translation translation = {*source, list_new(), list_new(), 0,
-                             source->compiler && source->compiler->splits_values};
+  Translation translation = {*source,
+                             list_new(),
+                             list_new(),
+                             0,
+                             source->compiler && source->compiler->splits_values,
+                             source->compiler == &compiler_gcc ||
+                                 source->compiler == &compiler_nvcc};
   /* One flag that only nvcc has shows how the others are meant. */
   EACH (Str, flag, source->compiler ? NULL : arguments)
     translation.splits_values |=
@@ -293,7 +304,7 @@ static int standard_year(Str flag) {
 
 /* Equal for two flags that set one thing. */
 static Str subject_of_flag(Str flag) {
-  if (str_starts_with_any(flag, "-I -i -X " HINT_ARCHITECTURE))
+  if (str_starts_with_any(flag, "-I -i -X -W " HINT_ARCHITECTURE))
     return flag;
   if (g_str_has_prefix(flag, "-std="))
     return str(strstr(flag, "++") ? "-std=c++" : "-std=c");

@@ -84,17 +84,10 @@ Dialect *language_dialect(const Project *project) {
   return COPY(dialect);
 }
 
-static bool stands_for_extern_c(const MacroIndex *macros, Str word, Map *seen) {
-  EACH (const MacroSite *, site,
-        macros_get(macros, word)->changes && map_add(seen, word) ? macros_get(macros, word)->changes
-                                                                 : NULL) {
-    const Directive *define = site->directive;
-    for (guint i = MAX(define->body, 1); i < define->count; i++)
-      if (token_is(&define->tokens[i], "\"C\"")
-              ? token_is(&define->tokens[i - 1], "extern")
-              : stands_for_extern_c(macros, define->tokens[i].text, seen))
-        return true;
-  }
+static bool holds_extern_c(const Directive *define) {
+  for (guint i = MAX(define->body, 1); i < define->count; i++)
+    if (token_is(&define->tokens[i], "\"C\"") && token_is(&define->tokens[i - 1], "extern"))
+      return true;
   return false;
 }
 
@@ -103,7 +96,8 @@ static bool borrows_extern_c(const Project *project, const MacroIndex *macros, c
   Text *text = text_get(unit->path);
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   for (const Token *token = text_code(text); token->kind; token++)
-    if (token->kind == TOKEN_WORD && stands_for_extern_c(macros, token->text, seen))
+    if (token->kind == TOKEN_WORD && map_add(seen, token->text) &&
+        macros_lead_to(macros, token->text, holds_extern_c))
       return true;
   EACH (const Directive *, include, text->directives) {
     Str path = graph_target(text, include, toolchain_search_path(project->toolchain, unit->flags));

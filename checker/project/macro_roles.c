@@ -67,6 +67,26 @@ bool macro_role_is_build_option(const Project *project, Str name) {
   return map_has(map_once(&options), name);
 }
 
+static bool opens_section(const MacroSite *site) {
+  EACH (const Directive *, directive, site->text->directives)
+    if (directive->earlier == site->directive)
+      return directive->code_before > site->directive->code_before;
+  return false;
+}
+
+bool macro_role_guards_section(const Project *project, Str name) {
+  const Macro *macro = macros_get(project->macros, name);
+  guint guarding = 0;
+  EACH (const MacroSite *, test, macro->tests)
+    EACH (const MacroSite *, change, macro->changes)
+      if (change->directive->branch == test->directive) {
+        if (directive_absent_macro(test->directive) && opens_section(test))
+          return true;
+        guarding++;
+      }
+  return macro->tests->len == 1 || guarding >= macro->tests->len;
+}
+
 bool macro_role_is_capability(const Project *project, Str name) {
   EACH (const MacroSite *, site, macros_get(project->macros, name)->changes)
     for (const Directive *test = site->directive->branch; test && test != site->text->wrapper;

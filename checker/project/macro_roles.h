@@ -8,6 +8,8 @@
 Str macro_role_not_for_users(const Project *project, Str name);
 /* A comment lists it as `#define NAME` or `#undef NAME`, as in a configuration header. */
 bool macro_role_is_build_option(const Project *project, Str name);
+/* `#ifndef X` and `#define X 1` open a section with more in it, or nothing else tests it. */
+bool macro_role_guards_section(const Project *project, Str name);
 /* Its default comes from what the compiler says it can do. */
 bool macro_role_is_capability(const Project *project, Str name);
 /* The project has no macro whose name begins with the same word. */

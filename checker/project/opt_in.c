@@ -1,64 +1,107 @@
 #include "checker/project/opt_in.h"
 
 #include "checker/project/toolchain.h"
+#include "checker/project/values.h"
 #include "checker/source/conventions.h"
 #include "checker/source/reading.h"
 #include "checker/source/shapes.h"
 
+enum { CANDIDATE_LIMIT = 4 };
+
 /* A macro that the project sets itself is a key to a private header, and no user's to give. */
-static Str demanded_macro(const Project *project, const Text *text, const Directive *error) {
-  const List *names = shape_demanded_macros(text, error);
+static bool is_for_users(const Project *project, Str name) {
+  return !macros_definition(project->macros, name) &&
+         (!macro_belongs_to_platform(name) || macro_selects_library_features(name));
+}
+
+/* As for `#if !defined(API_VERSION) || API_VERSION < 30`: the values that the test names. */
+static List *demanded_values(const Project *project, const Text *text, const Directive *error) {
+  const Directive *test = directive_condition(text, error);
+  const List *tested = test && test->kind == DIRECTIVE_IF && !directive_condition(text, test)
+                           ? directive_tested(test)
+                           : NULL;
+  Str name = list_length(tested) ? ((const Token *)list_first(tested))->text : NULL;
+  EACH (const Token *, token, tested)
+    if (token->text != name || !is_for_users(project, name) || macro_is_named_internal(name))
+      return NULL;
+  List *defines = list_new();
+  EACH (Str, value, name ? values_compared(project->macros, name, false).values : NULL)
+    if (directive_mentions(test, value) && defines->len < CANDIDATE_LIMIT)
+      list_add(defines, str_f("%s=%s", name, value));
+  return defines;
+}
+
+/* The defines that may get past the #error. */
+static List *demanded_defines(const Project *project, const Text *text, const Directive *error) {
+  const List *names = error->kind == DIRECTIVE_ERROR ? shape_demanded_macros(text, error) : NULL;
   Str chosen = NULL;
   EACH (Str, name, names) {
-    if (macros_definition(project->macros, name) ||
-        (macro_belongs_to_platform(name) && !macro_selects_library_features(name)))
+    if (!is_for_users(project, name))
       return NULL;
-    chosen = !chosen || (macro_is_named_internal(chosen) && !macro_is_named_internal(name))
-                 ? name
-                 : chosen;
+    chosen = !chosen && !macro_is_named_internal(name) ? name : chosen;
   }
-  return chosen && !macro_is_named_internal(chosen) ? chosen : NULL;
+  return list_length(names) || error->kind != DIRECTIVE_ERROR
+             ? list_of(chosen, NULL)
+             : demanded_values(project, text, error);
 }
 
 static bool may_demand(const Project *project, Str path) {
   EACH (const Directive *, directive, text_get(path)->directives)
-    if (directive->kind == DIRECTIVE_ERROR && demanded_macro(project, text_get(path), directive))
+    if (list_length(demanded_defines(project, text_get(path), directive)))
       return true;
   return false;
 }
 
-static void require_demanded(const Project *project, Unit *unit, const Facts *trace) {
+/* Those for the first such #error that the trace met. */
+static List *demanded_in(const Project *project, const Facts *trace) {
   EACH (const Reading *, reading, readings_of(trace))
     EACH (const Directive *, directive,
-          project_ships(project, reading->text->path) ? reading->directives : NULL) {
-      Str macro = directive->kind == DIRECTIVE_ERROR
-                      ? demanded_macro(project, reading->text, directive)
-                      : NULL;
-      if (macro && !unit->opt_in)
-        unit->required = defines_union(unit->required, list_of(unit->opt_in = macro, NULL));
-    }
+          project_ships(project, reading->text->path) ? reading->directives : NULL)
+      if (directive->kind == DIRECTIVE_ERROR &&
+          list_length(demanded_defines(project, reading->text, directive)))
+        return demanded_defines(project, reading->text, directive);
+  return NULL;
 }
 
-void opt_in_find(Project *project) {
-  Toolchain *toolchain = project->toolchain;
+static Job *trace_job(Toolchain *toolchain, const Unit *unit, Str define) {
+  Language language = toolchain_plain_language(toolchain);
+  Job job = {language, toolchain_flags(toolchain, language, list_of(unit, NULL), NULL),
+             list_of(define, NULL), list_of(unit->operand, NULL), .wants = WANT_TRACE};
+  return COPY(job);
+}
+
+static List *find_suspects(const Project *project) {
   Map *demanding = map_new();
   EACH (Str, path, map_keys(project->macros->files))
     if (may_demand(project, path))
       map_add(demanding, path);
-  List *units = list_new(), *jobs = list_new();
+  List *units = list_new();
   EACH (Unit *, unit, g_hash_table_size(demanding) ? project->units : NULL) {
     bool reaches_one = false;
     EACH (Str, path, unit->own_files)
       reaches_one |= map_has(demanding, path);
-    if (!reaches_one || !unit->operand || unit->stated_role || unit->part_reason ||
-        list_length(unit->required) || unit->after->len)
-      continue;
-    Language language = toolchain_plain_language(toolchain);
-    Job job = {language, toolchain_flags(toolchain, language, list_of(unit, NULL), NULL),
-               .includes = list_of(unit->operand, NULL), .wants = WANT_TRACE};
-    list_add(units, unit);
-    list_add(jobs, COPY(job));
+    if (reaches_one && unit->operand && !unit->stated_role && !unit->part_reason &&
+        !list_length(unit->required) && !unit->after->len)
+      list_add(units, unit);
   }
-  EACH (const Facts *, trace, toolchain->parser.run(toolchain->parser.data, jobs))
-    require_demanded(project, units->pdata[trace_index], trace);
+  return units;
+}
+
+void opt_in_find(Project *project) {
+  const Parser *parser = &project->toolchain->parser;
+  List *suspects = find_suspects(project), *jobs = list_new(), *units = list_new(),
+       *attempts = list_new();
+  EACH (const Unit *, unit, suspects)
+    list_add(jobs, trace_job(project->toolchain, unit, NULL));
+  EACH (const Facts *, trace, parser->run(parser->data, jobs))
+    EACH (Str, define, demanded_in(project, trace)) {
+      list_add(units, suspects->pdata[trace_index]);
+      list_add(attempts, trace_job(project->toolchain, list_last(units), define));
+    }
+  EACH (const Facts *, trace, parser->run(parser->data, attempts)) {
+    Unit *unit = units->pdata[trace_index];
+    Str define = list_first(((const Job *)attempts->pdata[trace_index])->defines);
+    if (!unit->opt_in && !list_has(demanded_in(project, trace), define))
+      unit->required = defines_union(unit->required, list_of(unit->opt_in = define, NULL));
+  }
 }

@@ -1,5 +1,6 @@
 #include "checker/project/parts.h"
 
+#include "checker/project/flags.h"
 #include "checker/project/toolchain.h"
 #include "checker/source/conventions.h"
 #include "checker/source/graph.h"
@@ -103,6 +104,43 @@ static bool holds_bodies(const Survey *survey, const Unit *unit, const List *inc
   return false;
 }
 
+static bool is_set_by_user(const Project *project, const Unit *unit, Str name) {
+  EACH (Str, define,
+        list_concat(unit->required,
+                    flags_defined(list_concat(unit->flags, project->settings->flags))))
+    if (define_name(define) == name)
+      return true;
+  return false;
+}
+
+static bool is_set_by_includer(const Project *project, const Unit *unit, Str name) {
+  EACH (const MacroSite *, site, macros_get(project->macros, name)->changes) {
+    const Unit *definer = project_unit(project, site->text->path);
+    if (site->directive->kind == DIRECTIVE_DEFINE && definer && definer != unit &&
+        definer->kind == UNIT_HEADER && list_has(definer->own_files, unit->path))
+      return true;
+  }
+  return false;
+}
+
+/* Before all else, it stops unless it has a macro that one of its includers defines. */
+static bool asks_for_key(const Project *project, const Unit *unit) {
+  const Text *text = text_get(unit->path);
+  EACH (const Directive *, directive, unit->after->len ? NULL : text->directives) {
+    if (directive->kind == DIRECTIVE_INCLUDE ||
+        (directive->kind == DIRECTIVE_DEFINE && directive->name != text->guard))
+      return false;
+    bool has_key = false, is_open = false;
+    EACH (Str, name, shape_demanded_macros(text, directive)) {
+      has_key |= is_set_by_includer(project, unit, name);
+      is_open |= is_set_by_user(project, unit, name);
+    }
+    if (has_key && !is_open)
+      return true;
+  }
+  return false;
+}
+
 static const char *guess(const Survey *survey, const Unit *unit) {
   const List *inclusions = map_get(survey->inclusions, unit->path);
   Text *text = text_get(unit->path);
@@ -111,6 +149,8 @@ static const char *guess(const Survey *survey, const Unit *unit) {
     return "lists for a macro that their includers define";
   if (!inclusions)
     return NULL;
+  if (asks_for_key(survey->project, unit))
+    return PART_WITH_KEY;
   if (is_fragment(survey, unit, inclusions))
     return "included only inside a namespace or a type";
   if (closes(text) || is_opening_bracket(survey, text, inclusions))

@@ -4,6 +4,8 @@
 
 #include "checker/project/project.h"
 
+#define PART_WITH_KEY "they stop with #error unless another header includes them"
+
 /* Sets each header's `part_reason`. */
 void parts_find(Project *project);
 

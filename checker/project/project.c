@@ -30,8 +30,9 @@ static Ownership ownership_of(const Project *project, Str path) {
   if (!path || project_checks(project, path))
     return path ? OWNERSHIP_OWN : OWNERSHIP_FOREIGN;
   if (!map_has(project->ownership, path)) {
-    bool is_own = MAX(deepest(path, project->own_folders), deepest(path, project->checked_paths)) >
-                  deepest(path, project->foreign_folders);
+    bool is_own = !path_below(path, BUILT_IN_FOLDER) &&
+                  MAX(deepest(path, project->own_folders), deepest(path, project->checked_paths)) >
+                      deepest(path, project->foreign_folders);
     Ownership found = !is_own                           ? OWNERSHIP_FOREIGN
                       : project_excludes(project, path) ? OWNERSHIP_EXCLUDED
                                                         : OWNERSHIP_OWN;
@@ -72,6 +73,8 @@ static Str as_found(const Project *project, Str path) {
 }
 
 Str project_show(const Project *project, Str path) {
+  if (path_below(path, BUILT_IN_FOLDER))
+    return path_relative(path, BUILT_IN_FOLDER);
   return path_relative(as_found(project, path), path_cwd());
 }
 
@@ -108,8 +111,13 @@ Str project_original(const Project *project, Str path) {
 guint project_guesses(const Project *project, const List *defines) {
   guint guesses = 0;
   EACH (Str, define, defines)
-    guesses += !feature_find(project->features, define_name(define));
+    guesses += !feature_find(project->features, define_name(define)) &&
+               !g_str_has_prefix(define, COMPILER_SWITCH);
   return guesses;
+}
+
+bool project_guesses_platform(const Project *project, const List *defines) {
+  return project_guesses(project, defines_platform(defines));
 }
 
 /* Returns whether at most one of the group is set. The flags may have set another already. */
@@ -175,4 +183,12 @@ const List *unit_defines(const Unit *unit, const List *defines) {
   EACH (Str, define, list_length(required) ? defines : NULL)
     required = defines_without(required, list_of(define_name(define), NULL));
   return defines_union(defines, required);
+}
+
+Str project_digest(const Project *project) {
+  g_autoptr(GString) all = g_string_new(NULL);
+  EACH (Str, path, map_keys(project->macros->files))
+    g_string_append_printf(all, "%s %s\n", project_stable_path(project, path),
+                           str_digest(text_get(path)->bytes, text_get(path)->size, 32));
+  return str_digest(all->str, all->len, 32);
 }

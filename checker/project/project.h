@@ -32,7 +32,7 @@ typedef struct {
   StatedRole stated_role;
   Str part_reason; /* why it is known, before any parse, to be only a part of its includers; or NULL
                     */
-  Str opt_in;      /* the macro that its own #error asks for, which is then among `required` */
+  Str opt_in;      /* the define that its own #error asks for, which is then among `required` */
 } Unit;
 
 typedef struct {
@@ -50,10 +50,12 @@ typedef struct {
   Map *files;        /* real path to the path by which it was found, for all below checked_paths */
   Map *original;     /* a byte-for-byte copy of a header to the first file with those bytes */
   List *own_folders; /* files below these are the project's... */
-  List *foreign_folders;      /* ...unless they are below these */
-  List *skipped, *unreadable; /* remarks */
-  MacroIndex *macros;         /* of the checked files and all their `own_files` */
-  List *features;             /* the declared ones; the GPU architecture is one if any is stated */
+  List *foreign_folders;         /* ...unless they are below these */
+  List *skipped, *unreadable;    /* remarks */
+  MacroIndex *macros;            /* of the checked files and all their `own_files` */
+  List *features;                /* the declared ones; a switch is one if any value is stated */
+  List *judges;                  /* other compilers */
+  const struct Install *install; /* NULL without --installed */
   Map *build_defines; /* the names of the macros that the database defines for some header */
   List *lost_flags;   /* those that may matter, and are not applied */
   List *flag_files;   /* the database and the response files */
@@ -81,6 +83,8 @@ Str project_spell(const Project *project, Str path);
 Str project_original(const Project *project, Str path);
 /* How many of the defines were discovered rather than declared. */
 guint project_guesses(const Project *project, const List *defines);
+/* Whether a switch among them was guessed. */
+bool project_guesses_platform(const Project *project, const List *defines);
 /* The defines with all that they need, interned; NULL if they may not be set together. */
 const List *project_complete(const Project *project, const List *defines);
 /* By the path at which it was found, or as an #include would name it. */
@@ -89,6 +93,8 @@ bool unit_matches(const Project *project, const Unit *unit, const List *globs);
 const List *unit_defines(const Unit *unit, const List *defines);
 /* Whether either is never to be combined with the other. False if one is NULL. */
 bool units_kept_apart(const Project *project, const Unit *a, const Unit *b);
+/* Of the names and the contents of its files, the same in every checkout. */
+Str project_digest(const Project *project);
 Remark *remark_new(Str file, Str reason);
 
 #endif

@@ -57,7 +57,7 @@ Reach *reach_new(const Project *project, const List *features) {
 }
 
 static unsigned uses_of(const Reach *reach, Reading *reading, const Feature *feature) {
-  /* A stated architecture is tried whatever the text says: the toolkit's headers depend on it too.
+  /* A stated platform is tried whatever the text says: the system's headers depend on it too.
    */
   unsigned uses =
       feature->macros && feature->declared ? WORD_IN_CODE : reading_uses(reading, feature->name);

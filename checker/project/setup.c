@@ -1,9 +1,15 @@
 #include "checker/project/setup.h"
 
+#include "checker/base/path.h"
 #include "checker/project/architectures.h"
 #include "checker/project/builds.h"
+#include "checker/project/cross_targets.h"
 #include "checker/project/files.h"
+#include "checker/project/flags.h"
+#include "checker/project/install.h"
+#include "checker/project/judges.h"
 #include "checker/project/language.h"
+#include "checker/project/standards.h"
 #include "checker/project/units.h"
 
 static bool set_up_toolchain(Project *project, Parser parser, GError **error) {
@@ -37,6 +43,24 @@ static void declare_architectures(Project *project) {
     list_add(project->features, architectures_feature(stated, project->macros, (Version){0}));
 }
 
+static bool declare_platforms(Project *project, GError **error) {
+  const Settings *settings = project->settings;
+  if (settings->standards->len)
+    list_add(project->features, standards_feature(project));
+  if (settings->cross_targets->len)
+    list_add(project->features, cross_targets_feature(settings));
+  EACH (const CrossTarget *, target, settings->cross_targets) {
+    Str obstacle = cross_target_obstacle(
+        target, cross_target_is_for(target, LANGUAGE_C) ? LANGUAGE_C : LANGUAGE_CXX);
+    if (obstacle)
+      return fail(error, "--target %s: %s", target->name, obstacle);
+    EACH (Str, folder,
+          flags_values(cross_target_apply(target, LANGUAGE_CXX, NULL), "-isystem -idirafter"))
+      list_add_all(project->foreign_folders, list_of(path_real(folder), NULL));
+  }
+  return true;
+}
+
 /* Flags need not suit a language that no file is in. */
 static bool check_flags(const Project *project, GError **error) {
   EACH (const Unit *, unit, project->settings->flags->len ? project->units : NULL) {
@@ -56,5 +80,9 @@ const Project *setup_project(const Settings *settings, Parser parser, GError **e
   units_prepare(project);
   declare_architectures(project);
   project->dialect = language_dialect(project);
-  return check_flags(project, error) && units_add_vendors(project, error) ? project : NULL;
+  return declare_platforms(project, error) && judges_find(project, error) &&
+                 install_read(project, error) && check_flags(project, error) &&
+                 units_add_vendors(project, error)
+             ? project
+             : NULL;
 }

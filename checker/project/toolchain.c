@@ -1,7 +1,9 @@
 #include "checker/project/toolchain.h"
 
 #include "checker/project/architectures.h"
+#include "checker/project/cross_targets.h"
 #include "checker/project/flags.h"
+#include "checker/project/standards.h"
 #include "checker/project/toolkits.h"
 #include "checker/project/vendors.h"
 #include "checker/project/versions.h"
@@ -36,7 +38,7 @@ typedef struct {
   Language language;
   const List *own;
   unsigned toolkits;
-  Str architecture;
+  const List *platform;
   bool architecture_in_macros;
 } Request;
 
@@ -183,19 +185,49 @@ List *toolchain_architectures(const Toolchain *toolchain, Language language, con
              : names;
 }
 
+Str toolchain_standard(const Toolchain *toolchain, Language language, const List *own) {
+  Str given =
+      list_last(flags_values(flags_for_language(given_flags(toolchain, own), language), "-std="));
+  return given ? given
+               : standard_default(toolchain->project->settings->standards, language,
+                                  language == LANGUAGE_C ? str("gnu17")
+                                                         : str(toolchain->cxx_standard));
+}
+
+/* A switch for another language is passed over. */
+static const List *on_platform(const Toolchain *toolchain, const Request *request, List *flags) {
+  Str standard = defines_value(request->platform, STANDARD_SWITCH),
+      part = defines_value(request->platform, WITHOUT_SWITCH);
+  const CrossTarget *target = cross_target_find(toolchain->project->settings,
+                                                defines_value(request->platform, TARGET_SWITCH));
+  if (target && cross_target_is_for(target, request->language))
+    flags = cross_target_apply(target, request->language, flags);
+  if (standard && standard_is_for(standard, request->language)) {
+    EACH (Str, earlier, flags_values(flags, "-std="))
+      g_ptr_array_remove(flags, (void *)str_f("-std=%s", earlier));
+    list_add(flags, str_f("-std=%s", standard));
+  }
+  if (part && request->language != LANGUAGE_C)
+    list_add(flags, str_f("-fno-%s", part));
+  return list_intern(flags);
+}
+
 static const List *all_flags(const Toolchain *toolchain, Request request) {
   Language language = request.language;
   const List *stated = toolchain_architectures(toolchain, language, request.own);
-  Str architecture = request.architecture ? request.architecture
-                     : stated->len        ? list_first(stated)
-                                          : architecture_default(language);
+  Str asked = list_first(
+      architectures_for(list_of(defines_architecture(request.platform), NULL), language));
+  Str architecture = asked         ? asked
+                     : stated->len ? list_first(stated)
+                                   : architecture_default(language);
   List *flags = list_concat(
       list_split(language_flags[language], " "),
       architecture_flags(language, architecture, stated, request.architecture_in_macros));
   List *given = flags_for_language(given_flags(toolchain, request.own), language);
   list_add_all(flags, predefined(toolchain, language, request.own));
-  if (language != LANGUAGE_C && !flags_values(given, "-std=")->len)
-    list_add(flags, str_f("-std=%s", toolchain->cxx_standard));
+  if ((language != LANGUAGE_C || toolchain->project->settings->standards->len) &&
+      !flags_values(given, "-std=")->len)
+    list_add(flags, str_f("-std=%s", toolchain_standard(toolchain, language, request.own)));
   /* A build's own search order comes first; else the checked tree wins over an installed copy. */
   if (request.own)
     list_add_all(flags, given);
@@ -204,7 +236,7 @@ static const List *all_flags(const Toolchain *toolchain, Request request) {
     list_add_all(flags, given);
   add_toolkits(flags, toolchain, &request);
   add_last(flags, toolchain->project, compiler_headers(request.own));
-  return list_intern(flags);
+  return on_platform(toolchain, &request, flags);
 }
 
 /* Why clang does not take the flags, or NULL. */
@@ -213,6 +245,8 @@ static Str rejection(const Toolchain *toolchain, const List *flags) {
   EACH (const Diag *, diag, facts->diags)
     if (diag->level == DIAG_ERROR && !diag->at.file)
       return diag->text;
+    else if (diag->detail == DETAIL_UNKNOWN_FLAG && !g_str_has_prefix(diag->name, "-Wno-"))
+      list_add_once(toolchain->rejected, diag->name);
   return facts->failure;
 }
 
@@ -225,7 +259,7 @@ static const List *accepted_flags(Toolchain *toolchain, Language language, const
     List *taken = list_new();
     EACH (Str, flag, own) {
       request.own = list_concat(taken, list_of(flag, NULL));
-      if (str_starts_with_any(flag, "-I -i -D -U --target=") ||
+      if (str_starts_with_any(flag, "-I -i -D -U -W --target=") ||
           !rejection(toolchain, all_flags(toolchain, request)))
         list_add(taken, flag);
       else if (!language_is_device(language))
@@ -239,7 +273,7 @@ static const List *accepted_flags(Toolchain *toolchain, Language language, const
 
 static const List *flags_of(Toolchain *toolchain, Request request) {
   Str key = str_f("%d %p %u %p", request.language, (const void *)request.own, request.toolkits,
-                  (const void *)request.architecture);
+                  (const void *)request.platform);
   if (!map_has(toolchain->known, key)) {
     request.own = accepted_flags(toolchain, request.language, request.own);
     request.architecture_in_macros = request.language > LANGUAGE_CUDA &&
@@ -251,9 +285,8 @@ static const List *flags_of(Toolchain *toolchain, Request request) {
 }
 
 const List *toolchain_flags(Toolchain *toolchain, Language language, const List *units,
-                            Str architecture) {
-  bool fits = architecture && architectures_for(list_of(architecture, NULL), language)->len;
-  Request request = {language, .architecture = fits ? architecture : NULL};
+                            const List *platform) {
+  Request request = {language, .platform = defines_platform(platform)};
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   EACH (const Unit *, unit, units) {
     request.toolkits |= unit->toolkits;
@@ -305,11 +338,16 @@ bool toolchain_has(const Toolchain *toolchain, Language language, const List *ow
          flags_values(given_flags(toolchain, own), "--rocm-path=")->len;
 }
 
-Str toolchain_obstacle(Toolchain *toolchain, Language language, const Unit *unit) {
+Str toolchain_obstacle(Toolchain *toolchain, Language language, const Unit *unit,
+                       const List *platform) {
+  const CrossTarget *target =
+      cross_target_find(toolchain->project->settings, defines_value(platform, TARGET_SWITCH));
+  if (target && cross_target_obstacle(target, language))
+    return cross_target_obstacle(target, language);
   if (!toolchain_has(toolchain, language, unit->flags))
     return str(language < LANGUAGE_HIP ? "it is CUDA, and " NO_CUDA : "it is HIP, and " NO_ROCM);
   Str reason =
-      rejection(toolchain, toolchain_flags(toolchain, language, list_of(unit, NULL), NULL));
+      rejection(toolchain, toolchain_flags(toolchain, language, list_of(unit, NULL), platform));
   return reason ? str_f("clang rejects the flags for %s: %s", language_title(language), reason)
                 : NULL;
 }

@@ -29,16 +29,20 @@ typedef struct Toolchain {
 /* `builds` are all the lists of flags that the database has. */
 Toolchain *toolchain_new(const Project *project, const List *builds, Parser parser);
 /* For the units together, interned. Flags of the build that clang rejects are left out: it may be
-   for another compiler. Without a GPU `architecture`, the first that is stated is taken. */
+   for another compiler. `platform` holds switches. Without a GPU architecture there, the first that
+   is stated is taken. */
 const List *toolchain_flags(Toolchain *toolchain, Language language, const List *units,
-                            Str architecture);
+                            const List *platform);
+/* The one that code with these flags has by default. */
+Str toolchain_standard(const Toolchain *toolchain, Language language, const List *own);
 /* Those that the user states for the language, else those in a unit's flags. */
 List *toolchain_architectures(const Toolchain *toolchain, Language language, const List *own);
 Version toolchain_cuda_version(const Toolchain *toolchain, const List *own);
 /* Fails, and names the flag, if clang does not take the user's flags for the language. */
 bool toolchain_check_flags(Toolchain *toolchain, Language language, GError **error);
 /* Why the unit cannot be parsed in the language on this machine, or NULL. */
-Str toolchain_obstacle(Toolchain *toolchain, Language language, const Unit *unit);
+Str toolchain_obstacle(Toolchain *toolchain, Language language, const Unit *unit,
+                       const List *platform);
 /* What is not installed and how to supply it, if that is why a header is not found; else NULL. */
 Str toolchain_lacks(const Toolchain *toolchain, const Unit *unit, const Diag *missing);
 bool toolchain_has(const Toolchain *toolchain, Language language, const List *own);

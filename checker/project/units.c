@@ -5,6 +5,7 @@
 #include "checker/project/implementation.h"
 #include "checker/project/opt_in.h"
 #include "checker/project/parts.h"
+#include "checker/project/stand_ins.h"
 #include "checker/project/vendors.h"
 #include "checker/source/conventions.h"
 #include "checker/source/graph.h"
@@ -142,7 +143,7 @@ void units_prepare(Project *project) {
 
 static bool add_vendor(Project *project, Str set, Str header, const List *search_path) {
   Str path = graph_find(header, search_path), operand = units_operand(header, true);
-  if (!path && path_is_file(header)) {
+  if (!path && (path_is_file(header) || path_below(header, BUILT_IN_FOLDER))) {
     path = path_real(header);
     operand = units_operand(path, false);
   }
@@ -151,7 +152,7 @@ static bool add_vendor(Project *project, Str set, Str header, const List *search
   if (!project_unit(project, path)) {
     Unit *unit = files_add_unit(project, UNIT_VENDOR, path);
     unit->set = set;
-    unit->spelling = header;
+    unit->spelling = path_relative(header, BUILT_IN_FOLDER);
     unit->operand = operand;
     unit->toolkits = toolkits_of(project, unit);
   }
@@ -162,15 +163,18 @@ bool units_add_vendors(Project *project, GError **error) {
   const List *search_path = toolchain_search_path(project->toolchain, NULL);
   EACH (Str, name, project->settings->with) {
     const VendorSet *set = vendor_set_find(name);
-    EACH (Str, header, set ? list_split(set->headers, " ") : list_of(name, NULL)) {
+    Str stand_in = stand_in_provide(project, name);
+    EACH (Str, header,
+          set ? list_split(set->headers, " ") : list_of(stand_in ? stand_in : name, NULL)) {
       if (add_vendor(project, name, header, search_path) || header_index)
         continue;
       if (set)
         return fail(error, "--with %s: <%s> was not found; %s", name, header, set->advice);
-      return fail(error,
-                  "--with %s: no such set (std, cuda, hip, opencl, level-zero) and no such "
-                  "header; add -- -isystem FOLDER to point to it",
-                  name);
+      return fail(
+          error,
+          "--with %s: no such set (std, cuda, hip, opencl, level-zero, windows, x11) and no such "
+          "header; add -- -isystem FOLDER to point to it",
+          name);
     }
   }
   return true;

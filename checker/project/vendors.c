@@ -141,21 +141,36 @@ List *vendor_providers(Str name, bool is_c, bool in_std) {
   return headers;
 }
 
-bool vendor_is_of_another_system(const char *header) {
+bool vendor_is_of_unix(const char *header) {
+  return str_starts_with_any(header, "sys/ linux/ asm/ bits/ gnu/ ext/ tr1/ net/ netinet/ arpa/") ||
+         str_in(
+             header,
+             "aio.h alloca.h byteswap.h dirent.h dlfcn.h elf.h endian.h err.h error.h execinfo.h "
+             "features.h fnmatch.h getopt.h glob.h grp.h iconv.h ifaddrs.h langinfo.h libgen.h "
+             "link.h malloc.h mqueue.h netdb.h poll.h pthread.h pwd.h regex.h sched.h semaphore.h "
+             "spawn.h strings.h syslog.h termios.h threads.h ucontext.h unistd.h utime.h");
+}
+
+bool vendor_is_of_windows(const char *header) {
   g_autofree char *lower = g_ascii_strdown(header, -1);
+  return matches(
+      lower,
+      "windows.h windowsx.h windef.h winbase.h winnt.h winsock*.h winerror.h winuser.h winioctl.h "
+      "wincrypt.h winapifamily.h winreg.h winhttp.h wininet.h winternl.h wtypes.h ws2*.h mswsock.h "
+      "basetsd.h objbase.h unknwn.h ole2.h oleauto.h shlobj.h shlwapi.h shellapi.h commctrl.h "
+      "psapi.h dbghelp.h tlhelp32.h iphlpapi.h setupapi.h bcrypt.h versionhelpers.h sdkddkver.h "
+      "tchar.h conio.h direct.h io.h process.h crtdbg.h corecrt*.h mmsystem.h dshow.h d2d*.h "
+      "d3d*.h dxgi*.h dxva*.h dwrite*.h dsound.h afx*.h atl*.h wrl.h wrl/* winrt/*");
+}
+
+bool vendor_is_of_another_system(const char *header) {
   /* Apple's frameworks are included as <Name/Name.h>. */
   bool is_framework = g_regex_match_simple(
       "^(Core[A-Z]\\w+|\\w+(Kit|Toolbox|Foundation|Services)|Foundation|Cocoa|Carbon|Metal|"
       "IOSurface|OpenGL|OpenGLES|OpenCL|QuartzCore|Security|Accelerate)/",
       header, G_REGEX_RAW, 0);
-  return is_framework ||
-         matches(lower,
-                 "windows.h windef.h winbase.h winnt.h winsock*.h winerror.h winuser.h winioctl.h "
-                 "wincrypt.h winapifamily.h wtypes.h ws2*.h mswsock.h "
-                 "basetsd.h objbase.h unknwn.h ole2.h shlobj.h tchar.h conio.h direct.h io.h "
-                 "process.h crtdbg.h corecrt*.h mmsystem.h dshow.h d2d*.h d3d*.h dxgi*.h dxva*.h "
-                 "dwrite*.h dsound.h "
-                 "afx*.h atl*.h wrl.h wrl/* winrt/* targetconditionals.h availability*.h mach/* "
-                 "mach-o/* libkern/* dispatch/* os/* android/* emscripten.h emscripten/* "
-                 "sys/event.h sys/cygwin.h vxworks.h");
+  return is_framework || vendor_is_of_windows(header) ||
+         matches(header,
+                 "TargetConditionals.h Availability*.h mach/* mach-o/* libkern/* dispatch/* os/* "
+                 "android/* emscripten.h emscripten/* sys/event.h sys/cygwin.h vx[wW]orks.h");
 }

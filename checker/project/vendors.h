@@ -19,6 +19,10 @@ const VendorSet *vendor_set_find(const char *name);
 const List *vendor_standard_headers(void);
 /* Whether the header belongs to the SDK of Windows, macOS, Android or the like. */
 bool vendor_is_of_another_system(const char *header);
+/* Whether it is one of POSIX's, Linux's or glibc's, which no package brings to another system. */
+bool vendor_is_of_unix(const char *header);
+/* Whether it is one of Windows, in any letter case. */
+bool vendor_is_of_windows(const char *header);
 /* The standard or vendor headers that may declare `name`, likeliest first. */
 List *vendor_providers(Str name, bool is_c, bool in_std);
 

@@ -6,12 +6,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { DEFAULT_LIMIT_MB = 1024, SHARDS = 16, SEAL_DIGITS = 32, DAY = 24 * 60 * 60 };
+enum { DEFAULT_LIMIT_MB = 1024, SUBFOLDERS = 16, SEAL_DIGITS = 32, DAY = 24 * 60 * 60 };
 
 struct Cache {
   Str folder;
   guint64 limit;
-  List *written; /* shards */
+  List *written; /* subfolders */
+  Map *lent, *recorded;
 };
 
 Cache *cache_open(Str folder) {
@@ -19,7 +20,7 @@ Cache *cache_open(Str folder) {
   guint64 megabytes = DEFAULT_LIMIT_MB;
   if (limit)
     g_ascii_string_to_unsigned(limit, 10, 0, G_MAXUINT32, &megabytes, NULL);
-  Cache cache = {folder, megabytes << 20, list_new()};
+  Cache cache = {folder, megabytes << 20, list_new(), map_new(), NULL};
   return COPY(cache);
 }
 
@@ -44,7 +45,22 @@ GString *cache_unseal(Str key, const char *entry, size_t size) {
   return g_string_new_len(entry + SEAL_DIGITS, (gssize)(size - SEAL_DIGITS));
 }
 
-GString *cache_get(Cache *cache, Str key) {
+GString *cache_seal(Str key, const GString *value) {
+  g_autofree char *digest = seal(key, value->str, value->len);
+  return g_string_append_len(g_string_new(digest), value->str, (gssize)value->len);
+}
+
+void cache_lend(Cache *cache, Str key, GBytes *value) { map_set(cache->lent, key, value); }
+
+void cache_record(Cache *cache, Map *values) { cache->recorded = values; }
+
+static void record(Cache *cache, Str key, const GString *value) {
+  if (cache->recorded && value)
+    map_set(cache->recorded, key,
+            keep(g_bytes_new(value->str, value->len), (GDestroyNotify)g_bytes_unref));
+}
+
+static GString *read_entry(const Cache *cache, Str key) {
   g_autofree char *path = entry_path(cache, key), *entry = NULL;
   struct stat status;
   size_t size = 0;
@@ -56,13 +72,26 @@ GString *cache_get(Cache *cache, Str key) {
   return cache_unseal(key, entry, size);
 }
 
+GString *cache_get(Cache *cache, Str key) {
+  GBytes *lent = map_get(cache->lent, key);
+  GString *value =
+      lent ? g_string_new_len(g_bytes_get_data(lent, NULL), (gssize)g_bytes_get_size(lent))
+      : cache->folder ? read_entry(cache, key)
+                      : NULL;
+  record(cache, key, value);
+  return value;
+}
+
 void cache_put(Cache *cache, Str key, const GString *value) {
-  g_autofree char *path = entry_path(cache, key), *digest = seal(key, value->str, value->len);
+  record(cache, key, value);
+  if (!cache->folder)
+    return;
+  g_autofree char *path = entry_path(cache, key);
   if (list_add_once(cache->written, path_folder(path)))
     g_mkdir_with_parents(path_folder(path), 0777);
   g_autoptr(GString) entry =
-      g_string_append_len(g_string_new(digest), value->str, (gssize)value->len);
-  /* A new name is written without waiting for the disk; the seal catches what a crash tears. */
+      cache_seal(key, value); /* A new name is written without waiting for the disk; the seal
+                                 catches what a crash tears. */
   unlink(path);
   file_write(path, entry->str, entry->len, NULL);
 }
@@ -79,11 +108,11 @@ static int compare_newest_first(const void *left, const void *right) {
 }
 
 /* The folder may be the user's own choice, so only files named like our entries are touched. */
-static void trim_shard(Str shard, guint64 limit) {
-  g_autoptr(GDir) listing = g_dir_open(shard, 0, NULL);
+static void trim_subfolder(Str subfolder, guint64 limit) {
+  g_autoptr(GDir) listing = g_dir_open(subfolder, 0, NULL);
   List *entries = list_new();
   for (const char *name; listing && (name = g_dir_read_name(listing));) {
-    Stored stored = {path_join(shard, name), {0}};
+    Stored stored = {path_join(subfolder, name), {0}};
     if (strspn(name, "0123456789abcdef") == CACHE_KEY_DIGITS &&
         stat(stored.path, &stored.status) == 0)
       list_add(entries, COPY(stored));
@@ -95,6 +124,6 @@ static void trim_shard(Str shard, guint64 limit) {
 }
 
 void cache_trim(Cache *cache) {
-  EACH (Str, shard, cache->written)
-    trim_shard(shard, cache->limit / SHARDS);
+  EACH (Str, subfolder, cache->written)
+    trim_subfolder(subfolder, cache->limit / SUBFOLDERS);
 }

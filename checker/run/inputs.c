@@ -148,7 +148,9 @@ Str inputs_digest(Inputs *inputs, const Job *job, const Facts *facts, const List
       add_computed(inputs, out, entry, parent, search_path);
   }
   add_indirect(inputs, out, job, facts, search_path);
-  return misses_a_file(facts) ? NULL : str_digest(out->str, out->len, DIGITS);
+  return misses_a_file(facts) || (list_length(job->command) && !facts->entries)
+             ? NULL
+             : str_digest(out->str, out->len, DIGITS);
 }
 
 static bool is_settled(const Inputs *inputs, Str path) {
@@ -160,7 +162,7 @@ static bool is_settled(const Inputs *inputs, Str path) {
 
 bool inputs_are_settled(Inputs *inputs, const Facts *facts) {
   EACH (const Entry *, entry, facts->entries)
-    if (!is_settled(inputs, entry->path))
+    if (!path_below(entry->path, BUILT_IN_FOLDER) && !is_settled(inputs, entry->path))
       return false;
   return true;
 }

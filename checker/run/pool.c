@@ -40,7 +40,7 @@ static int end_worker(Worker *worker) {
   int status = 0;
   if (!worker->pid)
     return status;
-  kill(worker->pid, SIGKILL);
+  kill(-worker->pid, SIGKILL);
   while (waitpid(worker->pid, &status, 0) < 0 && errno == EINTR) {
   }
   worker->pid = 0;
@@ -87,8 +87,13 @@ static int spawn(Worker *worker) {
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
   char *arguments[] = {"hdrcheck", POOL_WORKER_ARGUMENT, NULL};
+  /* A group of its own holds the programs that it starts. */
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
   pid_t pid = 0;
-  int code = posix_spawn(&pid, "/proc/self/exe", &actions, NULL, arguments, environ);
+  int code = posix_spawn(&pid, "/proc/self/exe", &actions, &attributes, arguments, environ);
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   close(ends[1]);
   worker->socket = ends[0];
@@ -171,7 +176,8 @@ void pool_start(Pool *pool, const GString *request, void *tag) {
   worker->received = g_string_new(NULL);
 }
 
-/* What the worker has allocated, which leaves out the libraries that it has mapped. */
+/* What the process and its children have allocated, which leaves out the libraries that they have
+ * mapped. */
 static guint64 private_mb(pid_t pid) {
   g_autofree char *path = g_strdup_printf("/proc/%d/statm", pid), *text = NULL;
   char *at = NULL;
@@ -179,7 +185,12 @@ static guint64 private_mb(pid_t pid) {
     return 0;
   g_ascii_strtoull(text, &at, 10);
   guint64 resident = g_ascii_strtoull(at, &at, 10), shared = g_ascii_strtoull(at, &at, 10);
-  return (resident - MIN(shared, resident)) * sysconf(_SC_PAGESIZE) >> 20;
+  guint64 total = (resident - MIN(shared, resident)) * sysconf(_SC_PAGESIZE) >> 20;
+  g_autofree char *list = g_strdup_printf("/proc/%d/task/%d/children", pid, pid), *children = NULL;
+  for (at = g_file_get_contents(list, &children, NULL, NULL) ? children : NULL;
+       at && g_ascii_isdigit(*at); at++)
+    total += private_mb((pid_t)g_ascii_strtoll(at, &at, 10));
+  return total;
 }
 
 static void enforce_limits(Pool *pool) {

@@ -6,6 +6,7 @@
 #include "checker/run/inputs.h"
 #include "checker/run/pool.h"
 #include "checker/run/scratch.h"
+#include "checker/run/shards.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -20,8 +21,10 @@ struct Task {
   Str digest; /* of the job and its inputs, those of its bases included; NULL if unknown */
   guint64 weight, chain; /* `chain` adds the heaviest line of tasks that wait for this one */
   guint serial;
-  List *waiting; /* for its facts, or for its precompiled header */
-  guint users;   /* unfinished tasks that may yet load its precompiled header */
+  List *waiting;            /* for its facts, or for its precompiled header */
+  guint users;              /* unfinished tasks that may yet load its precompiled header */
+  bool is_offered, is_left; /* to other shards */
+  guint depth;              /* the longest chain of this wave that ends with it */
   PchState pch;
   Str pch_path;
 };
@@ -38,6 +41,9 @@ struct Runner {
   guint serial;
   RunnerCounts counts;
   RunnerProgress progress;
+  guint wave_depth;
+  Str identity; /* of the run, once it is known to be in shards */
+  Map *recorded;
 };
 
 static Str identify_build(void) {
@@ -57,7 +63,7 @@ Runner *runner_new(const Settings *settings, RunnerProgress progress) {
       .settings = settings,
       .pool = pool_new(settings->jobs, settings->timeout_seconds, settings->max_memory_mb),
       .inputs = inputs_new(settings->home),
-      .build = settings->cache_dir ? identify_build() : NULL,
+      .build = settings->cache_dir || settings->digest ? identify_build() : NULL,
       .tasks = map_new(),
       .probes = map_new(),
       .search_paths = map_new(),
@@ -105,6 +111,23 @@ Task *runner_add(Runner *runner, const Job *job, Task *base, guint64 weight) {
   return task;
 }
 
+void runner_offer(Task *task) { task->is_offered = true; }
+
+bool runner_begin_shards(Runner *runner, Str inputs, GError **error) {
+  const Settings *settings = runner->settings;
+  if (!runner->cache)
+    return fail(error, "shards need to read the files of hdrcheck and of libclang");
+  Str all = str_f("%s %s %s", runner->build, settings->digest, inputs);
+  runner->identity = str_digest(all, strlen(all), CACHE_KEY_DIGITS);
+  if (settings->shard_file)
+    cache_record(runner->cache, runner->recorded = map_new());
+  return shards_read(settings, runner->identity, runner->cache, error);
+}
+
+bool runner_write_shard(Runner *runner, GError **error) {
+  return shard_write(runner->settings, runner->identity, runner->recorded, error);
+}
+
 static Facts *facts_of(PoolResult result) {
   g_autoptr(GString) reply = result.reply;
   Facts *facts = reply ? wire_unpack_facts(reply->str, reply->len, NULL) : NULL;
@@ -142,7 +165,12 @@ static const List *search_path_of(Runner *runner, const List *flags) {
 static Str cache_key(const Runner *runner, const Task *task) {
   if (!runner->cache || (task->base && !task->base->digest))
     return NULL;
-  Str text = str_f("%s %s %s", runner->build, task->name, task->base ? task->base->digest : "");
+  struct stat program = {0};
+  if (task->job.command)
+    stat(list_first(task->job.command), &program);
+  Str text =
+      str_f("%s %s %s %jd %jd", runner->build, task->name, task->base ? task->base->digest : "",
+            (intmax_t)program.st_size, (intmax_t)program.st_mtime);
   return str_digest(text, strlen(text), CACHE_KEY_DIGITS);
 }
 
@@ -291,6 +319,8 @@ static void complete(Runner *runner, PoolResult result) {
   Facts *facts = facts_of(result);
   *(task->job.wants & WANT_TRACE ? &runner->counts.traces : &runner->counts.parses) +=
       !pool_interruption();
+  task->depth = 1 + (task->base ? task->base->depth : task->depth);
+  runner->wave_depth = MAX(runner->wave_depth, task->depth);
   if (facts->saved)
     task->pch = PCH_READY;
   else if (task->facts)
@@ -321,12 +351,11 @@ static void drop_precompiled(Runner *runner) {
   g_ptr_array_set_size(runner->with_pch, 0);
 }
 
-void runner_finish(Runner *runner) {
-  EACH (Task *, task, runner->cache ? runner->fresh : NULL)
+static void run_wave(Runner *runner, const List *tasks) {
+  EACH (Task *, task, runner->cache ? tasks : NULL)
     search_path_of(runner, task->job.flags);
-  EACH (Task *, task, runner->fresh)
+  EACH (Task *, task, tasks)
     advance(runner, task);
-  g_ptr_array_set_size(runner->fresh, 0);
   runner->counts.asked = runner->counts.pending;
   runner->counts.weight_asked = runner->counts.weight_pending;
   runner->counts.asked_at = g_get_monotonic_time();
@@ -341,5 +370,58 @@ void runner_finish(Runner *runner) {
     runner->progress(&runner->counts);
     complete(runner, pool_wait(runner->pool));
   }
+  EACH (Task *, task, tasks)
+    for (Task *link = task; link; link = link->base)
+      link->depth = 0;
+  runner->counts.longest_chain += runner->wave_depth;
+  runner->wave_depth = 0;
+}
+
+/* Tasks under the same macros build on each other, so they stay together. */
+static bool is_of_this_shard(const Runner *runner, const Task *task) {
+  Str key = list_length(task->job.defines) ? list_join(task->job.defines, " ") : task->name;
+  return g_ascii_strtoull(str_digest(key, strlen(key), 8), NULL, 16) % runner->settings->shards +
+             1 ==
+         runner->settings->shard;
+}
+
+/* A guess that the others' tasks are clean would be wrong where one's own are not, and all later
+ * jobs would then differ from those of the merge. */
+static void run_share(Runner *runner, const List *tasks) {
+  List *own = list_new(), *left = list_new();
+  EACH (Task *, task, tasks)
+    task->is_left =
+        (task->is_offered || list_length(task->job.defines)) && !is_of_this_shard(runner, task);
+  EACH (Task *, task, tasks)
+    for (Task *link = task->is_left ? NULL : task->base; link; link = link->base)
+      link->is_left &= link->facts != NULL;
+  EACH (Task *, task, tasks) {
+    if (!task->is_left && task->base && task->base->is_left)
+      leave_base(task);
+    list_add(task->is_left ? left : own, task);
+  }
+  run_wave(runner, own);
+  bool has_fault = false;
+  EACH (const Task *, task, own)
+    has_fault |= task->is_offered && !list_length(task->job.defines) && shows_fault(task->facts);
+  own = list_new();
+  EACH (Task *, task, left) {
+    task->is_left = !has_fault || list_length(task->job.defines);
+    if (task->base && (task->is_left || task->base->is_left))
+      leave_base(task);
+    if (task->is_left)
+      settle(runner, task,
+             list_length(task->job.defines) ? facts_failed(str("it is left to another shard"))
+                                            : NEW(Facts));
+    else
+      list_add(own, task);
+  }
+  run_wave(runner, own);
+}
+
+void runner_finish(Runner *runner) {
+  const List *tasks = runner->fresh;
+  runner->fresh = list_new();
+  (runner->recorded ? run_share : run_wave)(runner, tasks);
   drop_precompiled(runner);
 }

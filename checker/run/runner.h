@@ -11,6 +11,7 @@ typedef struct Task Task;
 
 typedef struct {
   guint parses, traces, from_cache;
+  guint longest_chain; /* of those that had to wait for each other */
   const char *stage;
   /* Of the tasks that are being waited for. */
   guint asked, pending;
@@ -30,6 +31,13 @@ void runner_set_stage(Runner *runner, const char *stage);
    task's precompiled header, and is done again from nothing if it shows any fault. `weight` is a
    guess at its cost. */
 Task *runner_add(Runner *runner, const Job *job, Task *base, guint64 weight);
+/* In a shard: the task may be left to another shard. Its facts are then those of an empty file. One
+ * under macros is always left to the shard of those macros, and has a failure here. */
+void runner_offer(Task *task);
+/* `inputs` is a digest of the files under check. Reads the shards to merge, and begins the one to
+ * write. */
+bool runner_begin_shards(Runner *runner, Str inputs, GError **error);
+bool runner_write_shard(Runner *runner, GError **error);
 /* Runs all that was asked for. */
 void runner_finish(Runner *runner);
 const Facts *task_facts(const Task *task);

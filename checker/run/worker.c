@@ -3,6 +3,7 @@
 #include "checker/clang/parse.h"
 #include "checker/clang/wording.h"
 #include "checker/model/wire.h"
+#include "checker/run/external.h"
 #include "checker/run/pool.h"
 
 #include <malloc.h>
@@ -21,7 +22,7 @@ static GString *answer(const GString *request) {
   Job *job = wire_unpack_job(request->str, request->len);
   g_assert(job);
   bool log_is_fresh = ftruncate(STDERR_FILENO, 0) == 0 && lseek(STDERR_FILENO, 0, SEEK_SET) == 0;
-  Facts *facts = parse_job(job);
+  Facts *facts = job->command->len ? external_run(job) : parse_job(job);
   if (job->wants & WANT_SEARCH_PATH && log_is_fresh)
     read_log(facts);
   GString *reply = wire_pack_facts(facts, NULL);

@@ -21,6 +21,7 @@ static const Compilation *find_same(const Evidence *evidence, const Compilation 
                *further = defines_without(configuration->defines, known->configuration->defines);
     bool same = !known->same_as && known->configuration->language == configuration->language &&
                 !compilation->trace->failure &&
+                defines_platform(further)->len == (defines_architecture(further) ? 1 : 0) &&
                 list_has_all(configuration->defines, known->configuration->defines) &&
                 readings->len == others->len;
     EACH (Reading *, reading, same ? readings : NULL)

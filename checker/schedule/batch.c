@@ -72,5 +72,9 @@ Job batch_job(const Compiler *compiler, Compilation *compilation) {
   if (kind == UNIT_HEADER)
     wants |= WANT_NAMES | WANT_USES | (needs & NEED_DEFINITIONS ? WANT_DEFINITIONS : 0) |
              (needs & NEED_LAYOUTS ? WANT_LAYOUTS : 0);
+  if (kind == UNIT_HEADER &&
+      !project_guesses(compiler->evidence->project, compilation->configuration->defines))
+    wants |=
+        (needs & NEED_WARNINGS ? WANT_WARNINGS : 0) | (needs & NEED_SYMBOLS ? WANT_SYMBOLS : 0);
   return compiler_job(compiler, compilation, wants);
 }

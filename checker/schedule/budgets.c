@@ -1,39 +1,73 @@
 #include "checker/schedule/budgets.h"
 
+#include "checker/source/reading.h"
+
+/* Outside headers are mostly shared, but not after a GPU runtime. */
+enum { OUTSIDE_DISCOUNT = 8, ANY_PARSE = 8 << 10 };
+
 static const struct {
   const char *name;
   guint64 amount;
+  guint share; /* it grows by so many percent of the project's weight */
   const char *effect;
 } budgets[] = {
-    [BUDGET_VALUES] = {"values", 6, "further values of a discovered macro were not tried"},
-    [BUDGET_VARIED_TEXT] = {"varied-text", 400 << 20,
+    [BUDGET_VALUES] = {"values", 6, 0, "further values of a discovered macro were not tried"},
+    [BUDGET_TESTED_TEXT] = {"tested-text", 64 << 20, 400,
+                            "a discovered macro was not tried on every header that tests it"},
+    [BUDGET_VARIED_TEXT] = {"varied-text", 2 << 20, 10,
                             "a discovered macro was tried alone only on the headers that test it"},
     [BUDGET_LOST_INCLUDES] =
-        {"lost-includes", 100 << 20,
+        {"lost-includes", 1 << 20, 5,
          "not every includer of a header that loses an include was tried alone"},
     [BUDGET_BRANCH_PAIRS] =
-        {"branch-pairs", 32,
+        {"branch-pairs", 2 << 20, 5,
          "further pairs of discovered macros that decide one branch were not tried"},
+    [BUDGET_MACRO_CONTACTS] =
+        {"macro-contacts", 2 << 20, 5,
+         "under a discovered macro, not every pair that shares a name or a macro was parsed"},
     [BUDGET_MACRO_ORDERS] =
-        {"macro-orders", 24 << 20,
+        {"macro-orders", 2 << 20, 5,
          "under a discovered macro, only pairs that share a name or a macro were parsed"},
-    [BUDGET_MACRO_PACKS] = {"macro-packs", 128 << 20,
+    [BUDGET_MACRO_PACKS] = {"macro-packs", 1 << 20, 5,
                             "not all discovered macros were on together in a whole-set parse"},
-    [BUDGET_BROKEN_PAIRS] = {"broken-pairs", 4 << 20, NULL},
-    [BUDGET_DECLARED_SETTINGS] = {"declared-settings", 5000,
+    [BUDGET_GUESSED_STANDARDS] = {"guessed-standards", 1 << 20, 0, NULL},
+    [BUDGET_BROKEN_PAIRS] = {"broken-pairs", 4 << 20, 0, NULL},
+    [BUDGET_DECLARED_SETTINGS] = {"declared-settings", 5000, 0,
                                   "too many combinations of declared macros; declare fewer, or "
                                   "list them under 'exclusive-features'"},
     [BUDGET_FAILING_ORDERS] =
-        {"failing-orders", 100,
+        {"failing-orders", 100, 0,
          "too many orders of the headers fail; mend or exclude those that conflict"},
 };
 
-guint64 budget_amount(Budget budget) {
+guint64 budget_cost(const Project *project, const List *compilations) {
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  guint64 cost = ANY_PARSE;
+  EACH (const Compilation *, each, compilations)
+    EACH (const Reading *, reading, readings_of(each->trace)) {
+      bool in_full = each->configuration->language >= LANGUAGE_CUDA ||
+                     project_ships(project, reading->text->path);
+      cost +=
+          map_add(seen, reading->text) ? reading->text->size / (in_full ? 1 : OUTSIDE_DISCOUNT) : 0;
+    }
+  return cost;
+}
+
+guint64 budget_cost_of(const Project *project, const Compilation *compilation) {
+  static Map *known;
+  if (!map_has(map_once(&known), compilation->trace))
+    map_set(known, compilation->trace,
+            GSIZE_TO_POINTER(budget_cost(project, list_of(compilation, NULL))));
+  return GPOINTER_TO_SIZE(map_get(known, compilation->trace));
+}
+
+guint64 budget_amount(const Evidence *evidence, Budget budget) {
   const char *scale = g_getenv("HDRCHECK_BUDGET");
   guint64 percent = 100;
   if (scale)
     g_ascii_string_to_unsigned(scale, 10, 0, G_MAXUINT32, &percent, NULL);
-  return budgets[budget].amount * percent / 100;
+  guint64 growth = budgets[budget].share ? evidence->weight * budgets[budget].share / 100 : 0;
+  return (budgets[budget].amount + growth) * percent / 100;
 }
 
 Outcome budget_outcome(Budget budget, bool required) {

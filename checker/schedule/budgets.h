@@ -2,16 +2,20 @@
 #ifndef HDRCHECK_SCHEDULE_BUDGETS_H
 #define HDRCHECK_SCHEDULE_BUDGETS_H
 
-#include "checker/ledger/ledger.h"
+#include "checker/ledger/evidence.h"
 
 typedef enum {
   /* For discovered macros: past these, the work is waived. */
   BUDGET_VALUES,
+  BUDGET_TESTED_TEXT,
   BUDGET_VARIED_TEXT,
   BUDGET_LOST_INCLUDES,
   BUDGET_BRANCH_PAIRS,
+  BUDGET_MACRO_CONTACTS,
   BUDGET_MACRO_ORDERS,
   BUDGET_MACRO_PACKS,
+  /* Past this, headers are tried under a guessed standard together, and not each alone. */
+  BUDGET_GUESSED_STANDARDS,
   /* Past this, pairs that a known fault breaks stay blocked by it. */
   BUDGET_BROKEN_PAIRS,
   /* For default and declared configurations: past these, the run is incomplete. */
@@ -19,8 +23,11 @@ typedef enum {
   BUDGET_FAILING_ORDERS,
 } Budget;
 
-/* HDRCHECK_BUDGET scales it, in percent. */
-guint64 budget_amount(Budget budget);
+/* A guess, in bytes of text, at what it costs to parse those units together. They have traces. */
+guint64 budget_cost(const Project *project, const List *compilations);
+guint64 budget_cost_of(const Project *project, const Compilation *compilation);
+/* HDRCHECK_BUDGET scales it, in percent. Only a budget of text needs the `evidence`. */
+guint64 budget_amount(const Evidence *evidence, Budget budget);
 /* What becomes of an obligation that the budget cuts off. */
 Outcome budget_outcome(Budget budget, bool required);
 

@@ -1,6 +1,7 @@
 #include "checker/schedule/candidates.h"
 
 #include "checker/project/toolchain.h"
+#include "checker/schedule/budgets.h"
 #include "checker/schedule/macro_contacts.h"
 #include "checker/schedule/name_contacts.h"
 #include "checker/source/graph.h"
@@ -8,11 +9,12 @@
 struct Candidates {
   Conflicts *conflicts;
   Contacts *contacts;
-  Map *names;  /* by reading */
-  Map *tried;  /* by the key of a contact: the rounds that have tried it */
-  Map *chosen; /* by contact: its pairs of members */
-  Map *traced; /* by a contact that spreads: the candidates whose pairs show how */
-  Map *pairs;  /* compilations, by their units and macros */
+  Map *names;    /* by reading */
+  Map *tried;    /* by the key of a contact: the rounds that have tried it */
+  Map *chosen;   /* by contact: its pairs of members */
+  Map *traced;   /* by a contact that spreads: the candidates whose pairs show how */
+  Map *pairs;    /* compilations, by their units and macros */
+  guint64 spent; /* on pairs under discovered macros */
 };
 
 /* The members of one round, as sets over all members. */
@@ -27,13 +29,15 @@ typedef struct {
   const Eligible *eligible;
   guint first, second;
   Compilation *pair;
+  guint64 cost;
 } Candidate;
 
 Candidates *candidates_new(Conflicts *conflicts, const List *compilations) {
   Contacts *contacts = contacts_new(conflicts->evidence->project, compilations);
   macro_contacts_find(contacts);
-  Candidates candidates = {conflicts, contacts, name_contacts_find(contacts), map_new(), map_new(),
-                           map_new(), map_new()};
+  Candidates candidates = {conflicts, contacts,  name_contacts_find(contacts),
+                           map_new(), map_new(), map_new(),
+                           map_new(), 0};
   return COPY(candidates);
 }
 
@@ -117,8 +121,42 @@ static bool choose(Candidates *candidates, const Contact *contact, const Eligibl
     for (guint j = 0; j < (i ? MIN(seconds->len, 1) : seconds->len); j++)
       add_candidate(candidates, list,
                     (Candidate){contact, eligible, g_array_index(firsts, guint, i),
-                                g_array_index(seconds, guint, j), NULL});
+                                g_array_index(seconds, guint, j), NULL, 0});
   return firsts->len && seconds->len;
+}
+
+/* Two declarations of one name come first, and then the cheapest. */
+static int compare_promise(const void *left, const void *right) {
+  const Candidate *a = left, *b = right;
+  return !a->contact->name != !b->contact->name ? COMPARE(!a->contact->name, !b->contact->name)
+                                                : COMPARE(a->cost, b->cost);
+}
+
+/* Those that are required, and of the others as many as the budget allows. */
+static List *afford(Candidates *candidates, const List *list) {
+  Evidence *evidence = candidates->conflicts->evidence;
+  List *kept = list_new(), *guessed = list_new();
+  EACH (Candidate *, candidate, list) {
+    candidate->cost =
+        MAX(budget_cost_of(evidence->project, member_at(candidates, candidate->first)),
+            budget_cost_of(evidence->project, member_at(candidates, candidate->second)));
+    list_add(candidate->eligible->round->required ? kept : guessed, candidate);
+  }
+  Map *paid = map_new();
+  EACH (const Candidate *, candidate, list_sort(guessed, compare_promise)) {
+    const Compilation *first = member_at(candidates, candidate->first),
+                      *second = member_at(candidates, candidate->second);
+    if (!map_has(map_get(paid, first), second) &&
+        candidates->spent >= budget_amount(evidence, BUDGET_MACRO_CONTACTS)) {
+      ledger_note(evidence->ledger, (Obligation){CHECK_PAIRS, second->unit->path,
+                                                 candidate->eligible->round->configuration, false,
+                                                 budget_outcome(BUDGET_MACRO_CONTACTS, false)});
+      continue;
+    }
+    candidates->spent += map_add(map_map(paid, first), second) ? candidate->cost : 0;
+    list_add(kept, candidate);
+  }
+  return kept;
 }
 
 static void try_all(Candidates *candidates, const List *list, bool with_traces) {
@@ -221,7 +259,7 @@ static void add_further_victims(Candidates *candidates, const Candidate *candida
         (!contact->is_shared || bits_has(eligible->exact, second)) &&
         (!words || uses_any(member_at(candidates, second), words)))
       add_candidate(candidates, list,
-                    (Candidate){contact, eligible, candidate->first, second, NULL});
+                    (Candidate){contact, eligible, candidate->first, second, NULL, 0});
 }
 
 /* More macros can give a header a use for what the contact was seen to change. */
@@ -231,7 +269,7 @@ static void add_later_victims(Candidates *candidates, const Contact *contact,
     long first =
         contacts_number(candidates->contacts,
                         map_get(eligible->by_unit, member_at(candidates, earlier->first)->unit));
-    Candidate candidate = {contact, eligible, first, earlier->second, earlier->pair};
+    Candidate candidate = {contact, eligible, first, earlier->second, earlier->pair, 0};
     if (first >= 0 && bits_has(contact->firsts, first))
       add_further_victims(candidates, &candidate, list);
   }
@@ -287,7 +325,7 @@ void candidates_check(Candidates *candidates, const List *rounds) {
                                                                                         : deferred,
              candidate);
   }
-  try_all(candidates, early, true);
+  try_all(candidates, early = afford(candidates, early), true);
   EACH (const Candidate *, candidate, deferred)
     if (!is_known_to_clash(candidates, candidate))
       list_add(late, candidate);
@@ -296,5 +334,5 @@ void candidates_check(Candidates *candidates, const List *rounds) {
       add_further_victims(candidates, candidate, late);
       list_add(map_list(candidates->traced, candidate->contact), candidate);
     }
-  try_all(candidates, late, false);
+  try_all(candidates, afford(candidates, late), false);
 }

@@ -6,6 +6,7 @@
 
 typedef struct {
   const Unit *unit;
+  const List *platform;
   Language choices[LANGUAGE_COUNT];
   Compilation *best, *pending;
   Str obstacle;
@@ -76,8 +77,9 @@ static Compilation *next_choice(const Project *project, Search *search, guint ch
   search->done |= !language;
   if (language == LANGUAGE_HIP && search->is_cuda)
     return NULL;
-  Str obstacle =
-      search->done ? NULL : toolchain_obstacle(project->toolchain, language, search->unit);
+  Str obstacle = search->done ? NULL
+                              : toolchain_obstacle(project->toolchain, language, search->unit,
+                                                   search->platform);
   if (obstacle && !search->obstacle) {
     search->obstacle = obstacle;
     search->obstacle_is_first = choice == 0;
@@ -127,11 +129,11 @@ static void conclude(Evidence *evidence, const Search *search) {
             WAIVED(WAIVER_ROLE, str("read as C++ only, since nothing shows that C must work"))});
 }
 
-void languages_choose(Evidence *evidence, Compiler *compiler) {
+void languages_choose(Evidence *evidence, Compiler *compiler, const List *units) {
   const Project *project = evidence->project;
   List *searches = list_new();
-  EACH (const Unit *, unit, project->units) {
-    Search search = {.unit = unit};
+  EACH (const Unit *, unit, units) {
+    Search search = {.unit = unit, .platform = subject_of(evidence, unit)->platform};
     if (unit->kind == UNIT_VENDOR || unit->part_reason ||
         (unit->kind == UNIT_SOURCE && !(evidence->needs & NEED_SOURCES)))
       continue;

@@ -5,6 +5,6 @@
 #include "checker/diagnose/compiler.h"
 
 /* Sets each unit's language, and adds its compilation in it to the evidence. */
-void languages_choose(Evidence *evidence, Compiler *compiler);
+void languages_choose(Evidence *evidence, Compiler *compiler, const List *units);
 
 #endif

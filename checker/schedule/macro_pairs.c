@@ -3,8 +3,6 @@
 #include "checker/schedule/budgets.h"
 #include "checker/schedule/settings.h"
 
-enum { MOST_PARSES = 32 };
-
 static void add_bans(Packer *packer, const Conflicts *conflicts, Language language, guint from) {
   EACH (const Ban *, ban, conflicts->bans)
     if (ban_index >= from && ban->configuration->language <= language &&
@@ -23,7 +21,8 @@ static Packer *packer_for(const Conflicts *conflicts, Language language) {
     if (!each->clean && alone_find(evidence, each->unit, language, NULL)->clean)
       list_add_once(failing, configuration->defines);
     EACH (Str, define, each->same_as ? NULL : configuration->defines)
-      map_add(tried, define);
+      if (define_flag(define) || defines_architecture(list_of(define, NULL)))
+        map_add(tried, define);
   }
   EACH (Str, define, map_keys(tried))
     if (!list_has(failing, defines_union(list_of(define, NULL), NULL)))
@@ -40,11 +39,21 @@ static Packer *packer_for(const Conflicts *conflicts, Language language) {
   return packer;
 }
 
-static guint64 weigh(const Compilation *order) {
-  guint64 bytes = 0;
-  EACH_FACT (Entry, entry, order->facts, entries)
-    bytes += text_get(entry->path)->size;
-  return MAX(bytes, budget_amount(BUDGET_MACRO_PACKS) / MOST_PARSES);
+static guint64 weigh(const Evidence *evidence, const Compilation *order) {
+  List *members = list_new();
+  EACH (const Unit *, unit, order->units)
+    list_add_all(members, list_of(alone_default(evidence, unit), NULL));
+  return budget_cost(evidence->project, members);
+}
+
+/* Leaves open only the pairs of defines that have not been on yet. */
+static void narrow_to_unseen(Packer *packer, const Map *seen) {
+  guint count = packer->defines->len;
+  EACH (Str, define, packer->defines)
+    for (guint other = 0; map_has(seen, define) && other < count; other++) {
+      bits_remove(packer->open[define_index], other);
+      bits_remove(packer->open[other], define_index);
+    }
 }
 
 /* Returns whether they are all clean. */
@@ -88,19 +97,24 @@ void macro_pairs_check(Conflicts *conflicts, const List *orders) {
   evidence->macro_pairs_possible += open / 2;
   Map *seen = map_new();
   bool is_pack = false;
+  const List *all_orders = orders;
   for (const List *defines; (defines = next_setting(packer, seen, &is_pack));) {
-    if (spent >= budget_amount(BUDGET_MACRO_PACKS)) {
-      ledger_note(evidence->ledger,
-                  (Obligation){CHECK_PAIRS, first->unit->path, configuration_get(language, defines),
-                               false, budget_outcome(BUDGET_MACRO_PACKS, false)});
-      return;
-    }
     guint bans = conflicts->bans->len;
-    spent += weigh(first) * orders->len;
+    spent += weigh(evidence, first) * orders->len;
+    /* Past the budget, each define still gets one whole-set parse. */
+    bool is_spent = spent > budget_amount(evidence, BUDGET_MACRO_PACKS);
+    orders = is_spent ? list_of(first, NULL) : all_orders;
     bool is_clean = try_setting(conflicts, orders, defines);
     evidence->macro_pairs_covered += is_clean ? packer_strike(packer, defines) : 0;
     EACH (Str, define, is_clean || !is_pack ? defines : NULL)
       map_add(seen, define);
     add_bans(packer, conflicts, language, bans);
+    const List *next = is_spent ? packer_next(packer) : NULL;
+    if (next) {
+      ledger_note(evidence->ledger,
+                  (Obligation){CHECK_PAIRS, first->unit->path, configuration_get(language, next),
+                               false, budget_outcome(BUDGET_MACRO_PACKS, false)});
+      narrow_to_unseen(packer, seen);
+    }
   }
 }

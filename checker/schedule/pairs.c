@@ -40,13 +40,19 @@ static bool is_worth_pairing(const Evidence *evidence, const Compilation *compil
           (!blocker->outside_header_missing || blocker->compilation->configuration->defines->len));
 }
 
+/* Under a guessed standard, the headers have been parsed together already. */
+static bool is_screened(const Evidence *evidence, const Compilation *compilation) {
+  return project_guesses_platform(evidence->project, compilation->configuration->defines) &&
+         !defines_architecture(compilation->configuration->defines);
+}
+
 static Group group_new(Conflicts *conflicts, Language language) {
   Evidence *evidence = conflicts->evidence;
   Group group = {conflicts, evidence, language, list_new(), map_new()};
   EACH (const Unit *, unit, evidence->project->units)
     EACH (const Compilation *, each,
           is_combined(evidence, unit) ? subject_of(evidence, unit)->compilations : NULL) {
-      if (each->same_as || !is_worth_pairing(evidence, each))
+      if (each->same_as || !is_worth_pairing(evidence, each) || is_screened(evidence, each))
         continue;
       if (each->configuration->language == language) {
         list_add(group.compilations, each);
@@ -125,6 +131,8 @@ static void sort_members(const Group *group, Round *round, const List *members) 
     if (!member->clean && member->configuration->defines->len)
       map_add(failing, member->unit->path);
   EACH (const Compilation *, member, members) {
+    if (member->excuse.state)
+      continue;
     if (!member->clean) {
       const Fault *blocker = member->blocker;
       Outcome outcome =
@@ -206,7 +214,8 @@ static void add_packs(const Group *group, const List *features, List *settings) 
 
 static List *declared_settings(const Group *group) {
   const Project *project = group->evidence->project;
-  List *settings = list_new(), *features = list_new(), *requirements = list_new();
+  List *settings = list_new(), *features = list_new(), *requirements = list_new(),
+       *switches = list_new();
   Map *seen = map_new();
   EACH (const Compilation *, each, group->evidence->compilations) {
     const List *defines = each->configuration->defines;
@@ -216,6 +225,8 @@ static List *declared_settings(const Group *group) {
       list_add_once(requirements, each->unit->required);
     if (!defines->len || project_guesses(project, defines))
       continue;
+    EACH (Str, define, defines_platform(defines))
+      list_add_once(switches, define);
     if (!each->same_as && map_add(seen, unit_defines(each->unit, defines)))
       list_add(settings, unit_defines(each->unit, defines));
     EACH (Str, define, each->same_as ? NULL : defines)
@@ -235,7 +246,7 @@ static List *declared_settings(const Group *group) {
   List *unique = list_new();
   g_hash_table_remove_all(seen);
   EACH (const List *, setting, settings)
-    if (setting && map_add(seen, setting))
+    if (setting && list_has_all(switches, defines_platform(setting)) && map_add(seen, setting))
       list_add(unique, setting);
   return list_sort(unique, compare_sizes);
 }
@@ -272,14 +283,12 @@ static void run_in_parts(Conflicts *conflicts, const List *rounds) {
   }
 }
 
-static guint64 weigh_whole(const Group *group) {
-  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-  guint64 bytes = 0;
-  EACH (const Compilation *, each, group->compilations)
-    EACH (const Reading *, reading,
-          each->configuration->defines->len ? NULL : readings_of(each->trace))
-      bytes += map_add(seen, reading->text) ? reading->text->size : 0;
-  return bytes;
+/* Whether each of so many rounds can have the whole-set orders that the usual one took. */
+static bool affords_orders(const Group *group, const Round *usual, guint rounds) {
+  enum { LEAST_ORDERS = 2 };
+  return !usual || budget_cost(group->evidence->project, usual->members) *
+                           MAX(usual->clean_orders->len, LEAST_ORDERS) * rounds <=
+                       budget_amount(group->evidence, BUDGET_MACRO_ORDERS);
 }
 
 /* So many clean orders that hold the most headers; where there is none, the heaviest header. */
@@ -302,18 +311,20 @@ static void check_language(Conflicts *conflicts, Language language, const List *
        *usual = rounds_for(&group, list_of(list_new(), NULL), sets);
   List *required = rounds_for(&group, declared, sets),
        *guessed = rounds_for(&group, discovered_settings(&group, declared), sets);
-  bool is_affordable = weigh_whole(&group) * guessed->len <= budget_amount(BUDGET_MACRO_ORDERS);
   /* What fails under fewer macros need not be found again under more. */
-  EACH (const List *, rounds, list_of(usual, required, guessed, NULL)) {
+  EACH (const List *, rounds, list_of(usual, required, NULL)) {
     candidates_check(candidates, rounds);
-    if (rounds != guessed || is_affordable)
-      run_in_parts(conflicts, rounds);
+    run_in_parts(conflicts, rounds);
   }
+  candidates_check(candidates, guessed);
+  bool is_affordable = affords_orders(&group, list_first(usual), guessed->len);
+  run_in_parts(conflicts, is_affordable ? guessed : NULL);
   EACH (Round *, round, is_affordable ? NULL : guessed)
     round_waive(conflicts, round, budget_outcome(BUDGET_MACRO_ORDERS, false));
   const List *orders =
       usual->len ? whole_set_orders(&group, list_first(usual), is_affordable ? 1 : 2) : NULL;
-  if (list_length(orders) && conflicts->evidence->needs & NEED_MACRO_PAIRS)
+  if (list_length(orders) && conflicts->evidence->needs & NEED_MACRO_PAIRS &&
+      !conflicts->evidence->project->settings->shard_file)
     macro_pairs_check(conflicts, orders);
 }
 

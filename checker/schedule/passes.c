@@ -7,6 +7,7 @@
 #include "checker/project/toolchain.h"
 #include "checker/schedule/alone.h"
 #include "checker/source/reading.h"
+#include "checker/source/signs.h"
 
 typedef struct {
   Evidence *evidence;
@@ -27,7 +28,9 @@ static void ask(Passes *passes, const Unit *unit, Language language, bool is_req
   bool is_known = alone_find(evidence, unit, language, NULL);
   EACH (const Compilation *, each, passes->pending)
     is_known |= each->unit == unit && each->configuration->language == language;
-  Str obstacle = is_known ? NULL : toolchain_obstacle(evidence->project->toolchain, language, unit);
+  Str obstacle = is_known ? NULL
+                          : toolchain_obstacle(evidence->project->toolchain, language, unit,
+                                               subject_of(evidence, unit)->platform);
   if (obstacle && is_required)
     ledger_note(evidence->ledger,
                 (Obligation){CHECK_ALONE, unit->path, configuration_get(language, NULL), true,
@@ -75,7 +78,8 @@ static void ask_further(Passes *passes, const Compilation *clean) {
     return;
   if (language == LANGUAGE_C &&
       (map_has(passes->read_as_cxx, unit->path) || list_has(project->settings->with, str("std")) ||
-       language_serves_cxx(project, passes->evidence->outside, unit)))
+       language_serves_cxx(project, passes->evidence->outside, unit) ||
+       signs_in_any(clean->focus) & SIGN_TESTS_CXX))
     ask(passes, unit, project->dialect->cxx, true);
   EACH (const void *, each,
         flags_language(project->settings->flags)
@@ -113,9 +117,10 @@ static const Compilation *with_fitting_architecture(Passes *passes,
       toolchain_architectures(toolchain, language, unit->flags)->len)
     return compilation;
   Subject *subject = subject_of(passes->evidence, unit);
+  const List *before = subject->platform;
   EACH (Str, name, architectures_newer(language, toolchain_cuda_version(toolchain, unit->flags))) {
     Compilation *newer = alone_new(unit, language, NULL);
-    subject->architecture = name;
+    subject->platform = list_of(str_f(ARCHITECTURE_SWITCH "=%s", name), NULL);
     alone_compile(passes->compiler, list_of(newer, NULL));
     if (needs_newer(compilation, newer)) {
       waive(passes->evidence, unit, language,
@@ -123,7 +128,7 @@ static const Compilation *with_fitting_architecture(Passes *passes,
       return newer;
     }
   }
-  subject->architecture = NULL;
+  subject->platform = before;
   return compilation;
 }
 

@@ -98,6 +98,7 @@ List *placement_ask(Placement *placement, Compiler *compiler, unsigned wants) {
       list_add(units, placement_unit(placement, g_array_index(sequence, guint, i)));
     PlacedOrder order = {sequence, compiler_ask(compiler, placement->configuration->language,
                                                 placement->configuration->defines, units, wants)};
+    runner_offer(map_get(compiler->tasks, order.compilation));
     list_add(asked, COPY(order));
   }
   placement->round_size = MIN(2 * placement->round_size, LARGEST_ROUND_SIZE);

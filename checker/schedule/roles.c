@@ -2,8 +2,10 @@
 
 #include "checker/diagnose/errors.h"
 #include "checker/project/files.h"
+#include "checker/project/parts.h"
 #include "checker/project/toolchain.h"
 #include "checker/project/vendors.h"
+#include "checker/schedule/languages.h"
 #include "checker/source/conventions.h"
 #include "checker/source/graph.h"
 #include "checker/source/outline.h"
@@ -55,17 +57,33 @@ static List *find_declarers(const Evidence *evidence, const Compilation *alone, 
   return unread;
 }
 
+static bool leads_to_public(const void *data, const Text *from G_GNUC_UNUSED,
+                            const Directive *include G_GNUC_UNUSED, Str to) {
+  const Unit *unit = project_unit(data, to);
+  return project_ships(data, to) && !(unit && unit->part_reason);
+}
+
+/* What a file of bodies includes counts only where that file is read. */
+static bool includes(const Evidence *evidence, const Unit *includer, Str path) {
+  const Project *project = evidence->project;
+  const Compilation *own = alone_default(evidence, includer);
+  return (own && facts_entry(own->trace, path)) ||
+         (list_has(includer->own_files, path) &&
+          list_has(graph_reach(list_of(includer->path, NULL),
+                               toolchain_search_path(project->toolchain, includer->flags),
+                               leads_to_public, project),
+                   path));
+}
+
 /* Whether each header that has the name includes this one, or is a part of one that does. No
    #include could then supply it. */
 static bool comes_from_includer(const Evidence *evidence, const Compilation *alone, Str name,
                                 bool only_macros) {
   const List *declarers = find_declarers(evidence, alone, name, only_macros);
-  EACH (const Unit *, declarer, declarers) {
-    const Compilation *own = alone_default(evidence, declarer);
+  EACH (const Unit *, declarer, declarers)
     if (subject_of(evidence, declarer)->role != ROLE_PART &&
-        !(own && facts_entry(own->trace, alone->unit->path)))
+        !includes(evidence, declarer, alone->unit->path))
       return false;
-  }
   return declarers->len;
 }
 
@@ -84,10 +102,10 @@ static bool needs_its_includer(const Evidence *evidence, const Compilation *alon
   return false;
 }
 
-static bool depends_on_system(const Text *text, const Directive *branch) {
+static bool depends_on(const Text *text, const Directive *branch, bool (*counts)(Str macro)) {
   for (const Directive *test = branch; test; test = directive_next_condition(text, test))
     EACH (const Token *, token, directive_tested(test))
-      if (macro_names_a_system(token->text))
+      if (counts(token->text))
         return true;
   return false;
 }
@@ -104,13 +122,14 @@ static Map *find_includers(const Evidence *evidence) {
 
 typedef struct {
   Map *included;   /* by a header */
+  Map *for_all;    /* under no test for an operating system */
   Map *for_system; /* only under tests for an operating system, and entered by no other parse */
 } Included;
 
-static Included find_included(const Evidence *evidence) {
+static Included find_included(const Evidence *evidence, bool (*is_system)(Str macro)) {
   const Project *project = evidence->project;
-  Included found = {map_new(), map_new()};
-  Map *otherwise = find_includers(evidence);
+  Included found = {map_new(), map_new(), map_new()};
+  const Map *entered = find_includers(evidence);
   const List *folders = toolchain_search_path(project->toolchain, NULL);
   EACH (Str, path, map_keys(project->files))
     EACH (const Directive *, directive, text_get(path)->directives) {
@@ -118,13 +137,14 @@ static Included find_included(const Evidence *evidence) {
       if (target && target != path && !files_is_source(path))
         map_add(found.included, target);
       if (target)
-        map_add(depends_on_system(text_get(path), directive_condition(text_get(path), directive))
-                    ? found.for_system
-                    : otherwise,
-                target);
+        map_add(
+            depends_on(text_get(path), directive_condition(text_get(path), directive), is_system)
+                ? found.for_system
+                : found.for_all,
+            target);
     }
   EACH (Str, path, map_keys(found.for_system))
-    if (map_has(otherwise, path))
+    if (map_has(found.for_all, path) || map_has(entered, path))
       g_hash_table_remove(found.for_system, path);
   return found;
 }
@@ -141,9 +161,10 @@ static bool asks_for_another_system(const Evidence *evidence, const Compilation 
   const Directive *branch = text_branch_at(text_get(at.file), at.line);
   return map_has(included->for_system, alone->unit->path) ||
          (first->diag->kind == FAULT_MISSING_INCLUDE && vendor_is_of_another_system(first->name) &&
-          !branch) ||
+          (!branch || (directive_absent_macro(branch) &&
+                       !depends_on(text_get(at.file), branch, macro_names_a_system)))) ||
          (first->diag->kind == FAULT_ERROR_DIRECTIVE && branch && !branch->earlier &&
-          depends_on_system(text_get(at.file), branch));
+          depends_on(text_get(at.file), branch, macro_names_a_system));
 }
 
 static bool assign(Evidence *evidence, const Unit *unit, Role role, const char *reason) {
@@ -158,8 +179,7 @@ static bool guess_role(Evidence *evidence, const Compilation *alone, const Inclu
   if (unit->is_for_another_sycl)
     return assign(evidence, unit, ROLE_OTHER_SYSTEM, "for another SYCL implementation");
   if (refuses_direct_inclusion(evidence, alone))
-    return assign(evidence, unit, ROLE_PART,
-                  "they stop with #error unless another header includes them");
+    return assign(evidence, unit, ROLE_PART, PART_WITH_KEY);
   if (asks_for_another_system(evidence, alone, included))
     return assign(evidence, unit, ROLE_OTHER_SYSTEM, "for other systems");
   return map_has(included->included, unit->path) && needs_its_includer(evidence, alone) &&
@@ -168,7 +188,7 @@ static bool guess_role(Evidence *evidence, const Compilation *alone, const Inclu
 
 void roles_find(Evidence *evidence) {
   const List *units = evidence->project->units;
-  Included included = find_included(evidence);
+  Included included = find_included(evidence, macro_names_a_system);
   EACH (const Unit *, unit, units)
     if (unit->part_reason)
       assign(evidence, unit, ROLE_PART, unit->part_reason);
@@ -186,6 +206,52 @@ void roles_find(Evidence *evidence) {
       evidence_remove_compilations(evidence, unit);
     else if (alone_default(evidence, unit))
       ledger_close(evidence->ledger, CHECK_ALONE, unit->path, NULL, PASSED);
+}
+
+void roles_try_targets(Evidence *evidence, Compiler *compiler) {
+  EACH (const CrossTarget *, target, evidence->project->settings->cross_targets) {
+    List *units = list_new();
+    EACH (const Unit *, unit, evidence->project->units) {
+      Subject *subject = subject_of(evidence, unit);
+      const List *platform = list_of(str_f(TARGET_SWITCH "=%s", target->name), NULL);
+      if (subject->role == ROLE_OTHER_SYSTEM && !subject->compilations->len &&
+          !unit->is_for_another_sycl && (target->flags || str_in(target->name, "mingw"))) {
+        subject->platform = platform;
+        list_add(units, unit);
+      }
+    }
+    languages_choose(evidence, compiler, units);
+    EACH (const Unit *, unit, units) {
+      const Compilation *alone = alone_default(evidence, unit);
+      const Error *first = alone ? list_first(alone->errors) : NULL;
+      if (!first ||
+          !(first->diag->kind == FAULT_ERROR_DIRECTIVE ||
+            (first->diag->kind == FAULT_MISSING_INCLUDE &&
+             !(vendor_is_of_windows(first->name) && strpbrk(first->name, G_CSET_A_2_Z))))) {
+        ledger_close(evidence->ledger, CHECK_ALONE, unit->path, NULL, PASSED);
+        ledger_close(evidence->ledger, CHECK_PAIRS, unit->path, NULL,
+                     WAIVED(WAIVER_ROLE, str("for other systems, and so checked only alone")));
+        continue;
+      }
+      evidence_remove_compilations(evidence, unit);
+      subject_of(evidence, unit)->platform = NULL;
+    }
+  }
+}
+
+bool roles_is_for_other_systems(const Evidence *evidence, const Compilation *compilation) {
+  static Included included;
+  if (!included.included)
+    included = find_included(evidence, macro_names_a_system);
+  const Diag *stop = ((const Error *)list_first(compilation->errors))->diag;
+  Str path = compilation->unit->path;
+  if (stop->kind == FAULT_ERROR_DIRECTIVE && stop->at.file == path &&
+      depends_on(text_get(path), text_branch_at(text_get(path), stop->at.line),
+                 macro_names_a_system) &&
+      map_has(included.included, path))
+    return true;
+  return stop->kind == FAULT_MISSING_INCLUDE && vendor_is_of_unix(stop->name) &&
+         map_has(included.included, path) && !map_has(included.for_all, path);
 }
 
 void roles_close_parts(Evidence *evidence) {
@@ -214,8 +280,13 @@ void roles_close_parts(Evidence *evidence) {
   }
 }
 
+static bool names_a_system_or_compiler(Str macro) {
+  return macro_names_a_system(macro) ||
+         str_in(macro, "__GNUC__ __INTEL_COMPILER __SUNPRO_C __IBMC__");
+}
+
 void roles_keep_systems_apart(Evidence *evidence) {
-  Included included = find_included(evidence);
+  Included included = find_included(evidence, names_a_system_or_compiler);
   EACH (const Unit *, unit, evidence->project->units)
     if (unit->kind == UNIT_HEADER && !unit->stated_role &&
         subject_of(evidence, unit)->role == ROLE_PUBLIC &&

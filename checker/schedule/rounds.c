@@ -137,7 +137,8 @@ static void close_placed(Conflicts *conflicts, Round *round) {
 static void close_unplaced(Conflicts *conflicts, Round *round) {
   close_banned(conflicts, round, STATE_WAIVED);
   parse_open_pairs(conflicts, round, 0);
-  parse_open_pairs(conflicts, round, round->required ? budget_amount(BUDGET_BROKEN_PAIRS) : 0);
+  parse_open_pairs(conflicts, round,
+                   round->required ? budget_amount(conflicts->evidence, BUDGET_BROKEN_PAIRS) : 0);
   close_banned(conflicts, round, STATE_WAIVED);
   close_banned(conflicts, round, STATE_BLOCKED);
   parse_open_pairs(conflicts, round, G_MAXUINT64);
@@ -171,7 +172,7 @@ static bool read_orders(Conflicts *conflicts, Round *round, const List *orders) 
     conflicts_examine_order(conflicts, compilation, members);
     if (compilation->clean)
       list_add(round->clean_orders, compilation);
-    else if (++round->failures > budget_amount(BUDGET_FAILING_ORDERS))
+    else if (++round->failures > budget_amount(conflicts->evidence, BUDGET_FAILING_ORDERS))
       stop = budget_outcome(BUDGET_FAILING_ORDERS, round->required);
   }
   if (orders->len && !stop.state)

@@ -8,12 +8,16 @@
 #include "checker/project/toolchain.h"
 #include "checker/run/pool.h"
 #include "checker/schedule/alone.h"
+#include "checker/schedule/budgets.h"
 #include "checker/schedule/changes.h"
+#include "checker/schedule/fatal_warnings.h"
 #include "checker/schedule/languages.h"
 #include "checker/schedule/pairs.h"
 #include "checker/schedule/passes.h"
 #include "checker/schedule/roles.h"
+#include "checker/schedule/second_opinions.h"
 #include "checker/schedule/sources.h"
+#include "checker/schedule/staged.h"
 #include "checker/schedule/twice.h"
 #include "checker/schedule/variants.h"
 #include "checker/source/graph.h"
@@ -49,7 +53,11 @@ static List *faults_in_scope(const Evidence *evidence) {
       in_scope |= !subject_of(evidence, unit)->out_of_scope;
     EACH (Str, define, fault->compilation->job->defines)
       in_scope |= map_has(evidence->touched_words, define_name(define));
-    if (in_scope)
+    /* What stops a discovered macro in this way is seldom a finding. */
+    bool only_stops =
+        project_guesses(evidence->project, fault->compilation->configuration->defines) &&
+        (fault->kind == FAULT_ERROR_DIRECTIVE || fault->outside_header_missing);
+    if (in_scope && !only_stops)
       list_add(faults, fault);
   }
   return faults;
@@ -88,12 +96,13 @@ static void compile_all(Evidence *evidence, Compiler *compiler, Changes *changes
                         void (*say)(const char *news)) {
   const Project *project = evidence->project;
   begin(compiler, "step 1 of 5, each file alone");
-  languages_choose(evidence, compiler);
+  languages_choose(evidence, compiler, project->units);
   /* Its error may be no fault in a language that was not yet tried, or given an includer. */
   EACH (const Compilation *, each, pool_interruption() ? list_copy(evidence->compilations) : NULL)
     if (each->errors->len)
       evidence_remove_compilations(evidence, each->unit);
   roles_find(evidence);
+  roles_try_targets(evidence, compiler);
   evidence->guard_groups = guards_shared(project, evidence->outside);
   alone_examine(evidence, compiler, list_copy(evidence->compilations));
   find_main_blocker(evidence, say);
@@ -103,10 +112,19 @@ static void compile_all(Evidence *evidence, Compiler *compiler, Changes *changes
   }
   if (changes)
     changes_apply(changes, evidence);
+  EACH (const Unit *, unit, project->units)
+    if (unit->kind == UNIT_HEADER && alone_default(evidence, unit))
+      evidence->weight += budget_cost_of(project, alone_default(evidence, unit));
   evidence->features = features_find(project, evidence->outside, evidence->unvaried);
   evidence->reach = reach_new(project, evidence->features);
-  if (evidence->needs & NEED_FEATURES && begin(compiler, "step 3 of 5, feature macros"))
+  if (evidence->needs & NEED_FEATURES && begin(compiler, "step 3 of 5, macros and platforms"))
     variants_check(evidence, compiler);
+  if (evidence->needs & NEED_WARNINGS)
+    fatal_warnings_find(evidence, compiler);
+  if (evidence->needs & NEED_PLATFORMS)
+    second_opinions_ask(evidence, compiler);
+  if (evidence->needs & NEED_INSTALL && project->install)
+    staged_check(evidence, compiler);
   if (evidence->needs & NEED_PAIRS && begin(compiler, "step 4 of 5, pairs of headers")) {
     roles_keep_systems_apart(evidence);
     pairs_check(evidence, compiler);

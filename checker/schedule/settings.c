@@ -39,7 +39,7 @@ const List *settings_combine(const Project *project, const List *features) {
     pairs += singles * feature->defines->len;
     singles += feature->defines->len;
   }
-  if (singles + pairs > budget_amount(BUDGET_DECLARED_SETTINGS))
+  if (singles + pairs > budget_amount(NULL, BUDGET_DECLARED_SETTINGS))
     return NULL;
   List *settings = list_new();
   add_combinations(project, settings, map_new(), features,

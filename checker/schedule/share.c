@@ -1,6 +1,6 @@
 #include "checker/schedule/share.h"
 
-#include "checker/schedule/budgets.h"
+#include "checker/diagnose/errors.h"
 #include "checker/schedule/macro_contacts.h"
 #include "checker/schedule/written_order.h"
 
@@ -21,7 +21,7 @@ static bool is_plain(const Evidence *evidence, const Compilation *compilation) {
   const Unit *unit = compilation->unit;
   return (unit->kind == UNIT_SOURCE || (unit->kind == UNIT_HEADER && unit->operand)) &&
          !list_length(unit->after) && !list_length(unit->required) &&
-         !subject_of(evidence, unit)->added->len && !subject_of(evidence, unit)->architecture &&
+         !subject_of(evidence, unit)->added->len && !subject_of(evidence, unit)->platform &&
          !list_has_any(unit->own_files, evidence->unguarded);
 }
 
@@ -80,17 +80,6 @@ static bool needs_proof(const Evidence *evidence, const Start *start) {
   return start->base && start->ahead->len && !is_proven(evidence, start);
 }
 
-/* Under a discovered macro, a large project gets no whole-set orders, here as for its pairs. */
-static bool affords_orders(const Evidence *evidence, const List *starts) {
-  const Start *first = list_first(starts);
-  if (!project_guesses(evidence->project, first->compilation->configuration->defines))
-    return true;
-  guint64 bytes = 0;
-  EACH (const Unit *, unit, evidence->project->units)
-    bytes += unit->kind == UNIT_HEADER ? text_get(unit->path)->size : 0;
-  return bytes * evidence->features->len <= budget_amount(BUDGET_MACRO_ORDERS);
-}
-
 static bool reordering_pays(const Evidence *evidence, const List *starts) {
   g_autoptr(GHashTable) readings = g_hash_table_new(NULL, NULL);
   guint64 saved = 0, whole = 0;
@@ -102,7 +91,7 @@ static bool reordering_pays(const Evidence *evidence, const List *starts) {
     EACH (const Reading *, reading, readings_of(start->base->trace))
       whole += map_add(readings, reading) ? reading->text->size : 0;
   }
-  return saved >= PROOF_COST * whole || !affords_orders(evidence, starts);
+  return saved >= PROOF_COST * whole;
 }
 
 static Contacts *find_contacts(const Sharing *sharing, const Map *all_leading) {
@@ -176,6 +165,7 @@ static Task *ask(Sharing *sharing, const Compilation *compilation) {
     Job job = batch_job(compiler, start->compilation);
     compiler_ask_job(compiler, start->compilation, &job,
                      start->base ? ask(sharing, start->base) : outside_base(sharing, start, &job));
+    runner_offer(map_get(compiler->tasks, compilation));
   }
   return map_get(compiler->tasks, compilation);
 }
@@ -235,7 +225,9 @@ static void redo_unsound(Sharing *sharing) {
     List *unsound = list_new();
     EACH (const Start *, start, sharing->starts)
       if (start->compilation->facts->base &&
-          (start->compilation->clashes->len || rests_on_a_broken_header(start)))
+          (start->compilation->clashes->len ||
+           errors_warnings(sharing->compiler->evidence, start->compilation)->len ||
+           rests_on_a_broken_header(start)))
         list_add(unsound, start);
     parse_plainly(sharing->compiler, unsound);
     more = unsound->len;
@@ -259,13 +251,7 @@ static void check_written_orders(Compiler *compiler, const List *starts) {
   }
   if (!reordered->len)
     return;
-  bool with_orders = affords_orders(compiler->evidence, reordered);
-  EACH (const Start *, start, with_orders ? NULL : reordered)
-    ledger_note(compiler->evidence->ledger,
-                (Obligation){CHECK_PAIRS, start->compilation->unit->path,
-                             start->compilation->configuration, false,
-                             budget_outcome(BUDGET_MACRO_ORDERS, false)});
-  parse_plainly(compiler, written_order_doubts(compiler, reordered, members, with_orders));
+  parse_plainly(compiler, written_order_doubts(compiler, reordered, members));
 }
 
 void share_compile(Compiler *compiler, const Batch *batch, const List *compilations) {
@@ -282,6 +268,7 @@ void share_compile(Compiler *compiler, const Batch *batch, const List *compilati
     } else {
       Job job = batch_job(compiler, compilation);
       compiler_ask_job(compiler, compilation, &job, NULL);
+      runner_offer(map_get(compiler->tasks, compilation));
     }
   }
   for (Sharing *sharing = languages; sharing < languages + LANGUAGE_COUNT; sharing++) {

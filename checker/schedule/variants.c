@@ -3,44 +3,29 @@
 #include "checker/diagnose/errors.h"
 #include "checker/diagnose/providers.h"
 #include "checker/ledger/faults.h"
-#include "checker/project/architectures.h"
 #include "checker/project/flags.h"
 #include "checker/project/language.h"
-#include "checker/project/toolchain.h"
 #include "checker/schedule/alone.h"
 #include "checker/schedule/budgets.h"
+#include "checker/schedule/platforms.h"
+#include "checker/schedule/screens.h"
 #include "checker/schedule/settings.h"
 #include "checker/schedule/twice.h"
 
-enum {
-  AT_ONCE = 150,        /* their precompiled headers are on disk until all have run */
-  OUTSIDE_DISCOUNT = 8, /* outside headers are mostly shared, but not after a GPU runtime */
-};
+/* Their precompiled headers are on disk until all have run. */
+enum { AT_ONCE = 150 };
 
 typedef struct {
   Evidence *evidence;
   Compiler *compiler;
-  List *defaults; /* compilations */
+  List *defaults; /* compilations, the lightest first */
   List *pending, *done;
-  Map *asked;         /* by unit, then by configuration */
-  Map *costs;         /* of the default compilations, in bytes */
+  Map *asked; /* by unit, then by configuration */
+
   Map *partly_varied; /* features that not every header gets alone */
   Map *known;         /* by file: the settings that decide its branches */
+  guint64 spent;      /* on single discovered macros */
 } Variation;
-
-static bool suits_architecture(const Evidence *evidence, const Compilation *usual, Str name) {
-  Language language = usual->configuration->language;
-  const Unit *unit = usual->unit;
-  if (!language_is_device(language) || !architectures_for(list_of(name, NULL), language)->len)
-    return false;
-  const List *stated = toolchain_architectures(evidence->project->toolchain, language, unit->flags);
-  if (stated->len)
-    return list_has(stated, name) && name != list_first(stated);
-  /* One that needs a newer GPU than the default has shown that it is not for all. */
-  return unit->kind == UNIT_HEADER && !subject_of(evidence, unit)->architecture &&
-         name != architecture_default(language) &&
-         project_guesses(evidence->project, list_of(str(ARCHITECTURE_SWITCH), NULL));
-}
 
 /* NULL if the unit cannot have the defines. */
 static const Configuration *configuration_for(const Evidence *evidence, const Compilation *usual,
@@ -49,8 +34,7 @@ static const Configuration *configuration_for(const Evidence *evidence, const Co
   const Unit *unit = usual->unit;
   const List *own = defines_without(project_complete(project, defines), unit->required);
   if (!own->len || !project_complete(project, unit_defines(unit, own)) ||
-      (defines_architecture(own) &&
-       !suits_architecture(evidence, usual, defines_architecture(own))))
+      !platform_suits(evidence, usual, own))
     return NULL;
   /* In a source, the build's own -D is a decision, not a switch to try. */
   const List *built = unit->flags ? flags_defined(unit->flags) : NULL;
@@ -66,6 +50,12 @@ static bool ask(Variation *variation, const Compilation *usual, const List *defi
   const Configuration *configuration = configuration_for(variation->evidence, usual, defines);
   if (!configuration || !map_add(map_map(variation->asked, usual->unit), configuration))
     return false;
+  Outcome obstacle = platform_obstacle(variation->evidence, usual, configuration->defines);
+  if (obstacle.state) {
+    ledger_note(variation->evidence->ledger,
+                (Obligation){CHECK_ALONE, usual->unit->path, configuration, true, obstacle});
+    return false;
+  }
   alone_list(variation->evidence, usual->unit, configuration);
   list_add(variation->pending,
            alone_new(usual->unit, configuration->language, configuration->defines));
@@ -100,10 +90,20 @@ static const List *new_errors(const Compilation *compilation, const Compilation 
   return fresh;
 }
 
+static void close_all(Evidence *evidence, const Compilation *compilation, Outcome outcome) {
+  for (Check check = CHECK_ALONE; check <= CHECK_TWICE; check++)
+    ledger_close(evidence->ledger, check, compilation->unit->path, compilation->configuration,
+                 outcome);
+}
+
 static void keep_variant(Evidence *evidence, Compilation *compilation) {
   evidence_add_compilation(evidence, compilation);
   if (compilation->unit->kind != UNIT_HEADER)
     return;
+  if ((compilation->excuse = platform_excuse(evidence, compilation)).state) {
+    close_all(evidence, compilation, compilation->excuse);
+    return;
+  }
   const Compilation *usual =
       alone_find(evidence, compilation->unit, compilation->configuration->language, NULL);
   if (!compilation->same_as) {
@@ -127,9 +127,7 @@ static bool waive_other_port(Evidence *evidence, const Compilation *compilation)
     return false;
   Str reason = str_f("HIP%s, which takes a run with that build's flags",
                      defines_describe(compilation->configuration->defines));
-  for (Check check = CHECK_ALONE; check <= CHECK_TWICE; check++)
-    ledger_close(evidence->ledger, check, unit->path, compilation->configuration,
-                 WAIVED(WAIVER_ROLE, reason));
+  close_all(evidence, compilation, WAIVED(WAIVER_ROLE, reason));
   return true;
 }
 
@@ -141,7 +139,7 @@ static guint run(Variation *variation) {
   EACH (Compilation *, compilation, compilations)
     if (!waive_other_port(variation->evidence, compilation)) {
       keep_variant(variation->evidence, compilation);
-      list_add(variation->done, compilation);
+      list_add_all(variation->done, compilation->excuse.state ? NULL : list_of(compilation, NULL));
     }
   return compilations->len;
 }
@@ -223,7 +221,8 @@ static void vary_declared(Variation *variation, const Map *by_macro, const Compi
   EACH (const Compilation *, each, compilations)
     EACH (const Feature *, feature, reaching(evidence, each))
       if (feature->declared &&
-          (!feature->macros || language_is_device(usual->configuration->language)) &&
+          (!str_in(feature->name, ARCHITECTURE_SWITCH) ||
+           language_is_device(usual->configuration->language)) &&
           map_add(reached, feature))
         list_add(declared, feature);
   const List *settings = settings_combine(evidence->project, declared);
@@ -237,16 +236,7 @@ static void vary_declared(Variation *variation, const Map *by_macro, const Compi
 }
 
 static guint64 cost_of(const Variation *variation, const Compilation *usual) {
-  if (!map_has(variation->costs, usual)) {
-    gsize cost = 0;
-    EACH (const Reading *, reading, readings_of(usual->trace)) {
-      bool in_full = usual->configuration->language >= LANGUAGE_CUDA ||
-                     project_ships(variation->evidence->project, reading->text->path);
-      cost += reading->text->size / (in_full ? 1 : OUTSIDE_DISCOUNT);
-    }
-    map_set(variation->costs, usual, GSIZE_TO_POINTER(cost));
-  }
-  return GPOINTER_TO_SIZE(map_get(variation->costs, usual));
+  return budget_cost_of(variation->evidence->project, usual);
 }
 
 typedef struct {
@@ -265,7 +255,7 @@ static List *find_discovered(const Variation *variation) {
   Map *by_feature = map_new();
   EACH (const Feature *, feature, variation->evidence->features) {
     Discovered each = {feature, list_new(), 0};
-    if (!feature->declared) {
+    if (!feature->declared && !str_in(feature->name, STANDARD_SWITCH " " WITHOUT_SWITCH)) {
       list_add(all, COPY(each));
       map_set(by_feature, feature, list_last(all));
     }
@@ -275,8 +265,8 @@ static List *find_discovered(const Variation *variation) {
       Discovered *each = map_get(by_feature, feature);
       if (each) {
         list_add(each->reached, usual);
-        each->cost +=
-            cost_of(variation, usual) * MIN(feature->defines->len, budget_amount(BUDGET_VALUES));
+        each->cost += cost_of(variation, usual) *
+                      MIN(feature->defines->len, budget_amount(variation->evidence, BUDGET_VALUES));
       }
     }
   return list_sort(all, compare_cost);
@@ -297,17 +287,24 @@ static void vary_singly(Variation *variation, const Discovered *discovered, bool
   const Feature *feature = discovered->feature;
   const Map *testers =
       fully && !evidence->touched_files ? NULL : find_testers(evidence->project->macros, feature);
+  Map *served = map_new();
   EACH (const Compilation *, usual, discovered->reached) {
     bool wanted = fully && !subject_of(evidence, usual->unit)->out_of_scope;
-    EACH (Str, path, wanted ? NULL : usual->focus)
-      wanted |= map_has(testers, path) || text_mentions(text_get(path), feature->name);
+    /* Where several have such a file as a part, the lightest that reads it so stands for all. */
+    EACH (const Reading *, reading, wanted ? NULL : readings_of(usual->trace))
+      if ((map_has(testers, reading->text->path) || text_mentions(reading->text, feature->name)) &&
+          list_has(usual->focus, reading->text->path))
+        wanted |= map_add(map_map(served, usual->configuration), reading) ||
+                  usual->unit->kind == UNIT_SOURCE || reading->text->path == usual->unit->path;
     if (!wanted)
       map_add(variation->partly_varied, feature->name);
     EACH (Str, define, feature->defines)
-      if (wanted && (feature->macros || define_index < budget_amount(BUDGET_VALUES)))
-        ask(variation, usual, list_of(define, NULL));
-      else
+      if (!wanted || (!feature->macros && define_index >= budget_amount(evidence, BUDGET_VALUES)))
         waive(variation, usual, list_of(define, NULL), wanted ? BUDGET_VALUES : BUDGET_VARIED_TEXT);
+      else if (variation->spent > budget_amount(evidence, BUDGET_TESTED_TEXT))
+        waive(variation, usual, list_of(define, NULL), BUDGET_TESTED_TEXT);
+      else if (ask(variation, usual, list_of(define, NULL)))
+        variation->spent += cost_of(variation, usual);
   }
 }
 
@@ -336,15 +333,15 @@ static int compare_usual_cost(const void *left, const void *right, void *variati
 }
 
 static void vary_includers(Variation *variation, const Configuration *configuration,
-                           const Map *losers, const List *lightest_first) {
+                           const Map *losers, guint64 allowance) {
   guint64 spent = 0;
-  EACH (const Compilation *, usual, lightest_first) {
+  EACH (const Compilation *, usual, variation->defaults) {
     bool includes_one = false;
     EACH (const Entry *, entry,
           usual->configuration->language == configuration->language ? usual->trace->entries : NULL)
       includes_one = includes_one || map_has(losers, entry->path);
-    if (includes_one && (spent >= budget_amount(BUDGET_LOST_INCLUDES) ||
-                         subject_of(variation->evidence, usual->unit)->out_of_scope))
+    if (includes_one &&
+        (spent >= allowance || subject_of(variation->evidence, usual->unit)->out_of_scope))
       waive(variation, usual, configuration->defines, BUDGET_LOST_INCLUDES);
     else if (includes_one && ask(variation, usual, configuration->defines))
       spent += cost_of(variation, usual);
@@ -363,10 +360,10 @@ static void follow_lost_includes(Variation *variation, const List *compilations)
       list_add_once(configurations, each->configuration);
       map_add(map_map(losers, each->configuration), each->unit->path);
     }
-  List *lightest_first = list_copy(configurations->len ? variation->defaults : NULL);
-  g_ptr_array_sort_with_data(lightest_first, compare_usual_cost, variation);
+
   EACH (const Configuration *, configuration, configurations) {
-    vary_includers(variation, configuration, map_get(losers, configuration), lightest_first);
+    vary_includers(variation, configuration, map_get(losers, configuration),
+                   budget_amount(variation->evidence, BUDGET_LOST_INCLUDES) / configurations->len);
     run_if_many(variation);
   }
 }
@@ -383,7 +380,7 @@ static void follow_new_reach(Variation *variation, const Compilation *compilatio
   EACH (const Feature *, feature, reaching(evidence, compilation))
     EACH (Str, define, list_has(reaching(evidence, usual), feature) ? NULL : feature->defines) {
       List *both = list_concat(configuration->defines, list_of(define, NULL));
-      if (define_index >= budget_amount(BUDGET_VALUES))
+      if (define_index >= budget_amount(variation->evidence, BUDGET_VALUES))
         waive(variation, usual, both, BUDGET_VALUES);
       else if (list_has(own, feature) || !(is_partly_varied(variation, compilation) ||
                                            map_has(variation->partly_varied, feature->name)))
@@ -393,10 +390,9 @@ static void follow_new_reach(Variation *variation, const Compilation *compilatio
     }
 }
 
-static void vary_in_pairs(Variation *variation, const Compilation *usual) {
+static void vary_in_pairs(Variation *variation, const Compilation *usual, guint64 *spent) {
   const Evidence *evidence = variation->evidence;
   EACH (Str, path, list_length(reaching(evidence, usual)) ? usual->focus : NULL) {
-    guint spent = 0;
     EACH (const List *, defines,
           settings_deciding_in_pairs(evidence->project, evidence->features, path)) {
       /* What stops under one of them stops under both. */
@@ -405,17 +401,17 @@ static void vary_in_pairs(Variation *variation, const Compilation *usual) {
       if ((usual->clean && !nearest->clean) ||
           !reach_touches(evidence->reach, usual->trace, defines))
         continue;
-      if (spent++ < budget_amount(BUDGET_BRANCH_PAIRS))
-        ask(variation, usual, defines);
-      else
+      if (*spent >= budget_amount(evidence, BUDGET_BRANCH_PAIRS))
         waive(variation, usual, defines, BUDGET_BRANCH_PAIRS);
+      else if (ask(variation, usual, defines))
+        *spent += cost_of(variation, usual);
     }
   }
 }
 
 void variants_check(Evidence *evidence, Compiler *compiler) {
   Variation variation = {evidence,  compiler,  list_new(), list_new(), list_new(),
-                         map_new(), map_new(), map_new(),  map_new()};
+                         map_new(), map_new(), map_new(),  0};
   EACH (const Compilation *, compilation, evidence->compilations)
     if (compilation->blocker && compilation->blocker == evidence->main_blocker)
       ledger_close(
@@ -424,6 +420,7 @@ void variants_check(Evidence *evidence, Compiler *compiler) {
                   compilation->blocker));
     else if (!compilation->facts->failure)
       list_add(variation.defaults, compilation);
+  g_ptr_array_sort_with_data(variation.defaults, compare_usual_cost, &variation);
   const Map *by_macro = find_declared(evidence);
   do
     EACH (const Compilation *, usual, evidence->project->features->len ? variation.defaults : NULL)
@@ -433,7 +430,7 @@ void variants_check(Evidence *evidence, Compiler *compiler) {
   guint64 spent = 0;
   EACH (const Discovered *, discovered, find_discovered(&variation)) {
     vary_singly(&variation, discovered,
-                (spent += discovered->cost) <= budget_amount(BUDGET_VARIED_TEXT));
+                (spent += discovered->cost) <= budget_amount(evidence, BUDGET_VARIED_TEXT));
     run_if_many(&variation);
   }
   run(&variation);
@@ -441,10 +438,13 @@ void variants_check(Evidence *evidence, Compiler *compiler) {
   follow_lost_includes(&variation, singly);
   EACH (const Compilation *, compilation, singly)
     follow_new_reach(&variation, compilation);
+  spent = 0;
   EACH (const Compilation *, usual, variation.defaults) {
-    vary_in_pairs(&variation, usual);
+    vary_in_pairs(&variation, usual, &spent);
     run_if_many(&variation);
   }
+  EACH (const Suspect *, suspect, screens_run(evidence, compiler, variation.defaults))
+    ask(&variation, suspect->usual, suspect->defines);
   run(&variation);
   providers_find(compiler, evidence->faults);
   twice_check(evidence, compiler, variation.done);

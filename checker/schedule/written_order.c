@@ -131,16 +131,14 @@ static bool has_contact(const Contacts *contacts, const Start *start) {
   return false;
 }
 
-List *written_order_doubts(Compiler *compiler, const List *starts, const List *compilations,
-                           bool with_orders) {
+List *written_order_doubts(Compiler *compiler, const List *starts, const List *compilations) {
   Contacts *contacts = contacts_new(compiler->evidence->project, compilations);
   name_contacts_find(contacts);
 
   List *doubts = list_new(), *rest = list_new();
   EACH (const Start *, start, starts)
     list_add(has_contact(contacts, start) ? doubts : rest, start);
-  EACH (const List *, units,
-        with_orders && rest->len ? try_orders(compiler, rest, compilations) : NULL)
+  EACH (const List *, units, rest->len ? try_orders(compiler, rest, compilations) : NULL)
     EACH (const Start *, start, rest)
       if (is_written_so(start, units))
         list_add_once(doubts, start);

@@ -16,7 +16,6 @@ typedef struct {
 } Start;
 
 /* Those of the starts, all under one configuration, whose written order is in doubt. */
-List *written_order_doubts(Compiler *compiler, const List *starts, const List *compilations,
-                           bool with_orders);
+List *written_order_doubts(Compiler *compiler, const List *starts, const List *compilations);
 
 #endif

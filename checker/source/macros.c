@@ -63,4 +63,20 @@ List *macros_derived(const MacroIndex *index, Str name) {
   return names;
 }
 
+bool macros_lead_to(const MacroIndex *index, Str name, DefineTest *test) {
+  if (!macros_get(index, name)->changes)
+    return false;
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  list_add(names, name);
+  EACH (Str, each, names)
+    EACH (const MacroSite *, site, macros_get(index, each)->changes) {
+      if (test(site->directive))
+        return true;
+      for (guint i = MAX(site->directive->body, 1); i < site->directive->count; i++)
+        if (macros_get(index, site->directive->tokens[i].text)->changes)
+          list_add_once(names, site->directive->tokens[i].text);
+    }
+  return false;
+}
+
 Place macro_site_place(const MacroSite *site) { return text_place(site->text, site->token); }

@@ -30,6 +30,9 @@ const Macro *macros_get(const MacroIndex *index, Str name);
 const MacroSite *macros_definition(const MacroIndex *index, Str name);
 /* The macro, and all whose definitions depend on it. */
 List *macros_derived(const MacroIndex *index, Str name);
+typedef bool DefineTest(const Directive *define);
+/* Whether some definition of the macro passes the test, or names a macro of which one does. */
+bool macros_lead_to(const MacroIndex *index, Str name, DefineTest *test);
 Place macro_site_place(const MacroSite *site);
 
 #endif

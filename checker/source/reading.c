@@ -123,3 +123,51 @@ unsigned reading_uses(Reading *reading, Str word) {
   reading_items(reading);
   return GPOINTER_TO_UINT(map_get(reading->words, word));
 }
+
+const Directive *reading_include_of(const Facts *trace, const Entry *entry) {
+  const Directive *found = NULL;
+  EACH (const Directive *, directive,
+        entry->parent >= 0 ? text_get(facts_parent(trace, entry)->path)->directives : NULL)
+    if (directive->line > entry->line)
+      break;
+    else
+      found = directive;
+  return found && found->kind == DIRECTIVE_INCLUDE && found->name ? found : NULL;
+}
+
+typedef struct {
+  const Facts *trace;
+  bool (*counts)(const void *data, Str path);
+  const void *data;
+  List *effects;
+} EffectWalk;
+
+/* Reads the entry and those that it includes. Returns the number of the next. */
+static guint add_effects(const EffectWalk *walk, guint number) {
+  const List *entries = walk->trace->entries;
+  const Reading *reading = readings_of(walk->trace)->pdata[number];
+  const List *directives =
+      walk->counts(walk->data, reading->text->path) ? reading->directives : NULL;
+  guint next = number + 1;
+  for (guint i = 0; i <= list_length(directives); i++) {
+    ReadDirective effect = {reading->text,
+                            i < list_length(directives) ? directives->pdata[i] : NULL};
+    while (
+        next < entries->len && ((const Entry *)entries->pdata[next])->parent == number &&
+        (!effect.directive || ((const Entry *)entries->pdata[next])->line < effect.directive->line))
+      next = add_effects(walk, next);
+    DirectiveKind kind =
+        effect.directive && effect.directive->name ? effect.directive->kind : DIRECTIVE_OTHER;
+    if (kind == DIRECTIVE_DEFINE || kind == DIRECTIVE_UNDEF || kind == DIRECTIVE_PRAGMA)
+      list_add(walk->effects, COPY(effect));
+  }
+  return next;
+}
+
+List *readings_effects(const Facts *trace, bool (*counts)(const void *data, Str path),
+                       const void *data) {
+  EffectWalk walk = {trace, counts, data, list_new()};
+  for (guint number = 0; number < list_length(trace->entries);)
+    number = add_effects(&walk, number);
+  return walk.effects;
+}

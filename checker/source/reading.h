@@ -35,6 +35,17 @@ bool reading_has_line(const Reading *reading, long line);
 const GArray *reading_items(Reading *reading);
 /* A set of WordUse; 0 if the word does not occur. */
 unsigned reading_uses(Reading *reading, Str word);
+typedef struct {
+  Text *text;
+  const Directive *directive;
+} ReadDirective;
+
+/* The #define, #undef and #pragma lines that the trace obeyed in the files that `counts`, in order.
+ */
+List *readings_effects(const Facts *trace, bool (*counts)(const void *data, Str path),
+                       const void *data);
+/* The #include that led to the entry; NULL if it is computed, or is not in a file. */
+const Directive *reading_include_of(const Facts *trace, const Entry *entry);
 /* The readings of the trace's entries, in their order. */
 const List *readings_of(const Facts *trace);
 

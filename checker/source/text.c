@@ -149,8 +149,13 @@ Text *text_scan(Str path, const char *bytes) {
   return text;
 }
 
+static Map *texts;
+
+void text_provide(Str path, const char *bytes) {
+  map_set(map_once(&texts), path, text_scan(path, bytes));
+}
+
 Text *text_get(Str path) {
-  static Map *texts;
   map_once(&texts);
   Text *text = map_get(texts, path);
   if (text)
@@ -349,4 +354,17 @@ List *directive_tested(const Directive *directive) {
       list_add(tested, token);
   }
   return tested;
+}
+
+const Token *text_token_at(Text *text, Place at) {
+  const Token *code = text_code(text);
+  guint offset = text_offset(text, &at), low = 0, high = text->code_count;
+  while (low < high) {
+    guint middle = (low + high) / 2;
+    if (code[middle].offset < offset)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return code + low;
 }

@@ -50,6 +50,8 @@ typedef struct {
 
 /* Reads each file once. Never NULL: see `problem`. */
 Text *text_get(Str path);
+/* From now on, text_get gives these bytes for the path. */
+void text_provide(Str path, const char *bytes);
 Text *text_scan(Str path, const char *bytes);
 bool text_is_guarded(const Text *text);
 /* The tokens outside directives and comments, ended by a TOKEN_END whose text is empty. */
@@ -64,6 +66,8 @@ Str text_trimmed_line(Place at);
 /* The identifiers on a line. */
 List *text_line_words(Text *text, long line);
 Place text_place(Text *text, const Token *token);
+/* The first token of the code at or after the place. */
+const Token *text_token_at(Text *text, Place at);
 guint text_offset(Text *text, const Place *place);
 /* Whether one of the space-separated tokens stands in the code from one place up to the other. */
 bool text_has_between(Place from, Place to, const char *tokens);

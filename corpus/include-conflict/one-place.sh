@@ -29,4 +29,4 @@ holds 'rules == ["include-conflict"] and .findings[0].trigger.defines == ["LIB_C
 put tag/b.h '#pragma once' 'int use(struct tag *);'
 for name in a c d e; do put "tag/$name.h" '#pragma once' 'struct tag;'; done
 echo 'int use(struct tag *);' >>tag/d.h
-holds 'rules == ["include-conflict"]' tag
+holds 'rules == ["header-warning", "include-conflict"]' tag

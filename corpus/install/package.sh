@@ -34,3 +34,9 @@ ctest --test-dir sample/build --output-on-failure | grep '0 tests failed out of 
 echo 'int strong;' >>sample/include/shapes/shape.h
 exits 8 ctest --test-dir sample/build --output-on-failure >out.txt
 grep -F '[multiple-definition]' out.txt
+
+# A header that is left out of the header set would not be installed.
+put 'sample/third party/inner.h' '#pragma once'
+echo '#include "inner.h"' >>'sample/third party/units.h'
+exits 8 ctest --test-dir sample/build -R units --output-on-failure >out.txt
+grep -F '[not-installed]' out.txt

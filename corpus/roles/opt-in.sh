@@ -9,6 +9,9 @@ holds 'rules == [] and [.coverage.waived[].defines] == [["LIB_I_KNOW", "__STDC_C
 echo 'unknown gamma(void);' >>a/beta.h
 holds 'rules == ["not-self-contained"] and .findings[0].location.line == 6' a
 
+put version/a.h '#pragma once' '#if !defined(LIB_API_LEVEL) || LIB_API_LEVEL < 30' '#error "only 30 or later"' '#endif'
+holds 'rules == [] and [.coverage.waived[].defines] == [["LIB_API_LEVEL=30"]]' version
+
 # No user can define what only a compiler has.
 put b/simd.h '#pragma once' '#ifndef __AVX512F__' '#error "needs __AVX512F__"' '#endif'
 holds 'rules == ["not-self-contained"]' b

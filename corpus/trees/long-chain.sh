@@ -9,4 +9,4 @@ for i in $(seq 24); do
   printf '#pragma once\n#include "link%d.hpp"\nstd::string name%d();\n' $((i - 1)) "$i" >"include/link$i.hpp"
 done
 # A parse that hit a limit would be done again, and so counted twice.
-holds '.summary.parses <= 26 and rules == []' include --no-cache --max-memory 500 --timeout 20
+holds '.summary.parses <= 26 and rules == []' include --ignore target-breakage --no-cache --max-memory 500 --timeout 20

@@ -22,7 +22,7 @@ holds 'rules == [] and (.coverage.unavailable | length) == 1' supplied
 
 # Headers that each put back the same macro need no parse for each pair.
 for i in $(seq 30); do put "same/h$i.h" '#pragma once' '#undef BEGIN' '#define BEGIN' "BEGIN int f$i(void);"; done
-holds 'rules == [] and .summary.parses < 50' same
+holds 'rules == [] and .summary.parses < 50' same --ignore target-breakage
 # One that undefines a macro ahead of its definer does.
 put ahead/limit.h '#pragma once' '#define LIMIT 4'
 put ahead/middle.h '#pragma once' '#include "user.h"'

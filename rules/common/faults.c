@@ -1,5 +1,6 @@
 #include "rules/common/faults.h"
 
+#include "checker/diagnose/errors.h"
 #include "checker/ledger/faults.h"
 #include "checker/project/macro_roles.h"
 #include "checker/project/vendors.h"
@@ -8,7 +9,8 @@
 
 enum { RELATED_LIMIT = 10 };
 
-/* As HAVE_STRLCPY, HAVE_CONFIG_H and LIB_TYPES_DEFINED do: whoever sets the macro provides it. */
+/* As HAVE_STRLCPY, HAVE_CONFIG_H, LIB_TYPES_DEFINED and LIB_OWN_HEADERS do: whoever sets the macro
+ * provides it. */
 static bool is_promised(const Fault *fault) {
   if ((fault->kind != FAULT_MISSING_NAME && fault->kind != FAULT_MISSING_INCLUDE) || !fault->name)
     return false;
@@ -18,7 +20,10 @@ static bool is_promised(const Fault *fault) {
     /* A build that gives a macro its value gives it to its users too. */
     if (define_unsets(define) && name == fault->name)
       return true;
-    if ((fault->kind == FAULT_MISSING_NAME && g_str_has_suffix(name, "_DEFINED")) ||
+    if ((fault->kind == FAULT_MISSING_NAME &&
+         (g_str_has_suffix(name, "_DEFINED") ||
+          (str_has_part(name, "MANUAL CUSTOM OWN USER") &&
+           str_has_part(name, "HEADERS INCLUDES TYPES STDINT")))) ||
         (str_has_part(name, "HAVE") && g_str_has_suffix(name, ending)))
       return true;
   }
@@ -109,6 +114,10 @@ bool faults_rule_out(const Evidence *evidence, const Unit *unit, const List *def
 }
 
 static const char *rule_for(const Fault *fault) {
+  bool is_of_platform = fault->compilation->units->len == 1 &&
+                        defines_platform(fault->compilation->configuration->defines)->len;
+  if (is_of_platform && fault->kind == FAULT_REDEFINITION)
+    return "target-breakage";
   switch (fault->kind) {
   case FAULT_REENTRY:
     return "missing-guard";
@@ -121,8 +130,8 @@ static const char *rule_for(const Fault *fault) {
   case FAULT_DEVICE_CALL:
     return "device-call";
   default:
-    return fault->compilation->units->len > 1                                 ? "include-conflict"
-           : defines_architecture(fault->compilation->configuration->defines) ? "target-breakage"
+    return fault->compilation->units->len > 1                ? "include-conflict"
+           : is_of_platform                                  ? "target-breakage"
            : fault->compilation->configuration->defines->len ? "feature-breakage"
                                                              : "not-self-contained";
   }
@@ -145,9 +154,34 @@ Str compilation_condition(const Evidence *evidence, const Compilation *compilati
   EACH (const Unit *, unit, compilation->units)
     foreign |= unit->kind != UNIT_VENDOR &&
                subject_of(evidence, unit)->language != compilation->configuration->language;
-  return str_f("%s%s",
-               foreign ? str_f(" as %s", language_title(compilation->configuration->language)) : "",
+  const List *platform = subject_of(evidence, compilation->unit)->platform;
+  return str_f("%s%s%s", defines_value(platform, TARGET_SWITCH) ? defines_describe(platform) : "",
+               foreign && !defines_value(compilation->configuration->defines, STANDARD_SWITCH)
+                   ? str_f(" as %s", language_title(compilation->configuration->language))
+                   : "",
                defines_describe(compilation->configuration->defines));
+}
+
+bool compilation_is_doubtful(const Evidence *evidence, const Compilation *compilation) {
+  const List *defines = compilation->configuration->defines;
+  return project_guesses(evidence->project, defines) > 1 ||
+         project_guesses_platform(evidence->project, defines);
+}
+
+/* Those under which its header has the same error, or on which the fault was seen. */
+static List *platforms_broken(const Evidence *evidence, const Fault *fault) {
+  List *broken = list_new(), *shown = list_new();
+  EACH (const Fault *, sighting, fault->sightings)
+    list_add(shown, sighting->compilation);
+  EACH (const Compilation *, each, subject_of(evidence, fault->compilation->unit)->compilations)
+    if (errors_have(each->errors, &(Error){.diag = fault->diag, .other = fault->other}))
+      list_add(shown, each);
+  /* A fault of the default is one of every guessed standard too, which is not worth saying. */
+  EACH (const Compilation *, each, shown)
+    if (!project_guesses_platform(evidence->project, each->configuration->defines) ||
+        project_guesses_platform(evidence->project, fault->compilation->configuration->defines))
+      list_add_once(broken, defines_platform(each->configuration->defines));
+  return broken;
 }
 
 void fault_attach(const Evidence *evidence, Finding *finding, const Fault *fault) {
@@ -180,9 +214,9 @@ void fault_attach(const Evidence *evidence, Finding *finding, const Fault *fault
   finding->job = fault->compilation->job;
   if (!finding->includes->len)
     finding_trigger(finding, evidence->project, fault->compilation);
-  finding->is_guess =
-      project_guesses(evidence->project, fault->compilation->configuration->defines) > 1;
-  if (fault->diag->option)
+  finding->is_guess = compilation_is_doubtful(evidence, fault->compilation);
+  finding->platforms = platforms_broken(evidence, fault);
+  if (fault->diag->option && !fault->compilation->job->command)
     finding->reproduce_flag = str_f("-Werror=%s%s", fault->diag->option + strlen("-W"),
                                     fault->diag->in_system_header ? " -Wsystem-headers" : "");
 }
@@ -381,6 +415,12 @@ Str fault_advice(const Evidence *evidence, const Fault *fault) {
     return str_f("add #include %s to %s: it declares '%s'",
                  includes_spell(project, fault->at.file, fault->provider),
                  project_spell(project, fault->at.file), fault->name);
+  const MacroSite *definer = fault->kind == FAULT_MISSING_NAME && fault->compilation->units->len > 1
+                                 ? macros_definition(project->macros, fault->name)
+                                 : NULL;
+  if (definer)
+    return str_f("make %s include %s: it defines '%s'", project_spell(project, fault->at.file),
+                 project_spell(project, definer->text->path), fault->name);
   if (fault->outside_header_missing)
     return str_f("if '%s' is installed, pass its folder (hdrcheck PATH -- -I FOLDER, or -p BUILD); "
                  "if the header is for another platform, exclude it",

@@ -24,6 +24,8 @@ void fault_attach(const Evidence *evidence, Finding *finding, const Fault *fault
 Str fault_advice(const Evidence *evidence, const Fault *fault);
 /* A sentence that names the macro that mends it; empty if there is none. */
 Str fault_remedy(const Evidence *evidence, const Fault *fault);
+/* Whether it rests on so much guessing that what it shows is a warning at most. */
+bool compilation_is_doubtful(const Evidence *evidence, const Compilation *compilation);
 /* " with A and B defined" and " as C++" where they apply. */
 Str compilation_condition(const Evidence *evidence, const Compilation *compilation);
 Str compilation_header(const Evidence *evidence, const Compilation *compilation, guint index);

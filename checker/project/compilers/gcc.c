@@ -29,7 +29,10 @@ static const FlagRow rows[] = {
          "-fasm -fno-asm -fdollars-in-identifiers -fno-dollars-in-identifiers "
          "-flax-vector-conversions* -ftemplate-depth=* -fconstexpr-depth=* "
          "-fno-threadsafe-statics -ffast-math -fno-fast-math -ffinite-math-only "
-         "-fno-finite-math-only -fmath-errno -fno-math-errno -fPIC -fpic -fPIE -fpie -Wno-*"},
+         "-fno-finite-math-only -fmath-errno -fno-math-errno -fPIC -fpic -fPIE -fpie"},
+    {FLAG_KEPT, .names = "-W* -w -pedantic -pedantic-errors"},
+    {FLAG_ALIAS, .names = "--pedantic", .meaning = "-pedantic"},
+    {FLAG_ALIAS, .names = "--pedantic-errors", .meaning = "-pedantic-errors"},
     {VALUE_ALIAS, .names = "-fconstexpr-ops-limit -fconstexpr-loop-limit",
      .meaning = "-fconstexpr-steps="},
     {VALUE_TEXT, .names = "-ftemplate-depth-", .meaning = "-ftemplate-depth="},
@@ -48,14 +51,14 @@ static const FlagRow rows[] = {
      .names = "-iprefix -iwithprefix -iwithprefixbefore -imultilib -imultiarch -specs --specs "
               "-wrapper"},
     {FLAG_LOST, .names = "-fplugin* -fmodule-header* -finput-charset=* -I-"},
-    /* Outputs, warnings, code generation and the link. Nothing that writes a file is applied. */
+    /* Outputs, code generation and the link. Nothing that writes a file is applied. */
     {VALUE_IGNORED,
      .names = "-o --output -MF -MT -MQ -B --prefix -L -l -T -u -z --param -dumpdir -dumpbase "
               "-dumpbase-ext -aux-info -Xlinker -Xassembler"},
     {FLAG_IGNORED,
      .names =
-         "-c -S -E -w -v -H -P -C -CC -d? -### -- -s -p -pg -r -pipe -M* "
-         "-W* -pedantic* --pedantic* -g* -save-* --save-* --coverage -coverage --verbose "
+         "-c -S -E -v -H -P -C -CC -d? -### -- -s -p -pg -r -pipe -M* "
+         "-Wl,* -Wa,* -Wfatal-errors -g* -save-* --save-* --coverage -coverage --verbose "
          "--version --help* -print-* --print-* --write-* --dependencies --user-dependencies "
          "-shared* -static* -pie -no-pie -rdynamic -nostdlib* -nostartfiles -nodefaultlibs "
          "-no-canonical-prefixes -fsyntax-only -fuse-ld=* -fmodules-ts -fmodule-mapper=* "

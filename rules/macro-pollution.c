@@ -1,0 +1,99 @@
+#include "checker/source/reading.h"
+#include "rules/common/hygiene.h"
+#include "rules/rule.h"
+
+#define BUILD_MACROS                                                                               \
+  "PACKAGE PACKAGE_NAME PACKAGE_VERSION PACKAGE_STRING PACKAGE_TARNAME PACKAGE_URL "               \
+  "PACKAGE_BUGREPORT VERSION PROJECT_NAME PROJECT_VERSION"
+#define COMMON_WORDS                                                                               \
+  "min max abs swap check verify require log debug error warn warning info trace fatal byte "      \
+  "string list set map size length count begin end next get data value name type in out near far " \
+  "small interface signal DEBUG NDEBUG ERROR WARNING INFO OK SUCCESS FAILURE"
+
+static bool is_checked(const void *project, Str path) { return project_checks(project, path); }
+
+/* The #define lines that are still in force at the end, by name. */
+static Map *find_left(const Project *project, const Compilation *compilation) {
+  Map *left = map_new();
+  EACH (const ReadDirective *, each, readings_effects(compilation->trace, is_checked, project)) {
+    const Directive *directive = each->directive;
+    if (directive->kind == DIRECTIVE_DEFINE)
+      map_set(left, directive->name, each);
+    else if (directive->kind == DIRECTIVE_UNDEF)
+      g_hash_table_remove(left, directive->name);
+    else if (str_in(directive->name, "pop_macro") && directive->count > 2 &&
+             directive->tokens[2].length > 2)
+      g_hash_table_remove(left,
+                          str_n(directive->tokens[2].text + 1, directive->tokens[2].length - 2));
+  }
+  return left;
+}
+
+static bool is_result_of_configure(Str name) {
+  return str_starts_with_any(name, "HAVE_ SIZEOF_") ||
+         str_in(name, "STDC_HEADERS LT_OBJDIR WORDS_BIGENDIAN");
+}
+
+/* Another rule has shown what it breaks. */
+static bool is_blamed(const Evidence *evidence, Str name) {
+  EACH (const Fault *, fault, evidence->faults)
+    if (fault->macro == name || (fault->kind == FAULT_MACRO_REDEFINITION && fault->name == name))
+      return true;
+  return false;
+}
+
+static void check_compilation(const Evidence *evidence, const Compilation *compilation,
+                              List *blemishes) {
+  const Map *left = find_left(evidence->project, compilation);
+  Map *configured = map_new();
+  List *names = list_new();
+  GHashTableIter iter;
+  g_hash_table_iter_init(&iter, (Map *)left);
+  for (void *name, *each; g_hash_table_iter_next(&iter, &name, &each);)
+    if (hygiene_is_subject(evidence, compilation, ((const ReadDirective *)each)->text->path) &&
+        (str_in(name, BUILD_MACROS " " COMMON_WORDS) || is_result_of_configure(name))) {
+      list_add(names, name);
+      if (str_in(name, BUILD_MACROS))
+        map_add(configured, ((const ReadDirective *)each)->text);
+    }
+  EACH (Str, name, list_sort_text(names)) {
+    const ReadDirective *define = map_get(left, name);
+    bool is_word = str_in(name, COMMON_WORDS);
+    /* By themselves, these have the same value in every project on one machine. */
+    if ((is_result_of_configure(name) && !map_has(configured, define->text)) ||
+        is_blamed(evidence, name))
+      continue;
+    blemish_add(
+        blemishes, compilation, text_place(define->text, define->directive->tokens), name,
+        str_f(is_word
+                  ? "the macro '%s' takes that word away from every includer"
+                  : "the build's macro '%s' reaches every includer, whose own build defines it too",
+              name),
+        str(is_word ? "give it the project's prefix, or #undef it at the end"
+                    : "give these macros the project's prefix, or keep this file out of the public "
+                      "headers"));
+  }
+}
+
+static void check(const Evidence *evidence, List *findings) {
+  List *blemishes = list_new();
+  EACH (const Compilation *, each, hygiene_compilations(evidence))
+    check_compilation(evidence, each, blemishes);
+  hygiene_report_all(evidence, findings, blemishes);
+}
+
+const Rule rule_macro_pollution = {
+    {"macro-pollution", SEVERITY_WARNING,
+     "A build system's or a common word's macro reaches the users.",
+     "A public header that includes `config.h` gives its `PACKAGE_VERSION` to programs that have\n"
+     "their own. A macro named `max` or `check` breaks every function of that name.\n"
+     "\n"
+     "```c\n"
+     "#define PACKAGE_VERSION \"2.4.1\"\n"
+     "#define max(a, b) ((a) > (b) ? (a) : (b))\n"
+     "```\n"
+     "\n"
+     "Give the macro the project's prefix. One that is undefined again before the header ends is\n"
+     "fine, and so are `HAVE_` macros in a file that does not name the package.\n"},
+    NEED_ALONE | NEED_CONTENTS,
+    check};

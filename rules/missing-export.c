@@ -1,0 +1,173 @@
+#include "checker/source/outline.h"
+#include "checker/source/reading.h"
+#include "rules/common/hygiene.h"
+#include "rules/rule.h"
+
+/* A habit is what so many declarations follow, and at most one in so many does not. */
+enum { LEAST_FOR_A_HABIT = 3, EXCEPTIONS_ONE_IN = 5 };
+
+static bool exports(const Directive *define) {
+  return directive_mentions(define, str("dllexport")) ||
+         (directive_mentions(define, str("\"default\"")) &&
+          (directive_mentions(define, str("visibility")) ||
+           directive_mentions(define, str("__visibility__"))));
+}
+
+typedef struct {
+  const Evidence *evidence;
+  Map *verdicts; /* by word */
+
+} Survey;
+
+/* The export macro in the head of the declaration at the place, or NULL. */
+static Str export_macro_at(const Survey *survey, Place at) {
+  Text *text = text_get(at.file);
+  const Token *token = text_token_at(text, at);
+  while (token > text_code(text) && !str_in(token[-1].text, "; { }"))
+    token--;
+  for (; token->kind && !str_in(token->text, "; {"); token++) {
+    if (token->kind != TOKEN_WORD)
+      continue;
+    if (!map_has(survey->verdicts, token->text))
+      map_set(survey->verdicts, token->text,
+              str_in(token->text, "visibility dllexport") ||
+                      macros_lead_to(survey->evidence->project->macros, token->text, exports) ||
+                      macros_lead_to(survey->evidence->outside, token->text, exports)
+                  ? token
+                  : NULL);
+    if (map_get(survey->verdicts, token->text))
+      return token->text;
+  }
+  return NULL;
+}
+
+static bool sets_visibility(const Compilation *compilation) {
+  EACH (Str, path, compilation->unit->own_files)
+    EACH (const Directive *, pragma, text_get(path)->directives)
+      if (pragma->kind == DIRECTIVE_PRAGMA && directive_mentions(pragma, str("visibility")))
+        return true;
+  return false;
+}
+
+/* What the library is to define, as written out in a checked header and outside its private scopes.
+ */
+static List *find_linked(const Evidence *evidence) {
+  Map *settled = map_new();
+  List *linked = list_new();
+  EACH (const Compilation *, each, evidence->compilations)
+    EACH (const Symbol *, symbol, each->facts->symbols)
+      if (symbol->is_definition)
+        map_add(settled, symbol->id);
+  EACH (const Compilation *, each, hygiene_compilations(evidence))
+    EACH (const Symbol *, symbol,
+          each->facts->symbols && !sets_visibility(each) ? each->facts->symbols : NULL) {
+      Blemish blemish = {each, symbol->at, symbol->name, .detail = symbol};
+      if (hygiene_is_subject(evidence, each, symbol->at.file) && *scope_leaf(symbol->name) != '_' &&
+          !strchr(symbol->name, '<') &&
+          !list_has_any(list_split(symbol->name, "::"),
+                        list_split("detail details internal impl main", " ")) &&
+          strstr(symbol->name, text_token_at(text_get(symbol->at.file), symbol->at)->text) &&
+          map_add(settled, symbol->id))
+        list_add(linked, COPY(blemish));
+    }
+  return linked;
+}
+
+/* The declarations of one kind. */
+typedef struct {
+  guint exported;
+  List *lacking;                 /* blemishes */
+  Map *exported_in, *lacking_in; /* the same, by file */
+
+  Str macro;
+} Habit;
+
+static void count(Habit *habit, Blemish *blemish, Str macro) {
+  habit->exported += macro != NULL;
+  habit->macro =
+      macro && (!habit->macro || strlen(macro) < strlen(habit->macro)) ? macro : habit->macro;
+  list_add(map_list(macro ? habit->exported_in : habit->lacking_in, blemish->at.file), blemish);
+  if (!macro)
+    list_add(habit->lacking, blemish);
+}
+
+static void add_exceptions(const Habit *habit, List *blemishes) {
+  if (habit->exported < LEAST_FOR_A_HABIT ||
+      habit->lacking->len * EXCEPTIONS_ONE_IN > habit->exported + habit->lacking->len + 1)
+    return;
+  EACH (Blemish *, each, habit->lacking) {
+    /* A header that exports a few of its many declares the others for another library. */
+    guint exported = list_length(map_get(habit->exported_in, each->at.file));
+    if (exported &&
+        list_length(map_get(habit->lacking_in, each->at.file)) > exported + LEAST_FOR_A_HABIT)
+      continue;
+    each->message = str_f(
+        "'%s' lacks the export macro, so users of a shared build cannot link to it", each->name);
+    each->help = str_f("add %s, as the library's other declarations do", habit->macro);
+    list_add(blemishes, each);
+  }
+}
+
+/* `members` are the blemishes of one class. */
+static void judge_class(const Survey *survey, const List *members, Habit *classes,
+                        List *without_table) {
+  Blemish *whole = COPY(*(const Blemish *)list_first(members));
+  whole->at = ((const Symbol *)whole->detail)->class_at;
+  whole->name = scope_parent(whole->name);
+  Str macro = export_macro_at(survey, whole->at), of_member = NULL, of_virtual = NULL;
+  EACH (const Blemish *, member, macro ? NULL : members) {
+    Str own = export_macro_at(survey, member->at);
+    of_member = own ? own : of_member;
+    of_virtual = own && ((const Symbol *)member->detail)->is_virtual ? own : of_virtual;
+  }
+  if (!of_member)
+    count(classes, whole, macro);
+  if (!of_virtual)
+    return;
+  whole->message = str_f(
+      "'%s' exports a virtual member but not itself, so its vtable stays hidden in a shared build",
+      whole->name);
+  whole->help = str_f("move %s from the members to the class", of_virtual);
+  list_add(without_table, whole);
+}
+
+static void check(const Evidence *evidence, List *findings) {
+  Survey survey = {evidence, map_new()};
+  Habit free_ones = {0, list_new(), map_new(), map_new(), NULL},
+        classes = {0, list_new(), map_new(), map_new(), NULL};
+  Map *by_class = map_new();
+  List *blemishes = list_new();
+  EACH (Blemish *, each, find_linked(evidence)) {
+    const Symbol *symbol = each->detail;
+    if (symbol->class_at.file)
+      list_add(map_list(by_class, place_key(&symbol->class_at)), each);
+    else
+      count(&free_ones, each, export_macro_at(&survey, each->at));
+  }
+  EACH (Str, key, map_keys(by_class))
+    judge_class(&survey, map_get(by_class, key), &classes, blemishes);
+  /* A library that exports all its classes member by member means to. */
+  if (blemishes->len >= LEAST_FOR_A_HABIT && blemishes->len > classes.exported)
+    g_ptr_array_set_size(blemishes, 0);
+  add_exceptions(&free_ones, blemishes);
+  add_exceptions(&classes, blemishes);
+  hygiene_report_all(evidence, findings, blemishes);
+}
+
+const Rule rule_missing_export = {
+    {"missing-export", SEVERITY_WARNING,
+     "A declaration lacks the export macro that the library uses elsewhere.",
+     "The library's own tests link statically and pass. Users of the shared library cannot link.\n"
+     "\n"
+     "```c++\n"
+     "INK_API int version();\n"
+     "int revision();\n"
+     "class writer { INK_API virtual void flush(); };   // the vtable is not exported\n"
+     "```\n"
+     "\n"
+     "An export macro is one that can stand for `visibility(\"default\")` or `dllexport`. A "
+     "function,\n"
+     "variable or class that no header defines is reported if four in five of its kind have one.\n"
+     "Private members, `detail` namespaces and names that start with `_` are left alone.\n"},
+    NEED_ALONE | NEED_CONTENTS | NEED_SYMBOLS,
+    check};

@@ -1,0 +1,99 @@
+#include "checker/base/path.h"
+#include "checker/project/install.h"
+#include "checker/source/reading.h"
+#include "rules/common/hygiene.h"
+#include "rules/rule.h"
+
+static void report_staged(const Evidence *evidence, List *findings) {
+  List *sure = list_new(), *guessed = list_new();
+  Map *seen = map_new();
+  for (int is_guess = 0; is_guess <= 1; is_guess++)
+    EACH (const StagedFault *, fault, evidence->staged) {
+
+      if ((project_guesses(evidence->project, fault->compilation->configuration->defines) > 0) ==
+              is_guess &&
+          map_add(seen, place_key(&fault->at)))
+        blemish_add(is_guess ? guessed : sure, fault->compilation, fault->at,
+                    fault->missing ? fault->missing : text_trimmed_line(fault->at),
+                    fault->missing
+                        ? str_f("the installed header includes '%s', which is not installed",
+                                fault->missing)
+                        : str_f("the installed header does not compile: %s", fault->text),
+                    str(fault->missing ? "install that file, or include it only from the sources"
+                                       : "install the headers that go with this one"));
+    }
+  EACH (const List *, group, hygiene_by_file(sure))
+    hygiene_report(evidence, findings, group)->breaks_build = true;
+  hygiene_report_all(evidence, findings, guessed);
+}
+
+static bool is_in_public_folder(const Project *project, Str path) {
+  EACH (Str, root, project->roots)
+    if (path_below(path, path_real(root)) &&
+        list_has_any(list_split(path_relative(root, project->settings->home), "/"),
+                     list_split("include includes inc public", " ")))
+      return true;
+  return false;
+}
+
+static bool is_below_a_root(const Project *project, Str path) {
+  EACH (Str, root, project->roots)
+    if (path_below(path, path_real(root)))
+      return true;
+  return false;
+}
+
+/* By a path that leaves the root, or through a folder of the sources. One that the flags name
+ * otherwise may hold generated headers or another library. */
+static bool leaves_the_roots(const Project *project, const Directive *include, const Entry *entry) {
+  if (!project_ships(project, entry->path) || is_below_a_root(project, entry->path) ||
+      (entry->name && !strstr(include->name, "../") && path_below_any(entry->name, project->roots)))
+    return false;
+  Str folder = g_str_has_suffix(entry->path, include->name)
+                   ? str_n(entry->path, strlen(entry->path) - strlen(include->name))
+                   : NULL;
+  return !folder || !*folder ||
+         str_in(list_last(list_split(folder, "/")), "src source sources private");
+}
+
+static void check(const Evidence *evidence, List *findings) {
+  const Project *project = evidence->project;
+  if (project->install) {
+    report_staged(evidence, findings);
+    return;
+  }
+  List *blemishes = list_new();
+  EACH (const Compilation *, each, hygiene_compilations(evidence))
+    EACH (const Entry *, entry, each->trace->entries) {
+      const Entry *parent = facts_parent(each->trace, entry);
+      const Directive *include = parent && project_ships(project, entry->path) &&
+                                         hygiene_is_subject(evidence, each, parent->path)
+                                     ? reading_include_of(each->trace, entry)
+                                     : NULL;
+      if (!include || !leaves_the_roots(project, include, entry) ||
+          !is_in_public_folder(project, parent->path))
+        continue;
+      blemish_add(
+          blemishes, each, text_place(text_get(parent->path), include->tokens), include->name,
+          str_f("'%s' is outside every include root, so users will not have it", include->name),
+          str("move it below the include folder, or include it only from the sources"));
+    }
+  hygiene_report_all(evidence, findings, blemishes);
+}
+
+const Rule rule_not_installed = {
+    {"not-installed", SEVERITY_WARNING,
+     "A public header includes a project file that users will not have.",
+     "It compiles in the source tree, and not once it is installed.\n"
+     "\n"
+     "```c\n"
+     "#include \"../src/inner.h\"\n"
+     "```\n"
+     "\n"
+     "With `--installed DIR`, the staged copy of each header is read with only the installed "
+     "folders\n"
+     "on the search path, and this is an error. The finding is at the source tree's line. Without "
+     "it,\n"
+     "this is a warning for an include that leaves the include roots, by `..` or through `src`.\n"},
+    NEED_ALONE | NEED_CONTENTS | NEED_INSTALL,
+    check};

@@ -1,0 +1,176 @@
+#include "checker/project/vendors.h"
+#include "checker/source/reading.h"
+#include "checker/source/signs.h"
+#include "rules/common/hygiene.h"
+#include "rules/common/includes.h"
+#include "rules/rule.h"
+
+/* Names that some release of libstdc++, libc++, Microsoft's library, glibc or musl has stopped
+ * supplying through other headers. After the header to add come the others that the standards, or
+ * all libraries, have supply them. A name of C counts with or without std::. */
+static const struct {
+  const char *headers, *names;
+} supplies[] = {
+    {"stdint.h cstdint inttypes.h cinttypes arpa/inet.h netinet/in.h netdb.h",
+     "uint8_t uint16_t uint32_t"},
+    {"stdint.h cstdint inttypes.h cinttypes",
+     "uint64_t uintptr_t intmax_t uintmax_t uint_fast8_t uint_fast16_t uint_fast32_t uint_fast64_t "
+     "uint_least8_t uint_least16_t uint_least32_t uint_least64_t SIZE_MAX UINT8_MAX UINT16_MAX "
+     "UINT32_MAX UINT64_MAX INT32_MAX INT64_MAX"},
+    {"stdint.h cstdint inttypes.h cinttypes sys/types.h unistd.h sys/socket.h sys/stat.h "
+     "arpa/inet.h netinet/in.h",
+     "int8_t int16_t int32_t int64_t intptr_t"},
+    {"string.h cstring memory.h",
+     "memcpy memmove memset memcmp memchr strlen strcmp strncmp strcpy strncpy strchr strerror"},
+    {"assert.h cassert", "assert"},
+    {"limits.h climits sys/param.h", "CHAR_BIT INT_MAX INT_MIN UINT_MAX LONG_MAX ULONG_MAX"},
+    {"limits", "numeric_limits"},
+    {"algorithm", "sort stable_sort find_if find_if_not all_of any_of none_of count_if copy_if "
+                  "remove_if transform for_each reverse unique rotate clamp min_element "
+                  "max_element binary_search upper_bound"},
+    {"numeric", "accumulate iota"},
+    {"functional", "function"},
+    {"memory", "unique_ptr shared_ptr weak_ptr make_unique make_shared enable_shared_from_this"},
+    {"utility", "exchange as_const"},
+    {"iterator", "back_inserter inserter ostream_iterator istream_iterator"},
+    {"stdexcept", "runtime_error logic_error invalid_argument out_of_range length_error "
+                  "domain_error range_error overflow_error"},
+    {"array", "array"},
+    {"vector regex", "vector"},
+    {"unordered_map", "unordered_map"},
+    {"optional", "optional nullopt"},
+    {"atomic", "atomic"},
+    {"mutex condition_variable", "mutex lock_guard call_once"},
+    {"thread", "thread this_thread"},
+    {"sstream", "stringstream ostringstream istringstream"},
+};
+
+typedef struct {
+  List *headers;
+  bool is_of_c;
+} Supply;
+
+static const Supply *supply_of(Str name) {
+  static Map *by_name;
+  for (size_t i = by_name ? G_N_ELEMENTS(supplies) : 0; i < G_N_ELEMENTS(supplies); i++) {
+    Supply supply = {list_split(supplies[i].headers, " "), strchr(supplies[i].headers, '.')};
+    EACH (Str, each, list_split(supplies[i].names, " "))
+      map_set(map_once(&by_name), each, COPY(supply));
+  }
+  return map_get(by_name, name);
+}
+
+/* The names of all that is included by files other than the system's own. */
+static Map *find_included(const Project *project, const Facts *trace) {
+  Map *names = map_new();
+  g_autoptr(GHashTable) of_system = g_hash_table_new(NULL, NULL);
+  EACH (const Reading *, reading, readings_of(trace)) {
+    const Entry *entry = trace->entries->pdata[reading_index];
+    bool is_outside = !project_ships(project, entry->path),
+         is_inner = map_has(of_system, facts_parent(trace, entry));
+    const Directive *include = is_outside && !is_inner ? reading_include_of(trace, entry) : NULL;
+    if (is_outside &&
+        (is_inner || (include && (list_has(vendor_standard_headers(), include->name) ||
+                                  vendor_is_of_unix(include->name))))) {
+      map_add(of_system, entry);
+      continue;
+    }
+    EACH (const Directive *, directive, reading->directives)
+      if (directive->kind == DIRECTIVE_INCLUDE)
+        map_add(names, directive->name);
+  }
+  return names;
+}
+
+/* Whether the token is the standard's name, and no member's or project's. */
+static bool is_standard_name(const Evidence *evidence, Text *text, const Token *token) {
+  const Token *first = text_code(text);
+  if (token > first + 1 && token_is(token - 1, "::") && token_is(token - 2, "std"))
+    return token == first + 2 || !token_is(token - 3, "::") ||
+           token[-4 + (token == first + 3)].kind != TOKEN_WORD;
+  if (!supply_of(token->text)->is_of_c || (token > first && str_in(token[-1].text, ":: . ->")))
+    return false;
+  bool is_function = g_ascii_islower(*token->text) && !g_str_has_suffix(token->text, "_t");
+  return (!is_function || token_is(token + 1, "(")) && !evidence_declarers(evidence, token->text) &&
+         !macros_definition(evidence->project->macros, token->text);
+}
+
+/* The tokens of a file that have a supply, and are the standard's. */
+static const List *uses_in(const Evidence *evidence, Text *text) {
+  static Map *known;
+  if (!map_has(map_once(&known), text)) {
+    List *uses = map_list(known, text);
+    for (const Token *token = text_code(text); token->kind; token++)
+      if (token->kind == TOKEN_WORD && supply_of(token->text) &&
+          is_standard_name(evidence, text, token))
+        list_add(uses, token);
+  }
+  return map_get(known, text);
+}
+
+static void check_compilation(const Evidence *evidence, const Compilation *compilation,
+                              List *blemishes) {
+  const Map *included = NULL;
+  bool is_c = subject_of(evidence, compilation->unit)->language == LANGUAGE_C;
+  EACH (const Reading *, reading, readings_of(compilation->trace))
+    EACH (const Token *, token,
+          hygiene_is_subject(evidence, compilation, reading->text->path)
+              ? uses_in(evidence, reading->text)
+              : NULL) {
+      const Supply *supply = supply_of(token->text);
+      bool is_supplied = !reading_has_line(reading, token->line);
+      included = included ? included : find_included(evidence->project, compilation->trace);
+      EACH (Str, header, supply->headers)
+        is_supplied |= map_has(included, header);
+      if (is_supplied)
+        continue;
+      Str operand = str_f(
+          "<%s>",
+          (Str)supply->headers->pdata[supply->is_of_c && !is_c &&
+                                      (token_is(token - (token > text_code(reading->text)), "::") ||
+                                       !(signs_in(reading->text->path) & SIGN_FOR_C))]);
+      blemish_add(blemishes, compilation, text_place(reading->text, token), operand,
+                  str_f("'%s' comes only through another standard header, and not every "
+                        "library supplies it there",
+                        token->text),
+                  str_f("add #include %s", operand));
+    }
+}
+
+static void check(const Evidence *evidence, List *findings) {
+  List *blemishes = list_new();
+  /* A GPU compiler includes much by itself. */
+  EACH (const Compilation *, each, hygiene_compilations(evidence))
+    if (each->configuration->language < LANGUAGE_CUDA &&
+        !subject_of(evidence, each->unit)->added->len)
+      check_compilation(evidence, each, blemishes);
+  EACH (const List *, group, hygiene_by_file(blemishes)) {
+    Finding *finding = hygiene_report(evidence, findings, group);
+    Text *text = text_get(finding->at.file);
+    List *operands = list_new();
+    /* The branch may be the only one in which that header exists. */
+    EACH (const Blemish *, each, group)
+      if (!text_branch_at(text, each->at.line))
+        list_add(operands, each->name);
+    if (operands->len == group->len)
+      list_add(finding->edits, includes_insertion(text, operands, finding->at.line));
+  }
+}
+
+const Rule rule_transitive_include = {
+    {"transitive-include", SEVERITY_WARNING,
+     "A standard name comes only through another standard header.",
+     "Which standard header includes which other one changes between releases, so the header "
+     "stops\n"
+     "compiling with the next compiler.\n"
+     "\n"
+     "```c++\n"
+     "#include <string>\n"
+     "struct fault { uint32_t code; std::string text; };   // GCC 13 needs <cstdint>\n"
+     "```\n"
+     "\n"
+     "Only names that some library is known not to supply in that way are reported. An include\n"
+     "through one of the project's own headers, or another library's, is fine. `--fix` adds the\n"
+     "include.\n"},
+    NEED_ALONE | NEED_CONTENTS,
+    check};
