@@ -14,6 +14,7 @@ struct Candidates {
   Map *chosen;   /* by contact: its pairs of members */
   Map *traced;   /* by a contact that spreads: the candidates whose pairs show how */
   Map *pairs;    /* compilations, by their units and macros */
+  Map *changed;  /* remembers changed_words */
   guint64 spent; /* on pairs under discovered macros */
 };
 
@@ -37,7 +38,7 @@ Candidates *candidates_new(Conflicts *conflicts, const List *compilations) {
   macro_contacts_find(contacts);
   Candidates candidates = {conflicts, contacts,  name_contacts_find(contacts),
                            map_new(), map_new(), map_new(),
-                           map_new(), 0};
+                           map_new(), map_new(), 0};
   return COPY(candidates);
 }
 
@@ -192,14 +193,14 @@ static bool any_has_line(const List *readings, long line) {
 /* Adds what the reading defines on lines that none of the others has. Returns whether it includes
    an outside header there. */
 static bool add_unmatched(const Candidates *candidates, const Reading *reading, const List *names,
-                          const List *others, List *words) {
+                          const List *others, Map *words) {
   const Project *project = candidates->contacts->project;
   bool includes = false;
   EACH (const Directive *, directive, reading->directives) {
     if (any_has_line(others, directive->line))
       continue;
     if (directive->kind == DIRECTIVE_DEFINE || directive->kind == DIRECTIVE_UNDEF)
-      list_add_once(words, directive->name);
+      map_add(words, directive->name);
     includes |=
         directive->kind == DIRECTIVE_INCLUDE &&
         !project_ships(project, graph_target(reading->text, directive,
@@ -208,16 +209,15 @@ static bool add_unmatched(const Candidates *candidates, const Reading *reading, 
   EACH (const Name *, name, names)
     if (name->at.file == reading->text->path && name->kind != NAME_NAMESPACE &&
         !any_has_line(others, name->at.line))
-      list_add_once(words, name->name);
+      map_add(words, name->name);
   return includes;
 }
 
 /* The names and macros that the second header has alone and not in the pair, or the reverse.
    NULL if outside headers changed, whose names are not known. */
-static List *find_changed_words(const Candidates *candidates, const Candidate *candidate) {
+static Map *find_changed_words(const Candidates *candidates, const Candidate *candidate) {
   const Project *project = candidates->contacts->project;
-  List *words = list_of(candidate->contact->removed, NULL);
-  Map *in_pair = map_new();
+  Map *words = map_new(), *in_pair = map_new();
   EACH (const Reading *, reading, readings_of(candidate->pair->trace))
     list_add_once(map_list(in_pair, reading->text->path), reading);
   EACH (const Reading *, reading, readings_of(member_at(candidates, candidate->second)->trace)) {
@@ -236,11 +236,32 @@ static List *find_changed_words(const Candidates *candidates, const Candidate *c
   return words;
 }
 
-static bool uses_any(const Compilation *member, const List *words) {
+/* Many contacts have one pair, and what that changes is the same for all whose victim is shipped.
+ */
+static const Map *changed_words(Candidates *candidates, const Candidate *candidate) {
+  Str victim = candidate->contact->files[1],
+      key = project_ships(candidates->contacts->project, victim) ? NULL : victim;
+  Map *known = map_map(map_map(candidates->changed, candidate->pair),
+                       member_at(candidates, candidate->second));
+  if (!map_has(known, key))
+    map_set(known, key, find_changed_words(candidates, candidate));
+  return map_get(known, key);
+}
+
+static bool reading_uses_any(Reading *reading, const Map *words) {
+  GHashTableIter iter;
+  g_hash_table_iter_init(&iter, (Map *)words);
+  for (void *word; g_hash_table_iter_next(&iter, &word, NULL);)
+    if (reading_uses(reading, word))
+      return true;
+  return false;
+}
+
+static bool uses_any(const Compilation *member, const Map *words, Str removed) {
   EACH (Reading *, reading, readings_of(member->trace))
-    EACH (Str, word, list_has(member->focus, reading->text->path) ? words : NULL)
-      if (reading_uses(reading, word))
-        return true;
+    if (list_has(member->focus, reading->text->path) &&
+        ((removed && reading_uses(reading, removed)) || reading_uses_any(reading, words)))
+      return true;
   return false;
 }
 
@@ -250,14 +271,17 @@ static void add_further_victims(Candidates *candidates, const Candidate *candida
   const Eligible *eligible = candidate->eligible;
   if (contact->first_is_outside && contact->second_is_outside)
     return;
-  const List *words = find_changed_words(candidates, candidate);
+  const Map *words = changed_words(candidates, candidate);
   bool is_focus = bits_has(eligible->focus, candidate->first),
        is_partner = bits_has(eligible->partners, candidate->first);
-  EACH_BIT (second, contact->seconds, !words || words->len ? candidates->contacts->count : 0)
+  EACH_BIT (second, contact->seconds,
+            !words || contact->removed || g_hash_table_size((Map *)words)
+                ? candidates->contacts->count
+                : 0)
     if (((is_focus && bits_has(eligible->partners, second)) ||
          (is_partner && bits_has(eligible->focus, second))) &&
         (!contact->is_shared || bits_has(eligible->exact, second)) &&
-        (!words || uses_any(member_at(candidates, second), words)))
+        (!words || uses_any(member_at(candidates, second), words, contact->removed)))
       add_candidate(candidates, list,
                     (Candidate){contact, eligible, candidate->first, second, NULL, 0});
 }
