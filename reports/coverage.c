@@ -3,6 +3,7 @@
 #include "checker/base/encode.h"
 #include "checker/project/architectures.h"
 #include "checker/project/features.h"
+#include "checker/project/flags.h"
 #include "checker/project/toolchain.h"
 #include "checker/project/units.h"
 #include "reports/describe.h"
@@ -168,9 +169,12 @@ static List *architectures_tried(const Evidence *evidence) {
 }
 
 static List *values_tried(const Evidence *evidence, const char *name) {
-  List *values = list_copy(str_in(name, STANDARD_SWITCH) && evidence->needs & NEED_FEATURES
-                               ? evidence->project->settings->standards
-                               : NULL);
+  List *values = list_new();
+  EACH (const Compilation *, each,
+        str_in(name, STANDARD_SWITCH) && evidence->project->settings->standards->len
+            ? evidence->compilations
+            : NULL)
+    list_add_once(values, list_last(flags_values(each->job->flags, "-std=")));
   EACH (Str, define, evidence->platforms)
     if (defines_value(list_of(define, NULL), name))
       list_add_once(values, defines_value(list_of(define, NULL), name));
@@ -307,8 +311,9 @@ static Str files_sentence(const Report *report) {
                                             {COMPILER_SWITCH, "under"}};
   for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
     if (values_tried(evidence, switches[i][0])->len)
-      g_string_append_printf(text, ", also %s %s", switches[i][1],
-                             list_join(values_tried(evidence, switches[i][0]), " and "));
+      g_string_append_printf(
+          text, ", %s%s %s", i || !evidence->project->settings->standards->len ? "also " : "",
+          switches[i][1], list_join(values_tried(evidence, switches[i][0]), " and "));
   if (settings_tried(report)->len)
     g_string_append_printf(text, ", %s", str_count(settings_tried(report)->len, "macro setting"));
   if (pairs_possible(evidence->ledger))

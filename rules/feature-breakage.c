@@ -1,4 +1,5 @@
 #include "rules/common/faults.h"
+#include "rules/common/includes.h"
 
 static Str advise(const Evidence *evidence, const Fault *fault) {
   const List *defines = fault->compilation->configuration->defines;
@@ -41,6 +42,8 @@ static void check(const Evidence *evidence, List *findings) {
     finding->help = str_f("%s%s", fault_remedy(evidence, fault), advise(evidence, fault));
   }
   findings_fold(findings, have_one_cause);
+  EACH (Finding *, finding, findings)
+    includes_advise(evidence, finding);
 }
 
 const Rule rule_feature_breakage = {

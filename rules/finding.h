@@ -34,9 +34,10 @@ typedef struct {
 typedef struct {
   Str rule;
   Severity severity;
-  bool is_guess;     /* caps the severity at a warning */
-  bool breaks_build; /* raises a warning to an error */
-  Str waiver;        /* why it is no finding after all, if a guess excuses it */
+  bool is_guess;      /* caps the severity at a warning */
+  bool is_beyond_git; /* --changed-since cannot tell whether a change has brought it about */
+  bool breaks_build;  /* raises a warning to an error */
+  Str waiver;         /* why it is no finding after all, if a guess excuses it */
   Str message, help;
   Place at;
   List *related;  /* sites */

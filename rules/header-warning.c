@@ -4,49 +4,44 @@
 #include "rules/common/hygiene.h"
 #include "rules/rule.h"
 
-static void add_warnings(const Evidence *evidence, const Compilation *compilation,
-                         List *blemishes) {
-  /* One that lacks includes warns of that too. */
-  EACH (const Error *, warning,
-        subject_of(evidence, compilation->unit)->added->len
-            ? NULL
-            : errors_warnings(evidence, compilation)) {
-    const Diag *diag = warning->diag;
-    /* The header means to say the first two, and the others are reported in better words. */
-    if (str_in(diag->option, "-W#warnings -W#pragma-messages -Wpragma-pack -Wheader-guard") &&
-        !map_has(evidence->fatal_warnings, place_key(&diag->at)))
-      continue;
-    blemish_add(
-        blemishes, compilation, diag->at,
-        str_f("%s %s", diag->option ? diag->option : "warning", text_trimmed_line(diag->at)),
-        str_f("includers get a warning%s: %s%s",
-              compilation->configuration->language ==
-                      subject_of(evidence, compilation->unit)->language
-                  ? ""
-                  : str_f(" in %s", language_title(compilation->configuration->language)),
-              diag->text, diag->option ? str_f(" (%s)", diag->option) : ""),
-        str("mend it, since those who build with -Werror cannot include the header"))
-        ->detail = diag;
-  }
+#define PUSH_AND_POP "push before it, and pop before the header ends"
+
+/* Then layout-drift shows what it does. */
+static bool causes_drift(const Evidence *evidence, Text *text) {
+  EACH (const Drift *, drift, macro_leaked_packing(text) ? evidence->drifts : NULL)
+    if (facts_entry(drift->compilation->facts, text->path))
+      return true;
+  return false;
 }
 
-static bool is_shipped(const void *project, Str path) { return project_ships(project, path); }
+static bool is_fatal(const Evidence *evidence, Place at) {
+  return map_has(evidence->fatal_warnings, place_key(&at));
+}
 
-/* The state of one kind of pragma. */
-typedef struct {
-  const ReadDirective *current;
-  List *saved;
-} Setting;
-
-static void follow(Setting *setting, const ReadDirective *pragma, bool sets, bool resets) {
-  if (directive_mentions(pragma->directive, str("push")))
-    list_add(setting->saved, setting->current);
-  if (directive_mentions(pragma->directive, str("pop")))
-    setting->current = setting->saved->len
-                           ? g_ptr_array_steal_index(setting->saved, setting->saved->len - 1)
-                           : NULL;
-  else if (sets || resets)
-    setting->current = sets ? (setting->current ? setting->current : pragma) : NULL;
+static void add_warning(const Evidence *evidence, const Compilation *compilation, const Diag *diag,
+                        List *blemishes) {
+  Language language = compilation->configuration->language;
+  bool is_packing = diag->detail == DETAIL_PACKING_LEFT;
+  /* The header means to say the first three, and missing-guard has better words for the last. */
+  bool is_excused =
+      is_packing
+          ? causes_drift(evidence, text_get(diag->at.file))
+          : str_in(diag->option, "-W#warnings -W#pragma-messages -Wpragma-pack -Wheader-guard");
+  if (is_excused && !is_fatal(evidence, diag->at))
+    return;
+  Str message = is_packing ? str("this #pragma pack stays in force, and changes the layout of all "
+                                 "that includers declare next")
+                           : str_f("includers get a warning%s: %s%s",
+                                   language == subject_of(evidence, compilation->unit)->language
+                                       ? ""
+                                       : str_f(" in %s", language_title(language)),
+                                   diag->text, diag->option ? str_f(" (%s)", diag->option) : "");
+  blemish_add(blemishes, compilation, diag->at,
+              str_f("%s %s", diag->option ? diag->option : "warning", text_trimmed_line(diag->at)),
+              message,
+              is_packing ? PUSH_AND_POP
+                         : "mend it, since those who build with -Werror cannot include the header")
+      ->detail = diag;
 }
 
 static bool holds_pragma(const Directive *define) {
@@ -64,73 +59,59 @@ static bool has_pragmas_in_code(const Evidence *evidence, Text *text) {
   return false;
 }
 
-/* Then layout-drift shows what it does. */
-static bool causes_drift(const Evidence *evidence, Text *text) {
-  EACH (const Drift *, drift, macro_leaked_packing(text) ? evidence->drifts : NULL)
-    if (facts_entry(drift->compilation->facts, text->path))
-      return true;
-  return false;
-}
+static bool is_shipped(const void *project, Str path) { return project_ships(project, path); }
 
-static void add_pragmas(const Evidence *evidence, const Compilation *compilation, List *blemishes) {
-  Setting packing = {NULL, list_new()}, diagnostics = {NULL, list_new()};
+static void add_diagnostic_pragma(const Evidence *evidence, const Compilation *compilation,
+                                  List *blemishes) {
+  const ReadDirective *left = NULL;
+  List *saved = list_new();
   EACH (const ReadDirective *, each,
         readings_effects(compilation->trace, is_shipped, evidence->project)) {
     const Directive *pragma = each->directive;
-    if (pragma->kind == DIRECTIVE_PRAGMA && str_in(pragma->name, "pack"))
-      follow(&packing, each, pragma->count > 3U + directive_mentions(pragma, str("push")),
-             pragma->count <= 3);
-    else if (pragma->kind == DIRECTIVE_PRAGMA && pragma->count > 2 &&
-             token_is(pragma->tokens + 1, "diagnostic"))
-      follow(&diagnostics, each, str_in(pragma->tokens[2].text, "ignored warning error fatal"),
-             false);
+    Str verb = pragma->kind == DIRECTIVE_PRAGMA && pragma->count > 2 &&
+                       token_is(pragma->tokens + 1, "diagnostic")
+                   ? pragma->tokens[2].text
+                   : NULL;
+    if (str_in(verb, "push"))
+      list_add(saved, left);
+    else if (str_in(verb, "pop"))
+      left = saved->len ? g_ptr_array_steal_index(saved, saved->len - 1) : NULL;
+    else if (str_in(verb, "ignored warning error fatal") && !left)
+      left = each;
   }
-  EACH (const Setting *, setting, list_of(&packing, &diagnostics, NULL)) {
-    const ReadDirective *left = setting->current;
-    if (!left || !project_checks(evidence->project, left->text->path) ||
-        has_pragmas_in_code(evidence, left->text) ||
-        (setting == &packing && causes_drift(evidence, left->text)))
-      continue;
-    blemish_add(
-        blemishes, compilation, directive_place(left->text, left->directive),
-        str(setting == &packing ? "#pragma pack" : "#pragma diagnostic"),
-        str(setting == &packing
-                ? "this #pragma pack stays in force, and changes the layout of all that includers "
-                  "declare next"
-                : "this diagnostic pragma stays in force in the includers' own code"),
-        str("push before it, and pop before the header ends"));
-  }
-}
-
-static bool is_fatal(const Evidence *evidence, const Blemish *blemish) {
-  return map_has(evidence->fatal_warnings, place_key(&blemish->at));
+  if (left && project_checks(evidence->project, left->text->path) &&
+      !has_pragmas_in_code(evidence, left->text))
+    blemish_add(blemishes, compilation, directive_place(left->text, left->directive),
+                str("#pragma diagnostic"),
+                str("this diagnostic pragma stays in force in the includers' own code"),
+                PUSH_AND_POP);
 }
 
 static void check(const Evidence *evidence, List *findings) {
-  List *all = list_new(), *pragmas = list_new(), *fatal = list_new(), *others = list_new();
+  List *fatal = list_new(), *others = list_new(), *pragmas = list_new();
   EACH (const Compilation *, each, hygiene_compilations(evidence)) {
-    add_warnings(evidence, each, all);
-    add_pragmas(evidence, each, pragmas);
+    /* One that lacks includes warns of that too. */
+    EACH (const Error *, warning,
+          subject_of(evidence, each->unit)->added->len ? NULL : errors_warnings(evidence, each))
+      add_warning(evidence, each, warning->diag,
+                  is_fatal(evidence, warning->diag->at) ? fatal : others);
+    add_diagnostic_pragma(evidence, each, pragmas);
   }
-  EACH (const Blemish *, each, all)
-    list_add(is_fatal(evidence, each) ? fatal : others, each);
+  EACH (const List *, group, list_concat(hygiene_by_file(fatal), hygiene_by_file(others))) {
+    const Blemish *first = list_first(group);
+    Str option = ((const Diag *)first->detail)->option;
+    Finding *finding = hygiene_report(evidence, findings, group);
+    finding->breaks_build = is_fatal(evidence, first->at);
+    finding->job = option ? first->compilation->job : NULL;
+    finding->reproduce_flag = option ? str_f("-Werror=%s", option + strlen("-W")) : NULL;
+  }
   /* One line that was copied from header to header is one thing to mend. */
   Map *by_line = map_new();
-  List *groups = list_concat(hygiene_by_file(fatal), hygiene_by_file(others));
   EACH (const List *, of_file, hygiene_by_file(pragmas))
     EACH (const Blemish *, each, of_file)
       list_add(map_list(by_line, text_trimmed_line(each->at)), each);
   EACH (Str, line, map_keys(by_line))
-    list_add(groups, map_get(by_line, line));
-  EACH (const List *, group, groups) {
-    const Blemish *first = list_first(group);
-    const Diag *diag = first->detail;
-    Finding *finding = hygiene_report(evidence, findings, group);
-    finding->breaks_build = is_fatal(evidence, first);
-    finding->job = diag && diag->option ? first->compilation->job : NULL;
-    finding->reproduce_flag =
-        finding->job ? str_f("-Werror=%s", diag->option + strlen("-W")) : NULL;
-  }
+    hygiene_report(evidence, findings, map_get(by_line, line));
 }
 
 const Rule rule_header_warning = {

@@ -245,7 +245,7 @@ static void report(const Evidence *evidence, List *findings, List *drifts) {
   finding->is_guess = project_guesses(project, root->compilation->configuration->defines) > 1;
   finding->help = advise(evidence, root, pragma);
   if (root->define && project_guesses(project, list_of(root->define, NULL)) &&
-      macro_role_is_build_option(project, cause))
+      (macro_role_is_build_option(project, cause) || macro_role_sets_a_size(project, cause)))
     finding->waiver =
         str("layouts that depend on an option which is fixed when the library is built");
 }

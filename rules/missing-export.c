@@ -96,10 +96,9 @@ static void add_exceptions(const Habit *habit, List *blemishes) {
       habit->lacking->len * EXCEPTIONS_ONE_IN > habit->exported + habit->lacking->len + 1)
     return;
   EACH (Blemish *, each, habit->lacking) {
-    /* A header that exports a few of its many declares the others for another library. */
+    /* So many in one header are no oversight: they are private, or another library's. */
     guint exported = list_length(map_get(habit->exported_in, each->at.file));
-    if (exported &&
-        list_length(map_get(habit->lacking_in, each->at.file)) > exported + LEAST_FOR_A_HABIT)
+    if (list_length(map_get(habit->lacking_in, each->at.file)) > exported + LEAST_FOR_A_HABIT)
       continue;
     each->message = str_f(
         "'%s' lacks the export macro, so users of a shared build cannot link to it", each->name);
@@ -168,6 +167,8 @@ const Rule rule_missing_export = {
      "An export macro is one that can stand for `visibility(\"default\")` or `dllexport`. A "
      "function,\n"
      "variable or class that no header defines is reported if four in five of its kind have one.\n"
-     "Private members, `detail` namespaces and names that start with `_` are left alone.\n"},
+     "Private members, `detail` namespaces and names that start with `_` are left alone, and so is "
+     "a header\n"
+     "with many that lack one.\n"},
     NEED_ALONE | NEED_CONTENTS | NEED_SYMBOLS,
     check};

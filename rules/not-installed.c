@@ -25,6 +25,8 @@ static void report_staged(const Evidence *evidence, List *findings) {
   EACH (const List *, group, hygiene_by_file(sure))
     hygiene_report(evidence, findings, group)->breaks_build = true;
   hygiene_report_all(evidence, findings, guessed);
+  EACH (Finding *, finding, findings)
+    finding->is_beyond_git = true;
 }
 
 static bool is_in_public_folder(const Project *project, Str path) {

@@ -6,30 +6,6 @@ static bool have_one_cause(const Fault *a, const Fault *b) {
   return a->at.file == b->at.file && !a->outside_header_missing && !b->outside_header_missing;
 }
 
-/* One piece of advice, and one edit, for all the includes that the file lacks. */
-static void advise_includes(const Evidence *evidence, Finding *finding) {
-  List *operands = list_new(), *names = list_new();
-  long first_use = G_MAXLONG;
-  EACH (const Fault *, fault, finding->causes) {
-    if (!fault->provider)
-      continue;
-    list_add_once(operands, includes_spell(evidence->project, fault->at.file, fault->provider));
-    list_add_once(names, str_f("'%s'", fault->name));
-    first_use = MIN(first_use, fault->at.line);
-  }
-  if (finding->causes->len > 1)
-    finding->message =
-        str_f("%s, and %s", finding->message, str_count(finding->causes->len - 1, "more error"));
-  if (!operands->len)
-    return;
-  Str rest = finding->fault->provider ? "" : str_f("; and %s", finding->help);
-  finding->help =
-      str_f("add #include %s to %s: %s %s%s", list_join(operands, ", "),
-            project_spell(evidence->project, finding->at.file),
-            operands->len > 1 ? "they declare" : "it declares", list_join(names, ", "), rest);
-  list_add(finding->edits, includes_insertion(text_get(finding->at.file), operands, first_use));
-}
-
 static void check(const Evidence *evidence, List *findings) {
   EACH (const Fault *, fault, faults_for(evidence, &rule_not_self_contained)) {
     Str what = fault->macro ? str_f("the macro '%s' breaks %s (%s)", fault->macro,
@@ -50,8 +26,12 @@ static void check(const Evidence *evidence, List *findings) {
               advice ? advice : "mend the error, or exclude the file if it is not a public header");
   }
   findings_fold(findings, have_one_cause);
-  EACH (Finding *, finding, findings)
-    advise_includes(evidence, finding);
+  EACH (Finding *, finding, findings) {
+    includes_advise(evidence, finding);
+    if (finding->causes->len > 1)
+      finding->message =
+          str_f("%s, and %s", finding->message, str_count(finding->causes->len - 1, "more error"));
+  }
 }
 
 const Rule rule_not_self_contained = {

@@ -1,4 +1,5 @@
 #include "rules/common/faults.h"
+#include "rules/common/includes.h"
 #include "rules/rule.h"
 
 static Str advise(const Evidence *evidence, const Fault *fault) {
@@ -32,6 +33,8 @@ static void check(const Evidence *evidence, List *findings) {
     finding->help = advise(evidence, fault);
   }
   findings_fold(findings, have_one_cause);
+  EACH (Finding *, finding, findings)
+    includes_advise(evidence, finding);
 }
 
 const Rule rule_target_breakage = {

@@ -146,14 +146,12 @@ static void check(const Evidence *evidence, List *findings) {
       check_compilation(evidence, each, blemishes);
   EACH (const List *, group, hygiene_by_file(blemishes)) {
     Finding *finding = hygiene_report(evidence, findings, group);
-    Text *text = text_get(finding->at.file);
-    List *operands = list_new();
-    /* The branch may be the only one in which that header exists. */
+    bool is_safe = true;
     EACH (const Blemish *, each, group)
-      if (!text_branch_at(text, each->at.line))
-        list_add(operands, each->name);
-    if (operands->len == group->len)
-      list_add(finding->edits, includes_insertion(text, operands, finding->at.line));
+      is_safe &=
+          includes_propose(text_get(each->at.file), each->name, each->at.line, finding->edits);
+    if (!is_safe)
+      g_ptr_array_set_size(finding->edits, 0);
   }
 }
 

@@ -5,6 +5,9 @@
 
 enum { NOTE_LIMIT = 40 };
 
+/* These count wherever they are placed. */
+#define READ_WARNINGS "-Wmacro-redefined -Wunknown-warning-option -Wpragma-pack"
+
 /* #error and `#pragma GCC error` can say anything. */
 static bool is_header_speaking(const Parse *parse, CXDiagnostic diagnostic) {
   return str_starts_with_any(clang_text(clang_getDiagnosticCategoryText(diagnostic)),
@@ -23,7 +26,7 @@ static Diag read_diagnostic(Parse *parse, CXDiagnostic diagnostic, DiagLevel lev
                .in_system_header = clang_Location_isInSystemHeader(location)};
   if (level == DIAG_ERROR && is_header_speaking(parse, diagnostic))
     diag.kind = FAULT_ERROR_DIRECTIVE;
-  else if (level != DIAG_WARNING || str_in(option, "-Wmacro-redefined -Wunknown-warning-option"))
+  else if (level != DIAG_WARNING || str_in(option, READ_WARNINGS))
     wording_read(&diag);
   return diag;
 }
@@ -52,13 +55,17 @@ static void add_diagnostic(Parse *parse, CXDiagnostic diagnostic, DiagLevel leve
       diag.kind = FAULT_DEVICE_CALL;
       diag.name = wording_first_quotation(diag.text);
     }
+  /* Clang says this at our own #include, with a note at the pragma. */
+  if (str_in(diag.option, "-Wpragma-pack") && !diag.at.file && notes->len) {
+    diag.at = ((const Diag *)list_first(notes))->at;
+    diag.detail = DETAIL_PACKING_LEFT;
+  }
   FACTS_ADD(parse->facts->diags, diag);
   list_add_all(parse->facts->diags, notes);
 }
 
 static bool is_wanted_warning(Parse *parse, CXDiagnostic diagnostic) {
-  if (str_in(clang_text(clang_getDiagnosticOption(diagnostic, NULL)),
-             "-Wmacro-redefined -Wunknown-warning-option"))
+  if (str_in(clang_text(clang_getDiagnosticOption(diagnostic, NULL)), READ_WARNINGS))
     return true;
   return parse->job->wants & WANT_WARNINGS &&
          map_has(parse->own, parse_place(parse, clang_getDiagnosticLocation(diagnostic)).file);

@@ -26,6 +26,13 @@ static List *arguments(const Job *job) {
       list_add(args, is_as_users ? flag : job_without_errors(flag));
   list_add_all(
       args, list_split("-ferror-limit=0 -fno-spell-checking -Wno-nullability-completeness", " "));
+  /* Before C11 it is a redefinition like any other to those who allow no warning, also in a pair.
+   */
+  if (list_has_any(job->flags, list_split("-Werror -pedantic-errors", " ")) &&
+      !list_has_any(
+          job->flags,
+          list_split("-w -Wno-typedef-redefinition -Wno-error=typedef-redefinition", " ")))
+    list_add(args, "-Werror=typedef-redefinition");
   /* Without -Wsystem-headers, clang is silent when a vendor's header redefines a macro. */
   list_add_all(args, is_as_users ? NULL : list_split("-Wsystem-headers -Wmacro-redefined", " "));
   if (!(job->wants & (WANT_WARNINGS | WANT_USERS_ERRORS)))

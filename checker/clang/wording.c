@@ -30,6 +30,7 @@ static const struct {
     {"'' attribute takes no arguments", FAULT_OTHER, DETAIL_MISSING_BUILTIN},
     {"'' file not found*", FAULT_MISSING_INCLUDE, DETAIL_NONE},
     {"unknown warning option ''*", FAULT_OTHER, DETAIL_UNKNOWN_FLAG},
+    {"unterminated '' at end of file", FAULT_OTHER, DETAIL_PACKING_LEFT},
     {"cannot open file ''*", FAULT_OTHER, DETAIL_UNREADABLE_FILE},
     {"'' macro redefined", FAULT_MACRO_REDEFINITION, DETAIL_NONE},
     {"redefinition of '' as different kind*", FAULT_REDEFINITION, DETAIL_OTHER_KIND},

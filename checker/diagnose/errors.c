@@ -232,11 +232,12 @@ List *errors_warnings(const Evidence *evidence, const Compilation *compilation) 
       list_has(compilation->job->flags, str("-w")))
     return warnings;
   EACH (const Diag *, diag, compilation->facts->diags) {
-    const Error *warning = diag->level == DIAG_WARNING && diag->kind == FAULT_OTHER &&
-                                   project_checks(project, diag->at.file)
+    const Error *warning = diag->level == DIAG_WARNING && project_checks(project, diag->at.file)
                                ? read_error(compilation->facts->diags, diag_index)
                                : NULL;
-    if (warning && !is_of_stand_in(compilation, diag) && arises_in_focus(compilation, warning) &&
+    /* Between two files, a macro's second definition is a clash. */
+    if (warning && (diag->kind == FAULT_OTHER || warning->other.file == diag->at.file) &&
+        !is_of_stand_in(compilation, diag) && arises_in_focus(compilation, warning) &&
         !is_system_header(project, diag) && !is_from_outside_macro(project, warning))
       list_add(warnings, warning);
   }

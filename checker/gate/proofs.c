@@ -20,13 +20,18 @@ static Compilation *ask(Compiler *compiler, const Compilation *known, const List
 
 static List *run_trials(const Report *report, Compiler *compiler, const Map *edited) {
   const List *overlays = fixes_overlays(report);
+  Map *shown = map_new();
+  EACH (const Finding *, finding, report->findings)
+    if (finding->edits->len && finding->fault)
+      map_add(shown, finding->fault->compilation->configuration);
   List *trials = list_new();
   EACH (const Compilation *, known, report->evidence->compilations) {
     bool reads_one = false;
     EACH (const Entry *, entry, known->trace->entries)
       reads_one |= map_has(edited, entry->path);
     if (!reads_one || known->same_as ||
-        project_guesses(report->evidence->project, known->configuration->defines))
+        (project_guesses(report->evidence->project, known->configuration->defines) &&
+         !map_has(shown, known->configuration)))
       continue;
     Trial trial = {ask(compiler, known, NULL), ask(compiler, known, overlays)};
     list_add(trials, COPY(trial));

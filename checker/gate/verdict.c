@@ -68,7 +68,7 @@ static List *list_unchecked(const Report *report, const List *found) {
 }
 
 static bool is_in_scope(const Evidence *evidence, const Finding *finding) {
-  bool touched = evidence_in_scope(evidence, finding->at.file);
+  bool touched = finding->is_beyond_git || evidence_in_scope(evidence, finding->at.file);
   EACH (const Site *, site, finding->related)
     touched = touched || evidence_in_scope(evidence, site->at.file);
   EACH (const Part *, part, finding->parts)

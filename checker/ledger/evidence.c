@@ -31,6 +31,11 @@ Subject *subject_of(const Evidence *evidence, const Unit *unit) {
   return map_get(evidence->subjects, unit);
 }
 
+const List *subject_target(const Evidence *evidence, const Unit *unit) {
+  const List *platform = subject_of(evidence, unit)->platform;
+  return defines_value(platform, TARGET_SWITCH) ? platform : NULL;
+}
+
 void evidence_add_file(Evidence *evidence, Str path) {
   if (!map_has(evidence->outside->files, path) && !map_has(evidence->project->macros->files, path))
     macros_add_file(evidence->outside, path);

@@ -175,6 +175,8 @@ typedef struct {
 
 Evidence *evidence_new(const Project *project, unsigned needs);
 Subject *subject_of(const Evidence *evidence, const Unit *unit);
+/* The switch for the one target that the header is for, as a list; else NULL. */
+const List *subject_target(const Evidence *evidence, const Unit *unit);
 /* In place of an earlier one of that unit and configuration. */
 void evidence_add_compilation(Evidence *evidence, const Compilation *compilation);
 void evidence_remove_compilations(Evidence *evidence, const Unit *unit);

@@ -47,6 +47,7 @@ typedef enum {
   DETAIL_LATE_SPECIALIZATION,
   DETAIL_UNREADABLE_FILE,
   DETAIL_UNKNOWN_FLAG,
+  DETAIL_PACKING_LEFT, /* in force at the end of the header */
   DETAIL_NVCC_ACCEPTS,
   DETAIL_MISSING_BUILTIN, /* one that only the vendor's compiler has */
   DETAIL_NO_MATCH,

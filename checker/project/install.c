@@ -1,6 +1,7 @@
 #include "checker/project/install.h"
 
 #include "checker/base/path.h"
+#include "checker/project/files.h"
 #include "checker/source/text.h"
 
 /* Links to folders are not followed, but one may be an include folder. */
@@ -43,7 +44,7 @@ bool install_read(Project *project, GError **error) {
     return true;
   if (!path_is_folder(given))
     return fail(error, "--installed %s: no such folder", path_relative(given, path_cwd()));
-  Install install = {path_real(given), list_new(), map_new(), map_new()};
+  Install install = {path_real(given), list_new(), map_new(), map_new(), list_new()};
   Map *by_name = map_new();
   walk(&install, install.folder, by_name);
   EACH (Str, path, map_keys(project->macros->files)) {
@@ -59,10 +60,26 @@ bool install_read(Project *project, GError **error) {
       list_add_once(install.roots,
                     str_n(copy, strlen(copy) - strlen(project_spell(project, path)) - 1));
   }
+  Map *folders = map_new();
+  EACH (Str, copy, map_keys(install.sources))
+    map_add(folders, path_folder(copy));
+  EACH (Str, name, map_keys(by_name))
+    EACH (Str, path, files_is_header(name) ? map_get(by_name, name) : NULL)
+      if (map_has(folders, path_folder(path)) && !map_has(install.sources, path_real(path)))
+        list_add(install.further, path_real(path));
   project->install = COPY(install);
   return g_hash_table_size(install.copies) ||
          fail(error, "--installed %s: it holds none of the checked headers",
               path_relative(given, path_cwd()));
+}
+
+/* A build tree need not be inside the repository. */
+static bool is_of_the_build(const Project *project, Str folder) {
+  EACH (Str, mark, list_split("CMakeCache.txt meson-private config.status build.ninja", " "))
+    if (path_find_above(folder, mark))
+      return true;
+  const char *beside = path_below(folder, path_folder(project->settings->home));
+  return project_ships(project, path_join(folder, "any.h")) || (beside && strstr(beside, "build"));
 }
 
 const List *install_flags(const Project *project, const List *flags) {
@@ -72,8 +89,8 @@ const List *install_flags(const Project *project, const List *flags) {
   EACH (Str, flag, flags) {
     Str folder =
         str_starts_with_any(flag, "-I/ -iquote/ -idirafter/") ? path_real(strchr(flag, '/')) : NULL;
-    if (!folder || !(list_has(project->roots, str(strchr(flag, '/'))) ||
-                     project_ships(project, path_join(folder, "any.h"))))
+    if (!folder ||
+        !(list_has(project->roots, str(strchr(flag, '/'))) || is_of_the_build(project, folder)))
       list_add(staged, flag);
   }
   return list_intern(staged);

@@ -6,9 +6,10 @@
 
 typedef struct Install {
   Str folder;
-  List *roots;  /* its include folders */
-  Map *copies;  /* by a file of the project: its installed copy */
-  Map *sources; /* the reverse */
+  List *roots;   /* its include folders */
+  Map *copies;   /* by a file of the project: its installed copy */
+  Map *sources;  /* the reverse */
+  List *further; /* headers beside those copies, that the project does not have */
 } Install;
 
 /* Sets the project's `install`. Fails if the folder holds none of the headers. */

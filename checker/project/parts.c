@@ -16,6 +16,7 @@ typedef struct {
   const Project *project;
   const List *folders;
   Map *inclusions; /* by the included file */
+  const Map *brackets;
 } Survey;
 
 static bool includes_something(const Text *text) {
@@ -58,6 +59,37 @@ static bool is_opening_bracket(const Survey *survey, Text *text, const List *inc
   EACH (const Inclusion *, each, is_bracket ? inclusions : NULL)
     is_bracket &= is_closed_later(survey, each);
   return is_bracket;
+}
+
+/* The unguarded file that is the last of the includer's includes, if code comes between the two. */
+static Str closer_after(const Survey *survey, const Inclusion *opening) {
+  Str closer = NULL;
+  EACH (const Directive *, directive, opening->text->directives) {
+    Str target = directive->code_before > opening->directive->code_before
+                     ? graph_target(opening->text, directive, survey->folders)
+                     : NULL;
+    closer = project_ships(survey->project, target) && !text_is_guarded(text_get(target)) ? target
+                                                                                          : closer;
+  }
+  return closer;
+}
+
+/* Two unguarded files that several headers put around their code, and none has singly. */
+static Map *find_bracket_pairs(const Survey *survey) {
+  Map *brackets = map_new();
+  EACH (Str, path, map_keys(survey->inclusions)) {
+    const List *inclusions = map_get(survey->inclusions, path);
+    Str closer = inclusions->len > 1 && !text_is_guarded(text_get(path))
+                     ? closer_after(survey, list_first(inclusions))
+                     : NULL;
+    bool is_pair = closer && closer != path &&
+                   list_length(map_get(survey->inclusions, closer)) == inclusions->len;
+    EACH (const Inclusion *, each, is_pair ? inclusions : NULL)
+      is_pair &= closer_after(survey, each) == closer;
+    EACH (Str, bracket, is_pair ? list_of(path, closer, NULL) : NULL)
+      map_add(brackets, bracket);
+  }
+  return brackets;
 }
 
 /* The macros that it calls are its includers' to define, and no other header's. */
@@ -153,13 +185,14 @@ static const char *guess(const Survey *survey, const Unit *unit) {
     return PART_WITH_KEY;
   if (is_fragment(survey, unit, inclusions))
     return "included only inside a namespace or a type";
-  if (closes(text) || is_opening_bracket(survey, text, inclusions))
+  if (map_has(survey->brackets, unit->path) || closes(text) ||
+      is_opening_bracket(survey, text, inclusions))
     return "they only open or close a stretch of another header";
   return holds_bodies(survey, unit, inclusions) ? "bodies for a header-only build" : NULL;
 }
 
 void parts_find(Project *project) {
-  Survey survey = {project, toolchain_search_path(project->toolchain, NULL), map_new()};
+  Survey survey = {project, toolchain_search_path(project->toolchain, NULL), map_new(), NULL};
   EACH (Str, path, map_keys(project->macros->files))
     EACH (const Directive *, directive, text_get(path)->directives) {
       Inclusion inclusion = {text_get(path), directive};
@@ -167,6 +200,7 @@ void parts_find(Project *project) {
       if (project_unit(project, target) && target != path)
         list_add(map_list(survey.inclusions, target), COPY(inclusion));
     }
+  survey.brackets = find_bracket_pairs(&survey);
   EACH (Unit *, unit, project->units)
     if (unit->kind == UNIT_HEADER && unit->stated_role != STATED_PUBLIC)
       unit->part_reason =

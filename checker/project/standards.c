@@ -29,13 +29,15 @@ bool standard_is_for(const char *name, Language language) {
 }
 
 Str standard_default(const List *stated, Language language, Str usual) {
-  Str best = NULL;
-  EACH (Str, name, stated)
+  Str below = NULL, above = NULL;
+  EACH (Str, name, stated) {
+    Str *side = standard_number(name) <= standard_number(usual) ? &below : &above;
     if (standard_is_for(name, language) &&
-        (!best || labs(standard_number(name) - standard_number(usual)) <
-                      labs(standard_number(best) - standard_number(usual))))
-      best = name;
-  return best ? best : usual;
+        (!*side || labs(standard_number(name) - standard_number(usual)) <
+                       labs(standard_number(*side) - standard_number(usual))))
+      *side = name;
+  }
+  return below ? below : above ? above : usual;
 }
 
 Str standard_newest(Language language) {

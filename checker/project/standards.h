@@ -7,7 +7,7 @@
 /* As __STDC_VERSION__ or __cplusplus has it; 0 if the name is no standard's. */
 long standard_number(const char *name);
 bool standard_is_for(const char *name, Language language);
-/* The stated one that is nearest to `usual`, else `usual`. */
+/* The newest stated one up to `usual`; else the oldest; else `usual`. */
 Str standard_default(const List *stated, Language language, Str usual);
 /* The newest that the code is tried under without asking for it. */
 Str standard_newest(Language language);

@@ -42,9 +42,11 @@ Outcome conflicts_blocked_by(const Conflicts *conflicts, const Fault *fault) {
 
 bool conflicts_is_exact(const Evidence *evidence, const Compilation *member, const List *defines) {
   return list_has_all(member->configuration->defines, defines) ||
-         !reach_touches(evidence->reach, member->trace,
-                        defines_without(defines, list_concat(member->configuration->defines,
-                                                             member->unit->required)));
+         !reach_touches(
+             evidence->reach, member->trace,
+             defines_without(defines, list_concat(list_concat(member->configuration->defines,
+                                                              member->unit->required),
+                                                  subject_target(evidence, member->unit))));
 }
 
 /* NULL for a header that is in a plainer language. */

@@ -112,8 +112,9 @@ static bool is_in_focus(const Group *group, const Round *round, const Compilatio
     return false;
   if (!round->configuration->defines->len)
     return !host || reads_otherwise(evidence, member, host);
-  return list_length(unit->required) || (read != usual && (round->required || !usual->clean ||
-                                                           reads_otherwise(evidence, read, usual)));
+  return list_length(unit->required) || subject_target(evidence, unit) ||
+         (read != usual &&
+          (round->required || !usual->clean || reads_otherwise(evidence, read, usual)));
 }
 
 static bool includes_any(const Compilation *member, const Map *paths) {
@@ -168,7 +169,8 @@ static void add_round(const Group *group, const List *defines, Str set, List *ro
   EACH (const Unit *, unit, evidence->project->units) {
     bool takes_part = is_combined(evidence, unit) &&
                       (unit->kind == UNIT_HEADER || unit->set == set) &&
-                      list_has_all(defines, unit_defines(unit, defines));
+                      list_has_all(defines, unit_defines(unit, defines)) &&
+                      list_has_all(defines, subject_target(evidence, unit));
     const Compilation *member = takes_part ? member_for(group, unit, defines) : NULL;
     if (!member)
       continue;
@@ -223,6 +225,8 @@ static List *declared_settings(const Group *group) {
       continue;
     if (list_length(each->unit->required))
       list_add_once(requirements, each->unit->required);
+    const List *target = subject_target(group->evidence, each->unit);
+    defines = target ? defines_union(defines, target) : defines;
     if (!defines->len || project_guesses(project, defines))
       continue;
     EACH (Str, define, defines_platform(defines))

@@ -58,8 +58,7 @@ static bool suits(const Evidence *evidence, const Compilation *usual, Str define
     return suits_standard(evidence, usual, value);
   if (str_in(name, WITHOUT_SWITCH))
     return language == LANGUAGE_CXX && !list_has(usual->job->flags, str_f("-fno-%s", value));
-  return !language_is_device(language) &&
-         !defines_value(subject_of(evidence, usual->unit)->platform, TARGET_SWITCH) &&
+  return !language_is_device(language) && !subject_target(evidence, usual->unit) &&
          cross_target_is_for(cross_target_find(evidence->project->settings, value), language);
 }
 
@@ -97,6 +96,9 @@ Outcome platform_excuse(const Evidence *evidence, const Compilation *compilation
   if (roles_is_for_other_systems(evidence, compilation))
     return WAIVED(WAIVER_ROLE, str_f("not for %s, as the project's own tests show", target));
   Str name = first->diag->kind == FAULT_MISSING_INCLUDE ? first->name : NULL;
+  if (name && list_has(subject_of(evidence, compilation->unit)->added, str_f("<%s>", name)))
+    return WAIVED(WAIVER_ROLE,
+                  str_f("not tried for %s until their missing includes are added", target));
   Str native =
       name ? graph_find(name, toolchain_search_path(project->toolchain, compilation->unit->flags))
            : NULL;

@@ -208,35 +208,38 @@ void roles_find(Evidence *evidence) {
       ledger_close(evidence->ledger, CHECK_ALONE, unit->path, NULL, PASSED);
 }
 
-void roles_try_targets(Evidence *evidence, Compiler *compiler) {
-  EACH (const CrossTarget *, target, evidence->project->settings->cross_targets) {
-    List *units = list_new();
-    EACH (const Unit *, unit, evidence->project->units) {
-      Subject *subject = subject_of(evidence, unit);
-      const List *platform = list_of(str_f(TARGET_SWITCH "=%s", target->name), NULL);
-      if (subject->role == ROLE_OTHER_SYSTEM && !subject->compilations->len &&
-          !unit->is_for_another_sycl && (target->flags || str_in(target->name, "mingw"))) {
-        subject->platform = platform;
-        list_add(units, unit);
-      }
+static bool is_for_yet_another_system(const Compilation *alone) {
+  const Error *first = list_first(alone->errors);
+  if (first && first->diag->kind == FAULT_MISSING_INCLUDE)
+    return vendor_is_of_unix(first->name) ||
+           (vendor_is_of_another_system(first->name) &&
+            !(vendor_is_of_windows(first->name) && strpbrk(first->name, G_CSET_A_2_Z)));
+  return first && first->diag->kind == FAULT_ERROR_DIRECTIVE;
+}
+
+static void try_target(Evidence *evidence, Compiler *compiler, const CrossTarget *target) {
+  List *units = list_new();
+  EACH (const Unit *, unit, evidence->project->units)
+    if (subject_of(evidence, unit)->role == ROLE_OTHER_SYSTEM && !unit->is_for_another_sycl) {
+      subject_of(evidence, unit)->platform =
+          list_of(str_f(TARGET_SWITCH "=%s", target->name), NULL);
+      list_add(units, unit);
     }
-    languages_choose(evidence, compiler, units);
-    EACH (const Unit *, unit, units) {
-      const Compilation *alone = alone_default(evidence, unit);
-      const Error *first = alone ? list_first(alone->errors) : NULL;
-      if (!first ||
-          !(first->diag->kind == FAULT_ERROR_DIRECTIVE ||
-            (first->diag->kind == FAULT_MISSING_INCLUDE &&
-             !(vendor_is_of_windows(first->name) && strpbrk(first->name, G_CSET_A_2_Z))))) {
-        ledger_close(evidence->ledger, CHECK_ALONE, unit->path, NULL, PASSED);
-        ledger_close(evidence->ledger, CHECK_PAIRS, unit->path, NULL,
-                     WAIVED(WAIVER_ROLE, str("for other systems, and so checked only alone")));
-        continue;
-      }
+  languages_choose(evidence, compiler, units);
+  EACH (const Unit *, unit, units)
+    if (alone_default(evidence, unit) && is_for_yet_another_system(alone_default(evidence, unit))) {
       evidence_remove_compilations(evidence, unit);
       subject_of(evidence, unit)->platform = NULL;
+    } else {
+      assign(evidence, unit, ROLE_PUBLIC, NULL);
+      ledger_close(evidence->ledger, CHECK_ALONE, unit->path, NULL, PASSED);
     }
-  }
+}
+
+void roles_try_targets(Evidence *evidence, Compiler *compiler) {
+  EACH (const CrossTarget *, target, evidence->project->settings->cross_targets)
+    if (target->flags || str_in(target->name, "mingw"))
+      try_target(evidence, compiler, target);
 }
 
 bool roles_is_for_other_systems(const Evidence *evidence, const Compilation *compilation) {

@@ -25,6 +25,7 @@ static Screen *screen_new(Compiler *compiler, const List *defaults, Language lan
   List *units = list_new();
   EACH (const Compilation *, usual, defaults)
     if (usual->configuration->language == language && usual->clean && usual->unit->operand &&
+        !subject_target(evidence, usual->unit) &&
         subject_of(evidence, usual->unit)->role == ROLE_PUBLIC &&
         platform_suits(evidence, usual, defines) &&
         !platform_obstacle(evidence, usual, defines).state) {

@@ -9,8 +9,8 @@ static bool is_to_judge(const Evidence *evidence, const Compilation *known) {
   const Subject *subject = subject_of(evidence, known->unit);
   return known->clean && known->unit->kind == UNIT_HEADER && !known->same_as &&
          !subject->out_of_scope && !language_is_device(known->configuration->language) &&
-         !project_guesses(evidence->project, defines) &&
-         !defines_value(list_concat(defines, subject->platform), TARGET_SWITCH);
+         !project_guesses(evidence->project, defines) && !defines_value(defines, TARGET_SWITCH) &&
+         !subject_target(evidence, known->unit);
 }
 
 static void record(Evidence *evidence, Compilation *judged) {

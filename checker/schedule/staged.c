@@ -104,6 +104,11 @@ static bool lacks_a_file(const Compilation *compilation) {
 void staged_check(Evidence *evidence, Compiler *compiler) {
   const Project *project = evidence->project;
   List *all = list_new(), *differing = list_new();
+  EACH (Str, path, project->install->further)
+    ledger_note(evidence->ledger,
+                (Obligation){CHECK_INSTALLED, path, NULL, false,
+                             WAIVED(WAIVER_ROLE, str("installed but not in the checked tree, and "
+                                                     "so checked only where it is included"))});
   EACH (const Compilation *, known, evidence->compilations) {
     Staged staged = {known, NULL};
     if (known->unit->kind != UNIT_HEADER || known->same_as || !known->unit->operand ||

@@ -11,7 +11,7 @@ static bool looks_like_guard(Str name) {
         list_split("_H _H_ _H__ _HPP _HPP_ _HPP__ _HH _HXX _CUH _INCLUDED _INCLUDED_", " "))
     if (g_str_has_suffix(name, suffix))
       return !str_has_part(name, "HAVE HAS USE NO");
-  return false;
+  return g_str_has_prefix(name, "H_") && !strchr(name + 2, '_');
 }
 
 bool macro_belongs_to_platform(Str name) {
@@ -36,7 +36,8 @@ bool macro_selects_library_features(Str name) {
 
 bool macro_is_named_internal(Str name) {
   return str_has_part(name, "BUILDING COMPILATION COMPILING EXPORTS INTERNAL INTERNALS INSIDE "
-                            "AMALGAMATION AMALGAMATED DOC DOCS DOCUMENTATION") &&
+                            "AMALGAMATION AMALGAMATED DOC DOCS DOCUMENTATION CMAKE MESON AUTOCONF "
+                            "AUTOTOOLS BAZEL") &&
          !str_has_part(name, "NO DISABLE WITHOUT USE WITH ENABLE");
 }
 

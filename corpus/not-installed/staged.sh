@@ -23,6 +23,10 @@ staged "$lines == [\"include/lib/a.h:3\"]" -isystem "$old"
 put stage/usr/include/lib/config.h '#pragma once'
 staged "$lines == [\"include/lib/a.h:7\"]"
 
+# Git cannot see that the install rules have changed.
+git init -q && git add include build && git commit -qm start
+holds 'rules == ["not-installed"]' include --installed stage --changed-since HEAD -- -Ibuild
+
 cp build/lib/config.h stage/usr/include/lib
 staged 'rules == [] and any(.coverage.waived[]; .files == ["include/lib/win.h"])'
 mkdir empty

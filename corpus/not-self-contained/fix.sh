@@ -34,3 +34,19 @@ for line in 'FILE *second(void);' 'int stronger;'; do
   put folded/a.h '#pragma once' 'uint32_t first(void);' 'int strong;' "$line"
   holds '[.findings[].location.line] == [4]' folded --baseline base.jsonl
 done
+
+# An include goes after the macros that it depends on, outside any packing, and into its use's branch.
+put placed/a.h '#pragma once' '#ifndef _GNU_SOURCE' '#define _GNU_SOURCE' '#endif' '#pragma pack(push, 1)' '#include <stddef.h>' \
+  'struct s { struct tm t; };' '#pragma pack(pop)' '#ifdef __linux__' 'socklen_t f(void);' '#endif' '#ifdef LIB_LOG' 'FILE *g(void);' '#endif'
+hdrcheck placed --fix --feature LIB_LOG
+test "$(grep -B2 -e time.h placed/a.h | head -n 1)" = '#endif'
+test "$(grep -B1 -e socket.h placed/a.h | head -n 1)" = '#ifdef __linux__'
+test "$(grep -B1 -e stdio.h placed/a.h | head -n 1)" = '#ifdef LIB_LOG'
+
+# A function stays as it is where someone needs its one copy.
+put shared/a.h '#pragma once' 'int declared(void) { return 1; }'
+put shared/b.h '#pragma once' 'int declared(void);'
+put shared/c.h '#pragma once' 'int next(void) { static int n; return n++; }'
+put shared/d.h '#pragma once' '__attribute__((visibility("default"))) int exported(void) { return 1; }'
+exits 1 hdrcheck shared --diff >none.patch
+test ! -s none.patch

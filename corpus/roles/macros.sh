@@ -13,6 +13,11 @@ holds 'rules == [] and (.coverage.waived[0].reason | test("fixed when the librar
 put option/config.h '#pragma once'
 holds 'rules == ["layout-drift"]' option
 
+put size/a.h '#pragma once' '#ifndef LIB_BUFFER' '#define LIB_BUFFER 16' '#endif' '#if LIB_BUFFER > 64' '#define LIB_BIG 1' '#endif' \
+  'struct stream { char bytes[LIB_BUFFER]; };'
+holds 'rules == []' size
+holds 'rules == ["layout-drift"]' size --feature LIB_BUFFER
+
 put capability/a.hpp '#pragma once' '#ifndef LIB_HAS_CHAR8' '#ifdef __cpp_char8_t' '#define LIB_HAS_CHAR8 1' '#else' \
   '#define LIB_HAS_CHAR8 0' '#endif' '#endif' '#if LIB_HAS_CHAR8' 'void put(char8_t);' '#endif'
 holds 'rules == []' capability

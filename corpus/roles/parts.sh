@@ -36,6 +36,12 @@ put bracket/end.h '#pragma pack(pop)' '#ifdef __cplusplus' '}' '#endif'
 put bracket/lib.h '#pragma once' '#include "begin.h"' 'struct a { char c; long l; };' '#include "end.h"'
 holds 'rules == [] and .coverage.private == ["bracket/begin.h", "bracket/end.h"]' bracket
 
+put paired/macros.h '#pragma once' '#define LIB_PUSH _Pragma("GCC diagnostic push")' '#define LIB_POP _Pragma("GCC diagnostic pop")'
+put paired/start.h 'LIB_PUSH'
+put paired/end.h 'LIB_POP'
+for name in a b; do put "paired/$name.h" '#pragma once' '#include "macros.h"' '#include "start.h"' "int $name(void);" '#include "end.h"'; done
+holds 'rules == [] and .coverage.private == ["paired/end.h", "paired/start.h"]' paired
+
 put undo/scope.h '#pragma once' '#define LIB_TYPE int'
 put undo/unscope.h '#pragma once' '#undef LIB_TYPE'
 put undo/a.h '#pragma once' '#include "scope.h"' 'LIB_TYPE a(void);'

@@ -42,3 +42,9 @@ put own.yaml 'targets: [{name: board, flags: [--target=arm-none-eabi, -ffreestan
 holds '[.findings[].trigger.target] == ["board"]' include/wide.h --config own.yaml
 holds 'rules == [] and (.unchecked | length) == 1' third --config own.yaml
 refuses "not 'amiga'" include --target amiga
+
+# They are combined with each other there, and a file that they lack is a fault.
+for name in a b; do put "pair/$name.h" '#pragma once' '#include <windows.h>' "struct window { HWND $name; };"; done
+holds 'rules == ["redefinition"]' pair --target mingw
+put pair/b.h '#pragma once' '#include <windows.h>' '#include "gone.h"'
+holds 'rules == ["not-self-contained"]' pair --target mingw

@@ -20,6 +20,9 @@ static bool is_promised(const Fault *fault) {
     /* A build that gives a macro its value gives it to its users too. */
     if (define_unsets(define) && name == fault->name)
       return true;
+    if (fault->kind == FAULT_MISSING_NAME && !fault->provider && str_has_part(name, "HOOK HOOKS") &&
+        !strpbrk(fault->name, G_CSET_a_2_z))
+      return true;
     if ((fault->kind == FAULT_MISSING_NAME &&
          (g_str_has_suffix(name, "_DEFINED") ||
           (str_has_part(name, "MANUAL CUSTOM OWN USER") &&
@@ -154,8 +157,9 @@ Str compilation_condition(const Evidence *evidence, const Compilation *compilati
   EACH (const Unit *, unit, compilation->units)
     foreign |= unit->kind != UNIT_VENDOR &&
                subject_of(evidence, unit)->language != compilation->configuration->language;
-  const List *platform = subject_of(evidence, compilation->unit)->platform;
-  return str_f("%s%s%s", defines_value(platform, TARGET_SWITCH) ? defines_describe(platform) : "",
+  const List *target = defines_without(subject_target(evidence, compilation->unit),
+                                       compilation->configuration->defines);
+  return str_f("%s%s%s", defines_describe(target),
                foreign && !defines_value(compilation->configuration->defines, STANDARD_SWITCH)
                    ? str_f(" as %s", language_title(compilation->configuration->language))
                    : "",

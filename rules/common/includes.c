@@ -1,6 +1,7 @@
 #include "rules/common/includes.h"
 
 #include "checker/project/toolchain.h"
+#include "checker/project/vendors.h"
 #include "checker/source/conventions.h"
 #include "checker/source/graph.h"
 
@@ -68,27 +69,102 @@ static long first_line(Text *text) {
   return token.line;
 }
 
-Fix *includes_insertion(Text *text, const List *operands, long first_use) {
-  const Directive *last_include = NULL, *guard = NULL;
+/* Reserved names such as _GNU_SOURCE and _FILE_OFFSET_BITS decide what system headers declare. */
+static bool must_come_first(const Text *text, const Directive *directive) {
+  return directive->kind == DIRECTIVE_DEFINE && directive->name && *directive->name == '_' &&
+         directive->name != text->guard;
+}
+
+/* The directive of that branch after which an include goes; NULL for the top of the file. */
+static const Directive *find_anchor(Text *text, const Directive *branch, long first_use) {
+  const Directive *anchor = branch;
+  bool has_include = false, awaits_end = false;
   EACH (const Directive *, directive, text->directives) {
-    if (directive->line >= first_use || directive_condition(text, directive) ||
-        (directive->code_before && macro_scope_holds(text, directive)))
+    if (directive->line >= first_use ||
+        (directive->kind == DIRECTIVE_PRAGMA && str_in(directive->name, "pack") &&
+         (!branch || directive->line > branch->line)))
+      break;
+    awaits_end |= must_come_first(text, directive) && !directive->code_before;
+    if (directive_condition(text, directive) != branch ||
+        (directive->code_before && macro_scope_holds(text, directive)) ||
+        (directive_is_test(directive) && directive != text->wrapper) ||
+        directive->kind == DIRECTIVE_ELSE)
       continue;
     /* An include that follows declarations is there for their sake. */
-    if (directive->kind == DIRECTIVE_INCLUDE &&
-        (!last_include || directive->code_before == last_include->code_before))
-      last_include = directive;
-    else if (!directive->code_before && directive->name &&
-             (directive->name == text->guard ||
-              (directive->kind == DIRECTIVE_PRAGMA && str_in(directive->name, "once"))))
-      guard = directive;
+    bool is_include = directive->kind == DIRECTIVE_INCLUDE &&
+                      (!has_include || directive->code_before == anchor->code_before);
+    bool is_guard = !directive->code_before && directive->name && directive->kind != DIRECTIVE_IF &&
+                    (directive->name == text->guard ||
+                     (directive->kind == DIRECTIVE_PRAGMA && str_in(directive->name, "once")));
+    anchor = is_include || awaits_end || (is_guard && !has_include) ? directive : anchor;
+    has_include |= is_include;
+    awaits_end = false;
   }
-  const Directive *before = last_include ? last_include : guard;
+  return anchor;
+}
+
+static bool is_packed_at(const Text *text, long line) {
+  bool is_packed = false;
+  int depth = 0;
+  EACH (const Directive *, pragma, text->directives)
+    if (pragma->line < line && pragma->kind == DIRECTIVE_PRAGMA && str_in(pragma->name, "pack")) {
+      depth += directive_mentions(pragma, str("push")) - directive_mentions(pragma, str("pop"));
+      is_packed = depth > 0 || (pragma->count > 3 && !directive_mentions(pragma, str("pop")));
+    }
+  return is_packed;
+}
+
+static bool tests_language(const Text *text, const Directive *branch) {
+  for (; branch; branch = directive_next_condition(text, branch))
+    EACH (const Token *, token, directive_tested(branch))
+      if (str_contains_any(token->text, "__cplusplus __STDC_VERSION__ __cpp_ CPLUSPLUS CPP CXX"))
+        return true;
+  return false;
+}
+
+bool includes_propose(Text *text, Str operand, long use, List *edits) {
+  const Directive *branch = text_branch_at(text, use);
+  Str name = str_n(operand + 1, strlen(operand) - 2);
+  /* It may exist only where that branch is taken. */
+  if (branch && (macro_scope_holds(text, branch) || is_packed_at(text, branch->line))) {
+    if (!list_has(vendor_standard_headers(), name) || vendor_is_of_unix(name) ||
+        tests_language(text, branch))
+      return false;
+    branch = NULL;
+  }
+  const Directive *anchor = find_anchor(text, branch, use);
   const char *end = strstr(text->bytes, "\r\n") ? "\r\n" : "\n";
-  g_autoptr(GString) lines = g_string_new(before && !last_include ? end : "");
-  EACH (Str, operand, operands)
-    g_string_append_printf(lines, "#include %s%s", operand, end);
-  Fix fix = {
-      {text->path, before ? last_line(text, before) + 1 : first_line(text), 1}, 0, str(lines->str)};
-  return COPY(fix);
+  Fix fix = {{text->path, anchor ? last_line(text, anchor) + 1 : first_line(text), 1},
+             0,
+             anchor && anchor != branch && anchor->kind != DIRECTIVE_INCLUDE ? end : ""},
+      *same = NULL;
+  EACH (Fix *, earlier, edits)
+    same = earlier->at.line == fix.at.line ? earlier : same;
+  if (!same)
+    list_add(edits, same = COPY(fix));
+  if (!strstr(same->replacement, operand))
+    same->replacement = str_f("%s#include %s%s", same->replacement, operand, end);
+  return true;
+}
+
+void includes_advise(const Evidence *evidence, Finding *finding) {
+  List *operands = list_new(), *names = list_new();
+  bool is_safe = true;
+  EACH (const Fault *, fault, finding->causes) {
+    if (!fault->provider || fault->at.file != finding->at.file)
+      continue;
+    Str operand = includes_spell(evidence->project, fault->at.file, fault->provider);
+    list_add_once(names, str_f("'%s'", fault->name));
+    list_add_once(operands, operand);
+    is_safe &= includes_propose(text_get(fault->at.file), operand, fault->at.line, finding->edits);
+  }
+  if (!is_safe)
+    g_ptr_array_set_size(finding->edits, 0);
+  if (!operands->len)
+    return;
+  Str rest = finding->fault->provider ? "" : str_f("; and %s", finding->help);
+  finding->help =
+      str_f("add #include %s to %s: %s %s%s", list_join(operands, ", "),
+            project_spell(evidence->project, finding->at.file),
+            operands->len > 1 ? "they declare" : "it declares", list_join(names, ", "), rest);
 }

@@ -6,7 +6,10 @@
 
 /* The operand as the file, or else the project, names its own headers. */
 Str includes_spell(const Project *project, Str file, Str operand);
-/* Puts the operands after the file's other includes, and before the line of their first use. */
-Fix *includes_insertion(Text *text, const List *operands, long first_use);
+/* Adds an edit that includes it after the file's other includes, and in the branch of the line that
+ * uses it. Returns false if there is no safe place. */
+bool includes_propose(Text *text, Str operand, long use, List *edits);
+/* One piece of advice, and the edits, for all the includes that the faults of the finding lack. */
+void includes_advise(const Evidence *evidence, Finding *finding);
 
 #endif

@@ -1,0 +1,14 @@
+# shellcheck shell=bash
+# RUN: %bash
+set -euxo pipefail
+
+put operator/a.h '#pragma once' '#define PACKED _Pragma("pack(1)")' 'PACKED'
+holds '[.findings[] | [.rule, .location.line]] == [["header-warning", 3]]' operator
+put labels/a.h '#pragma once' '#pragma pack(push, outer, 1)' '#pragma pack(push, 2)' '#pragma pack(pop, outer)'
+holds 'rules == []' labels
+
+put twice/a.h '#pragma once' '#define LIMIT 1' '#define LIMIT 2'
+holds '[.findings[] | [.rule, .severity]] == [["header-warning", "error"]]' twice -- -Werror
+for name in a b; do put "typedefs/$name.h" '#pragma once' 'typedef int id;'; done
+holds 'rules == []' typedefs -- -std=c99
+holds 'rules == ["redefinition"]' typedefs -- -std=c99 -pedantic-errors
