@@ -102,7 +102,11 @@ def compare(hdrcheck: str, compiler: str, seed: int) -> tuple[int, int, bool]:
         )
         options = ["--only", "multiple-definition", "--no-cache", "--", *flags]
         found = report(hdrcheck, folder, "include", *options)["findings"]
-    ours = set(NAME.findall(" ".join(site["message"] for each in found for site in [each, *each["related"]])))
+    ours = set(
+        NAME.findall(
+            " ".join(site["message"] for each in found for site in [each, *each["related"]])
+        )
+    )
     for each in sorted(ours ^ theirs):
         print(
             f"seed {seed}, {' '.join([language, *flags])}: only {'hdrcheck' if each in ours else 'the linker'} rejects: {lines[int(each[1:-1])]}"

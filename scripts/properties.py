@@ -90,7 +90,9 @@ def shards_change_nothing(trial: Trial) -> Iterator[str]:
     count = 2 + trial.tree.serial % 3
     for index in range(1, count + 1):
         shard = f"--shard={index}/{count}={index}.shard"
-        if run([trial.hdrcheck, "include", "--no-cache", *DECLARED, shard], trial.folder).returncode:
+        if run(
+            [trial.hdrcheck, "include", "--no-cache", *DECLARED, shard], trial.folder
+        ).returncode:
             yield f"shard {index} fails"
             return
     merges = [f"--merge={index}.shard" for index in range(1, count + 1)]

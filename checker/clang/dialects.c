@@ -162,6 +162,10 @@ bool dialect_excuses(const Parse *parse, CXDiagnostic diagnostic, const Diag *er
   bool waits_for_traits = error->detail == DETAIL_KERNEL_TRAIT;
   EACH (const Diag *, note, notes)
     waits_for_traits |= note->detail == DETAIL_KERNEL_TRAIT;
+  /* The error in that function was a missing builtin, or else it counts by itself. */
+  EACH (const Diag *, note, is_sycl_device ? notes : NULL)
+    if (note->detail == DETAIL_SPOILT_CANDIDATE && note->in_system_header)
+      return true;
   if (waits_for_traits && language_host_pass(job->language) == LANGUAGE_SYCL)
     return true;
   if (error->detail == DETAIL_MISSING_BUILTIN &&

@@ -55,6 +55,8 @@ static const struct {
     {"must use '' tag*", FAULT_OTHER, DETAIL_MISSING_TAG},
     {"*specialization of '' after instantiation*", FAULT_OTHER, DETAIL_LATE_SPECIALIZATION},
 
+    {"candidate template ignored: substitution failure [with *]", FAULT_OTHER,
+     DETAIL_SPOILT_CANDIDATE},
     {"in instantiation of *", FAULT_OTHER, DETAIL_INSTANTIATION},
     {"previous*", FAULT_OTHER, DETAIL_PREVIOUS},
     {"*declared here*", FAULT_OTHER, DETAIL_DECLARED_HERE},

@@ -56,7 +56,8 @@ typedef enum {
   /* For notes. */
   DETAIL_INSTANTIATION,
   DETAIL_HOST_CANDIDATE,
-  DETAIL_KERNEL_TRAIT, /* DPC++ answers it, in a header of its own making */
+  DETAIL_SPOILT_CANDIDATE, /* an earlier error in its body has made it invalid */
+  DETAIL_KERNEL_TRAIT,     /* DPC++ answers it, in a header of its own making */
   DETAIL_PREVIOUS,
   DETAIL_DECLARED_HERE,
   DETAIL_READ_TWICE,
