@@ -48,6 +48,9 @@ static List *read_notes(Parse *parse, CXDiagnostic diagnostic) {
 static void add_diagnostic(Parse *parse, CXDiagnostic diagnostic, DiagLevel level) {
   Diag diag = read_diagnostic(parse, diagnostic, level);
   const List *notes = read_notes(parse, diagnostic);
+  /* On the host, clang's own macros for CUDA's two targets redefine each other. */
+  if (diag.kind == FAULT_MACRO_REDEFINITION && !diag.at.file)
+    return;
   if (level == DIAG_ERROR && dialect_excuses(parse, diagnostic, &diag, notes))
     return;
   EACH (const Diag *, note, diag.detail == DETAIL_NO_MATCH ? notes : NULL)

@@ -6,23 +6,38 @@
 /* No such file exists, so places in it have no path. */
 #define MAIN_FILE "/hdrcheck-main"
 #define PRELUDE MAIN_FILE "-prelude"
+#define CUDA_RUNTIME_GUARD "__CLANG_CUDA_RUNTIME_WRAPPER_H__"
 
 /* Clang's driver would take a precompiled header beside the file for it, whoever made that. */
 static void force_include(List *args, const char *path) {
   list_add_all(args, list_of("-Xclang", "-include", "-Xclang", path, NULL));
 }
 
+static List *forced_includes(const Job *job) {
+  List *paths = list_of(dialect_prelude(job) ? PRELUDE : NULL, NULL);
+  EACH (Str, flag, job->flags)
+    if (g_str_has_prefix(flag, "-include"))
+      list_add(paths, flag + strlen("-include"));
+  return paths;
+}
+
+/* A trace includes it where that is cheap, so its guard must keep the driver from doing so first.
+ */
+static bool delays_cuda_runtime(const Job *job) {
+  return job->wants & WANT_TRACE && language_host_pass(job->language) == LANGUAGE_CUDA;
+}
+
 static List *arguments(const Job *job) {
-  List *args = list_of(HDRCHECK_CLANG, NULL);
-  if (dialect_prelude(job))
-    force_include(args, PRELUDE);
+  List *args =
+      list_of(HDRCHECK_CLANG, delays_cuda_runtime(job) ? "-D" CUDA_RUNTIME_GUARD : NULL, NULL);
+  EACH (const char *, path, job->wants & WANT_TRACE ? NULL : forced_includes(job))
+    force_include(args, path);
   bool is_as_users = job->wants & WANT_USERS_ERRORS;
   if (job->wants & WANT_WARNINGS)
     list_add(args, "-Wall");
   EACH (Str, flag, job->flags)
-    if (g_str_has_prefix(flag, "-include"))
-      force_include(args, flag + strlen("-include"));
-    else if (is_as_users || (job_without_errors(flag) && !str_in(flag, "-w")))
+    if (!g_str_has_prefix(flag, "-include") &&
+        (is_as_users || (job_without_errors(flag) && !str_in(flag, "-w"))))
       list_add(args, is_as_users ? flag : job_without_errors(flag));
   list_add_all(
       args, list_split("-ferror-limit=0 -fno-spell-checking -Wno-nullability-completeness", " "));
@@ -55,6 +70,11 @@ static List *arguments(const Job *job) {
 static Str main_text(const Job *job) {
   bool is_trace = job->wants & WANT_TRACE;
   g_autoptr(GString) text = g_string_new(is_trace ? "void hdrcheck_trace(void) {\n" : "\n");
+  if (delays_cuda_runtime(job))
+    g_string_append(text,
+                    "#undef " CUDA_RUNTIME_GUARD "\n#include <__clang_cuda_runtime_wrapper.h>\n");
+  EACH (const char *, path, is_trace ? forced_includes(job) : NULL)
+    g_string_append_printf(text, strchr(path, '"') ? "#include <%s>\n" : "#include \"%s\"\n", path);
   EACH (Str, operand, job->includes)
     g_string_append_printf(text, "#include %s\n", operand);
   return str(g_string_append(text, is_trace ? "}\n" : "")->str);

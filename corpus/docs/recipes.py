@@ -147,3 +147,12 @@ for number, recipe in enumerate(recipes("gitlab")):
     assert done.returncode == 1, done.stderr
     assert json.loads((folder / "quality.json").read_text())[0]["check_name"] == "redefinition"
     assert (folder / ".hdrcheck-cache/bin/hdrcheck").stat().st_mtime == built
+
+Path("bin/sbatch").write_text(
+    '#!/bin/bash\nfor i in $(seq "${2#*-array=1-}"); do SLURM_ARRAY_TASK_ID=$i sh -c "$4"; done\n'
+)
+Path("bin/sbatch").chmod(0o755)
+for number, recipe in enumerate(recipes("slurm")):
+    path = f"{temporary}/hdrcheck/bin:{os.environ['PATH']}"
+    done = shell(recipe, pull_request(f"slurm{number}"), PATH=path)
+    assert done.returncode == 1 and "[redefinition]" in done.stdout, done.stderr
