@@ -28,11 +28,9 @@ static const struct {
                     {"__AMDGCN_WAVEFRONT_SIZE__", "gfx1030"}};
 
 Language architecture_language(const char *name) {
-  if (g_regex_match_simple("^sm_[1-9][0-9]{1,2}[af]?$", name, G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY,
-                           0))
+  if (g_regex_match_simple("^sm_[1-9][0-9]{1,2}[af]?\\z", name, G_REGEX_RAW, 0))
     return LANGUAGE_CUDA_DEVICE;
-  return g_regex_match_simple("^gfx([0-9]{1,3}[0-9a-f]|[0-9-]+-generic)$", name,
-                              G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0)
+  return g_regex_match_simple("^gfx([0-9]{1,3}[0-9a-f]|[0-9-]+-generic)\\z", name, G_REGEX_RAW, 0)
              ? LANGUAGE_HIP_DEVICE
              : LANGUAGE_NONE;
 }

@@ -151,7 +151,7 @@ static guint add_effects(const EffectWalk *walk, guint number) {
   guint next = number + 1;
   for (guint i = 0; i <= list_length(directives); i++) {
     ReadDirective effect = {reading->text,
-                            i < list_length(directives) ? directives->pdata[i] : NULL};
+                            directives && i < directives->len ? directives->pdata[i] : NULL};
     while (
         next < entries->len && ((const Entry *)entries->pdata[next])->parent == number &&
         (!effect.directive || ((const Entry *)entries->pdata[next])->line < effect.directive->line))

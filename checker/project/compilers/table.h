@@ -37,9 +37,9 @@ typedef enum {
 
 typedef struct {
   FlagEffect effect;
+  unsigned languages;
   const char *names; /* space-separated; NULL ends the table */
   const char *meaning;
-  unsigned languages;
 } FlagRow;
 
 /* {major}, {minor}, {patch} and {packed} (as 20250302) stand for the compiler's version. */
