@@ -289,6 +289,11 @@ static Str files_sentence(const Report *report) {
     missed += unit && unit->kind == UNIT_HEADER && !subject_of(evidence, unit)->out_of_scope &&
               !list_has(blocked, remark->file);
   }
+  EACH (const Unit *, unit, evidence->project->units) {
+    const Subject *subject = subject_of(evidence, unit);
+    missed +=
+        subject->role == ROLE_OTHER_SYSTEM && !subject->compilations->len && !subject->out_of_scope;
+  }
   if (headers || !sources)
     list_add(files, str_f("%s%s", missed ? str_f("%u of ", headers - missed) : "",
                           str_count(headers, "header")));

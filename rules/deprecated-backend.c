@@ -49,7 +49,7 @@ static void report(const Evidence *evidence, List *findings, const OldUse *use,
           ? str_f("%s was renamed to %s", old_name,
                   *rename->new_name == '<' ? rename->new_name : str_f("'%s'", rename->new_name))
           : str_f("%s is no longer supported", old_name));
-  Fix fix = {use->at, use->length, use->replacement};
+  Fix fix = {use->at, use->length, use->replacement, NULL};
   finding->fix =
       is_sure && use->replacement && project_checks(project, use->at.file) ? COPY(fix) : NULL;
   finding->is_guess = rename->still_works && !rejections;

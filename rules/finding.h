@@ -9,6 +9,7 @@ typedef struct {
   Place at;
   long length;
   Str replacement;
+  Str definition; /* the name that it is to make inline, or NULL */
 } Fix;
 
 /* What a fingerprint is made from: a name that outlives moved lines. A finding that folds several
@@ -47,6 +48,7 @@ typedef struct {
   List *platforms; /* lists of switches, for each platform that it is known to break */
   List *marks;
   List *parts;        /* by default, one for each mark */
+  List *lacked;       /* parts: for a header that lacks includes, all the names that it misses */
   List *causes;       /* what it answers for in the ledger */
   List *words;        /* names whose change anywhere can give rise to it */
   List *chains;       /* for a clash: the #include sites that lead to each side */

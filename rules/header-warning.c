@@ -97,6 +97,12 @@ static void check(const Evidence *evidence, List *findings) {
                   is_fatal(evidence, warning->diag->at) ? fatal : others);
     add_diagnostic_pragma(evidence, each, pragmas);
   }
+  EACH (const Compilation *, each, evidence->compilations)
+    EACH (const Error *, warning,
+          project_guesses(evidence->project, each->configuration->defines)
+              ? errors_warnings(evidence, each)
+              : NULL)
+      add_warning(evidence, each, warning->diag, others);
   EACH (const List *, group, list_concat(hygiene_by_file(fatal), hygiene_by_file(others))) {
     const Blemish *first = list_first(group);
     Str option = ((const Diag *)first->detail)->option;
@@ -127,6 +133,7 @@ const Rule rule_header_warning = {
      "project's files, as an includer sees them. One that your flags make an error is an error. A\n"
      "`#pragma pack` or a diagnostic pragma that is still in force at the header's end counts "
      "too.\n"
-     "A `#warning` does not, and neither does a header that marks itself as a system header.\n"},
+     "A `#warning` does not, and neither does a header that marks itself as a system header.\n"
+     "Without `--std`, what the newest standard deprecates counts too.\n"},
     NEED_ALONE | NEED_CONTENTS | NEED_WARNINGS,
     check};

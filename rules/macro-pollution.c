@@ -10,6 +10,10 @@
   "string list set map size length count begin end next get data value name type in out near far " \
   "small interface signal DEBUG NDEBUG ERROR WARNING INFO OK SUCCESS FAILURE"
 
+/* Many projects and systems define these, so they clash unless the header looks first. */
+#define COMMON_MACROS                                                                              \
+  "MIN MAX ABS SWAP CLAMP SQR ARRAY_SIZE UNUSED INLINE ASSERT CHECK VERIFY LOG PI likely unlikely"
+
 static bool is_checked(const void *project, Str path) { return project_checks(project, path); }
 
 /* The #define lines that are still in force at the end, by name. */
@@ -34,6 +38,16 @@ static bool is_result_of_configure(Str name) {
          str_in(name, "STDC_HEADERS LT_OBJDIR WORDS_BIGENDIAN");
 }
 
+static bool is_common_word(const Evidence *evidence, Str name) {
+  const Macro *macro = macros_get(evidence->project->macros, name);
+  bool looks_first = macro->tests;
+  EACH (const MacroSite *, site, macro->changes)
+    looks_first |= site->directive->kind == DIRECTIVE_UNDEF;
+  return str_in(name, COMMON_WORDS) ||
+         (!looks_first && (str_in(name, COMMON_MACROS) ||
+                           (*name != '_' && strlen(name) <= 2 && !g_str_has_suffix(name, "_"))));
+}
+
 /* Another rule has shown what it breaks. */
 static bool is_blamed(const Evidence *evidence, Str name) {
   EACH (const Fault *, fault, evidence->faults)
@@ -51,14 +65,15 @@ static void check_compilation(const Evidence *evidence, const Compilation *compi
   g_hash_table_iter_init(&iter, (Map *)left);
   for (void *name, *each; g_hash_table_iter_next(&iter, &name, &each);)
     if (hygiene_is_subject(evidence, compilation, ((const ReadDirective *)each)->text->path) &&
-        (str_in(name, BUILD_MACROS " " COMMON_WORDS) || is_result_of_configure(name))) {
+        (str_in(name, BUILD_MACROS) || is_common_word(evidence, name) ||
+         is_result_of_configure(name))) {
       list_add(names, name);
       if (str_in(name, BUILD_MACROS))
         map_add(configured, ((const ReadDirective *)each)->text);
     }
   EACH (Str, name, list_sort_text(names)) {
     const ReadDirective *define = map_get(left, name);
-    bool is_word = str_in(name, COMMON_WORDS);
+    bool is_word = is_common_word(evidence, name);
     /* By themselves, these have the same value in every project on one machine. */
     if ((is_result_of_configure(name) && !map_has(configured, define->text)) ||
         is_blamed(evidence, name))
@@ -94,6 +109,9 @@ const Rule rule_macro_pollution = {
      "```\n"
      "\n"
      "Give the macro the project's prefix. One that is undefined again before the header ends is\n"
-     "fine, and so are `HAVE_` macros in a file that does not name the package.\n"},
+     "fine, and so are `HAVE_` macros in a file that does not name the package. Names such as "
+     "`MIN`,\n"
+     "`INLINE` or `PI`, and those of one or two letters, count unless the project tests for them "
+     "first.\n"},
     NEED_ALONE | NEED_CONTENTS,
     check};

@@ -106,10 +106,13 @@ static bool is_declared_elsewhere(const Evidence *evidence, const Definition *de
   return false;
 }
 
-/* An attribute may export it, and in C each source would get static locals of its own. */
-static bool needs_one_copy(const Evidence *evidence, const Token *token, bool is_c) {
+/* An attribute or extern "C" may export it, and in C each source would get static locals of its
+ * own. */
+static bool needs_one_copy(const Evidence *evidence, const Token *first, const Token *token,
+                           bool is_c) {
   for (; token->kind && !token_is(token, "("); token++)
-    if (token_is(token, "__attribute__") ||
+    if (str_in(token->text, "__attribute__ new delete main") ||
+        token[-(token > first)].kind == TOKEN_LITERAL ||
         (token->kind == TOKEN_WORD && macros_definition(evidence->project->macros, token->text)))
       return true;
   int depth = 0;
@@ -133,9 +136,11 @@ static void propose_inline(const Evidence *evidence, Finding *finding, const See
   while (token_is(token, "template") && token_is(token + 1, "<") && token_is(token + 2, ">"))
     token += 3;
   bool is_c = subject_of(evidence, seen->least->unit)->language == LANGUAGE_C;
-  if (needs_one_copy(evidence, token, is_c) || is_declared_elsewhere(evidence, definition))
+  if (needs_one_copy(evidence, text_code(text), token, is_c) ||
+      is_declared_elsewhere(evidence, definition))
     return;
-  Fix fix = {text_place(text, token), 0, str(is_c ? "static inline " : "inline ")};
+  Fix fix = {text_place(text, token), 0, str(is_c ? "static inline " : "inline "),
+             definition->name};
   list_add(finding->edits, COPY(fix));
 }
 
@@ -174,8 +179,7 @@ static Finding *report(const Evidence *evidence, List *findings, List *group) {
     list_add_once(advice,
                   str(advise(seen->definition, subject_of(evidence, seen->least->unit)->language)));
   finding->help = list_join(advice, "; for others, ");
-  if (finding->edits->len < group->len)
-    g_ptr_array_set_size(finding->edits, 0);
+
   finding->is_guess = compilation_is_doubtful(evidence, compilation);
   finding_trigger(finding, evidence->project, compilation);
   EACH (const Unit *, unit, evidence->project->units) {

@@ -6,6 +6,18 @@ static bool have_one_cause(const Fault *a, const Fault *b) {
   return a->at.file == b->at.file && !a->outside_header_missing && !b->outside_header_missing;
 }
 
+/* Once an include has been added for one name, the others from that header show no fault. */
+static void list_lacked(Finding *finding) {
+  finding->lacked = list_new();
+  EACH (const Fault *, fault, finding->causes)
+    EACH (const Error *, error, fault->provider ? fault->compilation->errors : NULL) {
+      Part part = {error->diag->at, error->name, .message = error->diag->text};
+      if (error->diag->kind == FAULT_MISSING_NAME && error->name &&
+          part.at.file == finding->at.file)
+        list_add(finding->lacked, COPY(part));
+    }
+}
+
 static void check(const Evidence *evidence, List *findings) {
   EACH (const Fault *, fault, faults_for(evidence, &rule_not_self_contained)) {
     Str what = fault->macro ? str_f("the macro '%s' breaks %s (%s)", fault->macro,
@@ -28,6 +40,7 @@ static void check(const Evidence *evidence, List *findings) {
   findings_fold(findings, have_one_cause);
   EACH (Finding *, finding, findings) {
     includes_advise(evidence, finding);
+    list_lacked(finding);
     if (finding->causes->len > 1)
       finding->message =
           str_f("%s, and %s", finding->message, str_count(finding->causes->len - 1, "more error"));

@@ -5,9 +5,14 @@
 #include "rules/common/includes.h"
 #include "rules/rule.h"
 
+#define HEADERS_WITH_STRING                                                                        \
+  "string sstream fstream iostream istream ostream ios iomanip locale regex bitset filesystem "    \
+  "system_error"
+
 /* Names that some release of libstdc++, libc++, Microsoft's library, glibc or musl has stopped
  * supplying through other headers. After the header to add come the others that the standards, or
- * all libraries, have supply them. A name of C counts with or without std::. */
+ * all libraries, have supply them. Where the first is a header of C, a name counts without std::
+ * too. */
 static const struct {
   const char *headers, *names;
 } supplies[] = {
@@ -22,6 +27,26 @@ static const struct {
      "int8_t int16_t int32_t int64_t intptr_t"},
     {"string.h cstring memory.h",
      "memcpy memmove memset memcmp memchr strlen strcmp strncmp strcpy strncpy strchr strerror"},
+    {"stdlib.h cstdlib malloc.h", "malloc calloc realloc getenv atoi atof strtol strtoul strtod "
+                                  "qsort EXIT_FAILURE EXIT_SUCCESS"},
+    {"cstdlib stdlib.h", "abort exit free rand"},
+    {"cstdio stdio.h", "printf fprintf snprintf sprintf fopen FILE"},
+    {"errno.h cerrno system_error", "errno"},
+    {"ctime time.h sys/time.h sys/types.h", "time_t tm strftime mktime localtime gmtime"},
+    {"cctype ctype.h locale", "isdigit isalpha isalnum isspace tolower toupper"},
+    {"cmath math.h complex valarray", "sqrt pow floor ceil fabs isnan isinf isfinite"},
+    {"exception", "terminate exception_ptr current_exception rethrow_exception throw_with_nested "
+                  "uncaught_exceptions"},
+    {"algorithm " HEADERS_WITH_STRING " vector deque list map set unordered_map unordered_set",
+     "min max"},
+    {HEADERS_WITH_STRING, "string"},
+    {"chrono", "chrono"},
+    {"map", "map multimap"},
+    {"set", "set multiset"},
+    {"deque queue stack", "deque"},
+    {"unordered_set", "unordered_set"},
+    {"variant", "variant monostate"},
+    {"iomanip", "setw setfill setprecision"},
     {"assert.h cassert", "assert"},
     {"limits.h climits sys/param.h", "CHAR_BIT INT_MAX INT_MIN UINT_MAX LONG_MAX ULONG_MAX"},
     {"limits", "numeric_limits"},
@@ -53,7 +78,8 @@ typedef struct {
 static const Supply *supply_of(Str name) {
   static Map *by_name;
   for (size_t i = by_name ? G_N_ELEMENTS(supplies) : 0; i < G_N_ELEMENTS(supplies); i++) {
-    Supply supply = {list_split(supplies[i].headers, " "), strchr(supplies[i].headers, '.')};
+    Supply supply = {list_split(supplies[i].headers, " "), false};
+    supply.is_of_c = strchr(list_first(supply.headers), '.');
     EACH (Str, each, list_split(supplies[i].names, " "))
       map_set(map_once(&by_name), each, COPY(supply));
   }
@@ -90,7 +116,13 @@ static bool is_standard_name(const Evidence *evidence, Text *text, const Token *
            token[-4 + (token == first + 3)].kind != TOKEN_WORD;
   if (!supply_of(token->text)->is_of_c || (token > first && str_in(token[-1].text, ":: . ->")))
     return false;
-  bool is_function = g_ascii_islower(*token->text) && !g_str_has_suffix(token->text, "_t");
+  /* After a type, it is being declared. */
+  if (token > first && token_is(token + 1, "(") &&
+      (token_is(token - 1, "*") ||
+       (token[-1].kind == TOKEN_WORD && !str_in(token[-1].text, "return else do"))))
+    return false;
+  bool is_function = g_ascii_islower(*token->text) && !g_str_has_suffix(token->text, "_t") &&
+                     !token_is(token, "errno");
   return (!is_function || token_is(token + 1, "(")) && !evidence_declarers(evidence, token->text) &&
          !macros_definition(evidence->project->macros, token->text);
 }

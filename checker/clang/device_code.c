@@ -62,6 +62,19 @@ static void follow(DeviceCode *code, CXCursor call, CXCursor callee) {
     FACTS_ADD(parse->facts->device_calls, missing);
 }
 
+/* libclang does not show the calls that a loop over a range makes. */
+static void follow_range(DeviceCode *code, CXCursor range) {
+  CXType type = clang_getCanonicalType(clang_getCursorType(range));
+  Map *chosen = map_new();
+  EACH (const CXCursor *, member, cursor_children(clang_getTypeDeclaration(type)))
+    if (member->kind == CXCursor_CXXMethod && str_in(cursor_name(*member), "begin end") &&
+        (!map_has(chosen, cursor_name(*member)) ||
+         !clang_CXXMethod_isConst(*member) == !clang_isConstQualifiedType(type)))
+      map_set(chosen, cursor_name(*member), member);
+  EACH (Str, name, map_keys(chosen))
+    follow(code, range, *(const CXCursor *)map_get(chosen, name));
+}
+
 /* 0 or 1; -1 if it is no constant. */
 static int constant_truth(CXCursor expression) {
   CXEvalResult result =
@@ -82,7 +95,10 @@ static void walk(DeviceCode *code, CXCursor cursor) {
               clang_getTypeDeclaration(clang_getCanonicalType(clang_getCursorType(cursor)))))
       if (member->kind == CXCursor_Destructor)
         follow(code, cursor, *member);
+    bool is_const = clang_isConstQualifiedType(clang_getCursorType(cursor));
     cursor = clang_Cursor_getVarDeclInitializer(cursor);
+    if (is_const && constant_truth(cursor) >= 0)
+      return;
   }
   bool is_code = clang_isStatement(cursor.kind) || clang_isExpression(cursor.kind);
   if (!is_code || cursor.kind == CXCursor_LambdaExpr || cursor.kind == CXCursor_UnaryExpr ||
@@ -91,6 +107,8 @@ static void walk(DeviceCode *code, CXCursor cursor) {
   if (cursor.kind == CXCursor_CallExpr)
     follow(code, cursor, clang_getCursorReferenced(cursor));
   const List *children = cursor_children(cursor);
+  if (cursor.kind == CXCursor_CXXForRangeStmt && children->len > 2)
+    follow_range(code, *(const CXCursor *)children->pdata[children->len - 2]);
   bool is_cast =
       cursor.kind == CXCursor_CStyleCastExpr ||
       (cursor.kind >= CXCursor_CXXStaticCastExpr && cursor.kind <= CXCursor_CXXFunctionalCastExpr);

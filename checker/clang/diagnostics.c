@@ -28,6 +28,9 @@ static Diag read_diagnostic(Parse *parse, CXDiagnostic diagnostic, DiagLevel lev
     diag.kind = FAULT_ERROR_DIRECTIVE;
   else if (level != DIAG_WARNING || str_in(option, READ_WARNINGS))
     wording_read(&diag);
+  if (level == DIAG_ERROR && str_in(option, "-Wimplicit-int") &&
+      clang_getCursor(parse->unit, location).kind == CXCursor_ParmDecl)
+    diag.detail = DETAIL_UNTYPED;
   return diag;
 }
 

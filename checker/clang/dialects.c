@@ -9,13 +9,14 @@
 #define EXTERNAL_MARK "hdrcheck: SYCL_EXTERNAL"
 
 /* Clang defines __CUDACC__ as empty, which breaks `#if __CUDACC__`, and has managed variables only
- * in HIP. */
+ * in HIP. Portable code takes __CUDA__ to mean that the compiler is not nvcc. */
 static const char cuda_prelude[] =
     "#undef __CUDACC__\n"
     "#define __CUDACC__ 1\n"
     "#if defined(__NVCC__) && defined(__CLANG_RDC__)\n"
     "#define __CUDACC_RDC__ 1\n"
     "#endif\n"
+    "#ifdef __NVCC__\n#undef __CUDA__\n#endif\n"
     "#undef __managed__\n"
     "#define __managed__ __device__\n"
     "#define __nv_is_extended_device_lambda_closure_type(...) false\n"
@@ -87,14 +88,12 @@ static enum CXChildVisitResult find_instance(CXCursor cursor, CXCursor parent G_
              : CXChildVisit_Continue;
 }
 
-/* Until a template is instantiated, nvcc looks at its syntax and its names only. */
+/* Until a template is instantiated, nvcc does not check access, constness or what it returns. */
 static bool waits_for_instantiation(const Parse *parse, CXDiagnostic diagnostic, const Diag *error,
                                     const List *notes) {
   CXCursor function = function_at(parse, diagnostic);
   bool waits =
-      error->kind == FAULT_OTHER &&
-      !wording_is_of_syntax(clang_text(clang_getDiagnosticCategoryText(diagnostic)), error->text) &&
-      !cursor_is_null(function) && is_pattern(function);
+      error->detail == DETAIL_NVCC_DEFERS && !cursor_is_null(function) && is_pattern(function);
   EACH (const Diag *, note, notes)
     waits &= note->detail != DETAIL_INSTANTIATION;
   return waits && !clang_visitChildren(clang_getTranslationUnitCursor(parse->unit), find_instance,
@@ -138,6 +137,8 @@ static bool nvcc_accepts(const Parse *parse, CXDiagnostic diagnostic, const Diag
                          const List *notes) {
   bool is_warning_elsewhere = error->option && error->kind == FAULT_OTHER;
   return error->detail == DETAIL_NVCC_ACCEPTS || is_warning_elsewhere ||
+         (error->detail == DETAIL_LAUNCH_ON_DEVICE &&
+          list_has(parse->job->flags, str("-fgpu-rdc"))) ||
          host_may_call(parse, diagnostic, error, notes) ||
          waits_for_instantiation(parse, diagnostic, error, notes) ||
          (error->kind == FAULT_MISSING_NAME && str_starts_with_any(error->name, "__") &&

@@ -139,7 +139,9 @@ static void add_launch(Walk *walk, CXCursor call, CXCursor callee) {
                                ? cursor_outermost_function(kernel)
                                : kernel,
                            KEY_SHOWN);
-    name_judge_unnamed(parse, arguments.kernel, &launch);
+    (list_has(parse->job->flags, str("-U__SYCL_UNNAMED_LAMBDA__"))
+         ? name_judge
+         : name_judge_unnamed)(parse, arguments.kernel, &launch);
   }
   /* DPC++ wraps the name of a kernel that has reductions. */
   if (arguments.reduces)

@@ -15,6 +15,7 @@ static const struct {
     {"*'' is deprecated*", FAULT_OTHER, DETAIL_NONE},
 
     {"reference to __host__ * '' in __*", FAULT_DEVICE_CALL, DETAIL_NONE},
+    {"reference to __global__ function '' in __*", FAULT_OTHER, DETAIL_LAUNCH_ON_DEVICE},
     {"cannot use '' in __*", FAULT_DEVICE_CALL, DETAIL_NONE},
     {"reference to __device__ function '' in __host__ *", FAULT_OTHER, DETAIL_HOST_USES_DEVICE},
     {"*not viable: call to __device__ function from __host__ *", FAULT_OTHER,
@@ -26,6 +27,17 @@ static const struct {
     {"use '' keyword to treat '' as a dependent template name", FAULT_OTHER, DETAIL_NVCC_ACCEPTS},
 
     {"initialization is not supported for __shared__*", FAULT_OTHER, DETAIL_NVCC_ACCEPTS},
+    {"__host__ function '' cannot overload __host__ __device__ *", FAULT_OTHER,
+     DETAIL_NVCC_ACCEPTS},
+    {"* a private *", FAULT_OTHER, DETAIL_NVCC_DEFERS},
+    {"* a protected *", FAULT_OTHER, DETAIL_NVCC_DEFERS},
+    {"cannot assign to *const*", FAULT_OTHER, DETAIL_NVCC_DEFERS},
+    {"read-only variable is not assignable", FAULT_OTHER, DETAIL_NVCC_DEFERS},
+    {"cannot initialize return object *", FAULT_OTHER, DETAIL_NVCC_DEFERS},
+    {"no viable conversion from returned value *", FAULT_OTHER, DETAIL_NVCC_DEFERS},
+    {"binding reference of type * drops *", FAULT_OTHER, DETAIL_NVCC_DEFERS},
+    {"* must be initialized by a constant expression", FAULT_OTHER, DETAIL_NVCC_DEFERS},
+    {"* is not a constant expression", FAULT_OTHER, DETAIL_NVCC_DEFERS},
     {"'' attribute can only be applied to a * builtin", FAULT_OTHER, DETAIL_MISSING_BUILTIN},
     {"'' attribute takes no arguments", FAULT_OTHER, DETAIL_MISSING_BUILTIN},
     {"'' file not found*", FAULT_MISSING_INCLUDE, DETAIL_NONE},
@@ -52,6 +64,8 @@ static const struct {
     {"*incomplete definition*", FAULT_MISSING_NAME, DETAIL_NONE},
     {"*undefined template*", FAULT_MISSING_NAME, DETAIL_NONE},
     {"*'' is not defined*", FAULT_MISSING_NAME, DETAIL_NONE},
+    {"a parameter list without types *", FAULT_OTHER, DETAIL_UNTYPED},
+
     {"must use '' tag*", FAULT_OTHER, DETAIL_MISSING_TAG},
     {"*specialization of '' after instantiation*", FAULT_OTHER, DETAIL_LATE_SPECIALIZATION},
 
@@ -69,13 +83,6 @@ static const struct {
 #define KERNEL_TRAITS "is_kernel< is_kernel_v< is_nd_range_kernel is_single_task_kernel"
 #define VENDOR_BUILTINS                                                                            \
   "__spirv_ __builtin_intel_ __builtin_sycl_ __nv_atomic_ __NV_ATOMIC_ __NV_THREAD_SCOPE_"
-
-bool wording_is_of_syntax(const char *category, const char *text) {
-  return !g_str_has_prefix(category, "Semantic") ||
-         g_pattern_match_simple("*is not a class, namespace*", text) ||
-         g_pattern_match_simple("*is ambiguous", text) ||
-         g_pattern_match_simple("missing 'typename'*", text);
-}
 
 Str wording_first_quotation(const char *text) {
   const char *start = strchr(text, '\'');

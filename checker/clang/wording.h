@@ -6,8 +6,6 @@
 
 /* Sets the diagnostic's kind, detail, name and scope from its text. */
 void wording_read(Diag *diag);
-/* Whether the error is one of syntax or of name lookup, and not of types. */
-bool wording_is_of_syntax(const char *category, const char *text);
 /* NULL if it quotes nothing. */
 Str wording_first_quotation(const char *text);
 /* An assertion's own words say more than a screenful of template arguments. */

@@ -193,11 +193,13 @@ static bool read_values(const Arguments *arguments, Settings *settings, GError *
 static Str digest_options(const Arguments *arguments, const Settings *settings) {
   g_autoptr(GString) all =
       g_string_new(settings->config_file ? text_get(settings->config_file)->bytes : "");
-  static const Option deciding[] = {
-      OPTION_FEATURE, OPTION_NO_DISCOVER, OPTION_WITH,      OPTION_GPU_ARCH,     OPTION_STD,
-      OPTION_TARGET,  OPTION_COMPILER,    OPTION_INSTALLED, OPTION_EXCLUDE,      OPTION_INTERNAL,
-      OPTION_ONLY,    OPTION_IGNORE,      OPTION_DATABASE,  OPTION_CHANGED_SINCE};
+  static const Option deciding[] = {OPTION_FEATURE,  OPTION_NO_DISCOVER, OPTION_WITH,
+                                    OPTION_GPU_ARCH, OPTION_STD,         OPTION_TARGET,
+                                    OPTION_COMPILER, OPTION_EXCLUDE,     OPTION_INTERNAL,
+                                    OPTION_ONLY,     OPTION_IGNORE,      OPTION_CHANGED_SINCE};
   List *words = list_concat(settings->paths, settings->flags);
+  list_add_all(words, list_of(settings->compile_commands, NULL));
+  list_add_all(words, list_of(settings->installed, NULL));
   for (size_t i = 0; i < G_N_ELEMENTS(deciding); i++)
     list_add_all(words, arguments->values[deciding[i]]
                             ? list_concat(list_of(arguments_name(deciding[i]), NULL),

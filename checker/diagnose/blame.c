@@ -1,6 +1,8 @@
 #include "checker/diagnose/blame.h"
 
 #include "checker/project/toolchain.h"
+#include "checker/project/vendors.h"
+#include "checker/source/conventions.h"
 
 static Place include_place(const Facts *facts, const Entry *entry) {
   Text *text = text_get(facts_parent(facts, entry)->path);
@@ -64,6 +66,18 @@ static bool outlasts_its_file(const List *sites, const MacroSite *site) {
   return last->directive->kind == site->directive->kind;
 }
 
+/* Whether the file was first entered only after the last entry of the other. */
+static bool comes_after(const Facts *facts, Str file, Str other) {
+  bool has_other = false, has_file = false;
+  EACH (const Entry *, entry, facts->entries) {
+    if (entry->path == other && has_file)
+      return false;
+    has_other |= entry->path == other;
+    has_file |= entry->path == file;
+  }
+  return has_other && has_file;
+}
+
 const MacroSite *blame_macro(const Evidence *evidence, const Compilation *compilation,
                              const Error *error) {
   const Project *project = evidence->project;
@@ -84,6 +98,7 @@ const MacroSite *blame_macro(const Evidence *evidence, const Compilation *compil
     EACH (const MacroSite *, site, sites)
       if (!list_has(own, site->text->path) && facts_reach(compilation->facts, site->text->path) &&
           outlasts_its_file(sites, site) &&
+          !(is_missing && comes_after(compilation->facts, site->text->path, at.file)) &&
           (!compilation->trace || compilation_reads(compilation, macro_site_place(site))) &&
           ((!expected && !is_missing) || site->directive->kind == DIRECTIVE_UNDEF))
         return site;
@@ -122,6 +137,8 @@ static Place find_absent_in_bodies(const Evidence *evidence, const Compilation *
 
 Place blame_absent_macro(const Evidence *evidence, const Compilation *compilation,
                          const Error *error) {
+  if (error->diag->kind == FAULT_ERROR_DIRECTIVE)
+    return blame_stopping_macro(evidence, compilation, error->diag);
   Place at = error->diag->at;
   bool may_follow = error->diag->kind == FAULT_OTHER || error->diag->kind == FAULT_MISSING_NAME;
   if (!may_follow || error->diag->detail == DETAIL_ASSERTION || compilation->units->len > 1 ||
@@ -139,6 +156,36 @@ Place blame_absent_macro(const Evidence *evidence, const Compilation *compilatio
         compilation_reads(compilation, text_place(text, first)))
       return text_place(text, first);
   return is_named ? (Place){0} : find_absent_in_bodies(evidence, compilation, error);
+}
+
+/* A header that includes this file could not supply it. */
+static bool can_be_included_for(const Evidence *evidence, const Compilation *compilation, Str name,
+                                Str file) {
+  EACH (const MacroSite *, site, blame_macro_sites(evidence->project, name)) {
+    const Unit *definer = project_unit(evidence->project, site->text->path);
+    if (!definer || definer->part_reason || list_has(definer->own_files, file) ||
+        name == site->text->guard || directive_condition(site->text, site->directive))
+      return false;
+  }
+  return is_defined_only_elsewhere(evidence, compilation, name) ||
+         (vendor_is_standard_name(name) && !macros_definition(evidence->project->macros, name));
+}
+
+Place blame_stopping_macro(const Evidence *evidence, const Compilation *compilation,
+                           const Diag *stop) {
+  if (stop->kind != FAULT_ERROR_DIRECTIVE || compilation->units->len > 1 ||
+      compilation->configuration->defines->len || !project_owns(evidence->project, stop->at.file))
+    return (Place){0};
+  Text *text = text_get(stop->at.file);
+  const Directive *branch = text_branch_at(text, stop->at.line);
+  Place first = {0};
+  for (const Directive *test = branch; test; test = test->earlier)
+    EACH (const Token *, token, directive_tested(test))
+      /* `#ifndef NAME` before an #error is how a header states what must come first. */
+      if ((branch->earlier || !macro_is_tested_for_presence(test, token)) &&
+          can_be_included_for(evidence, compilation, token->text, text->path))
+        first = text_place(text, token);
+  return first;
 }
 
 static const Entry *second_entry(const Facts *facts, Str path) {

@@ -128,15 +128,21 @@ void cause_blame_reentry(const Evidence *evidence, Fault *cause, Str header) {
   cause->key = cause_key(evidence, cause);
 }
 
-/* What clang says of a declaration whose macro is not defined seldom names that macro. */
-static void name_absent_macro(const Evidence *evidence, const Error *error, Fault *fault) {
-  Place at = blame_absent_macro(evidence, fault->compilation, error);
+/* What clang says of a missing macro, or of an unnamed parameter's missing type, seldom names it.
+ */
+static void name_what_is_absent(const Evidence *evidence, const Error *error, Fault *fault) {
+  Place macro = blame_absent_macro(evidence, fault->compilation, error);
+  Place at = !macro.file && error->diag->detail == DETAIL_UNTYPED &&
+                     project_owns(evidence->project, error->diag->at.file)
+                 ? error->diag->at
+                 : macro;
   if (!at.file)
     return;
   const char *word = text_line(text_get(at.file), at.line) + at.column - 1;
   Str name = str_n(word, strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_$"));
   if (name != fault->name)
-    fault->text = str_f("the macro '%s' is not defined", name);
+    fault->text =
+        str_f(macro.file ? "the macro '%s' is not defined" : "unknown type name '%s'", name);
   fault->kind = FAULT_MISSING_NAME;
   fault->name = name;
   fault->at = at;
@@ -162,7 +168,7 @@ static Fault *cause_new(const Evidence *evidence, const Compilation *compilation
   }
   Site *site = error_site(error, fault->at);
   if (!fault->macro && !fault->other.file && fault->kind != FAULT_VANISHED)
-    name_absent_macro(evidence, error, fault);
+    name_what_is_absent(evidence, error, fault);
   fault->key = cause_key(evidence, fault);
   site->other = fault->macro ? error->diag->at : fault->other;
   list_add(fault->errors, site);

@@ -1,6 +1,7 @@
 #include "checker/diagnose/errors.h"
 
 #include "checker/base/path.h"
+#include "checker/project/standards.h"
 #include "checker/source/outline.h"
 
 /* The identifier at the place, or for `std::vector` the last one. */
@@ -224,19 +225,38 @@ static bool arises_in_focus(const Compilation *compilation, const Error *warning
   return arises;
 }
 
+bool warning_is_newly_deprecated(const Compilation *usual, const Diag *warning) {
+  EACH_FACT (Diag, diag, usual->facts, diags)
+    if (diag->option == warning->option && place_compare(&diag->at, &warning->at) == 0)
+      return false;
+  return str_starts_with_any(warning->option, "-Wdeprecated");
+}
+
+bool warnings_count_in(const Project *project, const Configuration *configuration) {
+  return !project_guesses(project, configuration->defines) ||
+         (configuration->defines->len == 1 &&
+          defines_value(configuration->defines, STANDARD_SWITCH) ==
+              standard_newest(configuration->language));
+}
+
 List *errors_warnings(const Evidence *evidence, const Compilation *compilation) {
   const Project *project = evidence->project;
   List *warnings = list_new();
   if (!compilation->clean || compilation->same_as || compilation->unit->kind != UNIT_HEADER ||
-      project_guesses(project, compilation->configuration->defines) ||
+      !warnings_count_in(project, compilation->configuration) ||
       list_has(compilation->job->flags, str("-w")))
     return warnings;
+  const Compilation *usual =
+      project_guesses(project, compilation->configuration->defines)
+          ? alone_find(evidence, compilation->unit, compilation->configuration->language, NULL)
+          : NULL;
   EACH (const Diag *, diag, compilation->facts->diags) {
     const Error *warning = diag->level == DIAG_WARNING && project_checks(project, diag->at.file)
                                ? read_error(compilation->facts->diags, diag_index)
                                : NULL;
     /* Between two files, a macro's second definition is a clash. */
     if (warning && (diag->kind == FAULT_OTHER || warning->other.file == diag->at.file) &&
+        (!usual || warning_is_newly_deprecated(usual, diag)) &&
         !is_of_stand_in(compilation, diag) && arises_in_focus(compilation, warning) &&
         !is_system_header(project, diag) && !is_from_outside_macro(project, warning))
       list_add(warnings, warning);

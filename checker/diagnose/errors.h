@@ -12,5 +12,9 @@ List *errors_warnings(const Evidence *evidence, const Compilation *compilation);
 Str error_bare_name(Str name);
 /* Whether one of the errors is on the same line, with the same other side. */
 bool errors_have(const List *errors, const Error *like);
+/* Not under a guess, but for the newest standard. Only what that one deprecates counts there. */
+bool warnings_count_in(const Project *project, const Configuration *configuration);
+/* `usual` is the header's compilation by default. */
+bool warning_is_newly_deprecated(const Compilation *usual, const Diag *warning);
 
 #endif

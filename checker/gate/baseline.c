@@ -148,6 +148,19 @@ static bool loses_a_condition(const Finding *finding, const BaselineEntry *entry
          list_has_all(entry->defines, finding->defines);
 }
 
+/* The first missing name that the finding's entries do not list, if they list any. */
+static const Part *find_newly_lacked(Baseline *baseline, const Project *project,
+                                     const Finding *finding) {
+  List *known = list_new();
+  EACH (const Part *, part, list_length(finding->lacked) ? finding->parts : NULL)
+    EACH (const Stored *, stored, find_stored(baseline, project, finding->rule, part))
+      list_add_all(known, stored->entry->lacked);
+  EACH (const Part *, part, known->len ? finding->lacked : NULL)
+    if (!list_has(known, part->name))
+      return part;
+  return NULL;
+}
+
 List *baseline_leaves(Baseline *baseline, const Project *project, const Finding *finding) {
   List *open = list_new(), *unknown = list_new();
   if (!can_be_accepted(finding))
@@ -160,6 +173,9 @@ List *baseline_leaves(Baseline *baseline, const Project *project, const Finding 
   EACH (const Part *, part, unknown->len ? finding->parts : NULL)
     if (!take_part(baseline, project, finding->rule, part))
       list_add(open, part);
+  const Part *lacked = open->len ? NULL : find_newly_lacked(baseline, project, finding);
+  if (lacked)
+    return list_of(lacked, NULL);
   List *news = list_new();
   EACH (const Part *, part, unknown->len < list_length(finding->marks) ? open : NULL)
     if (list_has(unknown, part->name) || list_has(unknown, scope_leaf(part->name)))
@@ -269,7 +285,11 @@ static BaselineEntry *entry_for(const Project *project, const Finding *finding) 
                          list_new(),
                          finding->defines,
                          list_new(),
+                         list_new(),
                          list_new()};
+  EACH (const Part *, part, finding->lacked)
+    list_add_once(entry.lacked, part->name);
+  list_sort_text(entry.lacked);
   EACH (const Mark *, mark, finding->marks)
     list_add(entry.hashes, mark->hash);
   EACH (const Part *, part, finding->parts) {

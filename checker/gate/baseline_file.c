@@ -45,13 +45,15 @@ static BaselineEntry *read_entry(const json_t *object, const char *text, long li
                          list_new(),
                          defines,
                          list_new(),
-                         list_new()};
+                         list_new(),
+                         json_object_get(object, "lacks") ? list_new() : NULL};
   const json_t *parts = json_object_get(object, "parts");
   bool whole = entry.file && entry.rule && entry.hashes->len &&
                read_strings(json_object_get(object, "also"), entry.hashes) &&
                read_strings(json_object_get(object, "involves"), entry.involves) &&
                read_strings(json_object_get(object, "defines"), defines) &&
                read_strings(json_object_get(object, "with"), entry.with) &&
+               read_strings(json_object_get(object, "lacks"), entry.lacked) &&
                (!parts || json_is_array(parts));
   for (size_t i = 0; i < json_array_size(parts); i++)
     whole &= read_part(json_array_get(parts, i), entry.file, entry.parts);
@@ -129,6 +131,7 @@ void baseline_entry_pack(BaselineEntry *entry) {
   set_if_any(object, "involves", entry->involves);
   set_if_any(object, "defines", entry->defines);
   set_if_any(object, "with", entry->with);
+  set_if_any(object, "lacks", entry->lacked);
   json_t *parts = json_array();
   EACH (const StoredPart *, part, entry->parts)
     json_array_append_new(parts, part_json(part, entry->file));

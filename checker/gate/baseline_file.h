@@ -19,7 +19,8 @@ typedef struct {
   List *involves; /* other files that it takes */
   const List *defines;
   List *with;
-  List *parts; /* empty in an entry that release 0.1 wrote */
+  List *parts;  /* empty in an entry that release 0.1 wrote */
+  List *lacked; /* names; NULL if the entry does not list them */
 } BaselineEntry;
 
 /* Both return the entries, or NULL with an error that names the file and the line. */

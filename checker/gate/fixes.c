@@ -135,6 +135,27 @@ static bool can_replace(Str path, GError **error) {
          fail(error, "%s is read-only, so nothing was fixed", path_relative(path, path_cwd()));
 }
 
+/* Leaves the finding with the definitions that no edit made inline. Returns whether there is any.
+ */
+static bool keep_other_definitions(Finding *finding) {
+  List *mended = list_new(), *others = list_new();
+  EACH (const Fix *, edit, finding->edits)
+    list_add_all(mended, list_of(edit->definition, NULL));
+  EACH (const Part *, part, mended->len ? finding->parts : NULL)
+    if (!list_has(mended, part->name))
+      list_add(others, part);
+  const Part *first = list_first(others);
+  if (!first)
+    return false;
+  finding->at = first->at;
+  finding->message = first->headline;
+  finding->edits = list_new();
+  finding->related = list_new();
+  EACH (const Part *, part, others)
+    finding_relate(finding, part->at, part->message);
+  return true;
+}
+
 bool fixes_apply(Report *report, guint *count, GError **error) {
   Map *by_file = gather(report);
   EACH (Str, path, map_keys(by_file))
@@ -146,9 +167,10 @@ bool fixes_apply(Report *report, guint *count, GError **error) {
       return false;
   }
   List *left = list_new();
-  EACH (const Finding *, finding, report->findings)
+  EACH (Finding *, finding, report->findings)
     if (!fixes_of(finding)->len ||
-        !map_has(by_file, ((const Fix *)list_first(fixes_of(finding)))->at.file))
+        !map_has(by_file, ((const Fix *)list_first(fixes_of(finding)))->at.file) ||
+        keep_other_definitions(finding))
       list_add(left, finding);
   *count = report->findings->len - left->len;
   report->findings = left;

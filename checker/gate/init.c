@@ -195,7 +195,7 @@ static Str header_entry(const Evidence *evidence, const Unit *unit) {
   if (unit->opt_in)
     return str_f("requires: %s%s", flow(list_of(unit->opt_in, NULL)),
                  comment("its #error asks for this"));
-  if (subject->role != ROLE_PUBLIC && !subject->compilations->len && !unit->stated_role)
+  if (subject->role == ROLE_PART && !unit->stated_role)
     return str_f("role: part%s", comment(subject->role_reason));
   const Compilation *usual = alone_default(evidence, unit);
   Str remedy = usual && usual->blocker ? usual->blocker->remedy : NULL;
@@ -220,6 +220,19 @@ static void write_headers(GString *out, const Evidence *evidence) {
   EACH (Str, entry, map_keys(by_entry))
     g_string_append_printf(out, "  - %s\n    match:\n      - %s\n", entry,
                            list_join(map_get(by_entry, entry), "\n      - "));
+}
+
+/* No role is written for them, since `targets` would then pass over them too. */
+static void write_other_systems(GString *out, const Evidence *evidence) {
+  const char *heading = "\n# Taken to be for other systems. With `targets: [mingw]`, those for "
+                        "Windows are checked.\n";
+  EACH (const Unit *, unit, evidence->project->units)
+    if (subject_of(evidence, unit)->role == ROLE_OTHER_SYSTEM &&
+        !subject_of(evidence, unit)->compilations->len) {
+      g_string_append_printf(out, "%s#   %s\n", heading,
+                             pattern_for(evidence->project, unit->path));
+      heading = "";
+    }
 }
 
 static void write_sets(GString *out, const Evidence *evidence) {
@@ -247,6 +260,7 @@ bool init_write(const Report *report, Str file, GError **error) {
   write_internal(out, evidence->project);
   write_features(out, evidence);
   write_headers(out, evidence);
+  write_other_systems(out, evidence);
   write_sets(out, evidence);
   g_string_append(
       out, "\n# Severities: error, warning, note or off. `hdrcheck --list-rules` lists the rules.\n"

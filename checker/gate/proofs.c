@@ -20,18 +20,13 @@ static Compilation *ask(Compiler *compiler, const Compilation *known, const List
 
 static List *run_trials(const Report *report, Compiler *compiler, const Map *edited) {
   const List *overlays = fixes_overlays(report);
-  Map *shown = map_new();
-  EACH (const Finding *, finding, report->findings)
-    if (finding->edits->len && finding->fault)
-      map_add(shown, finding->fault->compilation->configuration);
+
   List *trials = list_new();
   EACH (const Compilation *, known, report->evidence->compilations) {
     bool reads_one = false;
     EACH (const Entry *, entry, known->trace->entries)
       reads_one |= map_has(edited, entry->path);
-    if (!reads_one || known->same_as ||
-        (project_guesses(report->evidence->project, known->configuration->defines) &&
-         !map_has(shown, known->configuration)))
+    if (!reads_one || known->same_as)
       continue;
     Trial trial = {ask(compiler, known, NULL), ask(compiler, known, overlays)};
     list_add(trials, COPY(trial));
@@ -64,8 +59,8 @@ static bool still_shows(const Finding *finding, const Trial *trial) {
     if (error->diag->at.file == finding->at.file)
       return true;
   EACH_FACT (Definition, definition, finding->fault ? NULL : trial->after->facts, definitions)
-    EACH (const Mark *, mark, definition->at.file == finding->at.file ? finding->marks : NULL)
-      if (mark->identity == definition->name)
+    EACH (const Fix *, edit, definition->at.file == finding->at.file ? finding->edits : NULL)
+      if (edit->definition == definition->name)
         return true;
   return false;
 }

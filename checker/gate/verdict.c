@@ -85,7 +85,7 @@ static bool is_in_scope(const Evidence *evidence, const Finding *finding) {
 static bool narrow_to(const Project *project, Finding *finding, List *open, const char *news,
                       const char *known) {
   const Part *part = list_first(open);
-  if (part && open->len < finding->parts->len) {
+  if (part && (open->len < finding->parts->len || !list_has(finding->parts, part))) {
     Place old = finding->at;
     finding->at = part->at;
     finding->fingerprint = mark_hash(finding->rule, project_stable_path(project, part->at.file),

@@ -44,12 +44,15 @@ typedef enum {
   DETAIL_ASSERTION,
   DETAIL_OTHER_KIND, /* redefined as another kind of entity */
   DETAIL_MISSING_TAG,
+  DETAIL_UNTYPED, /* in `int f(size_t);`, C takes an unknown type for the parameter's name */
   DETAIL_LATE_SPECIALIZATION,
   DETAIL_UNREADABLE_FILE,
   DETAIL_UNKNOWN_FLAG,
   DETAIL_PACKING_LEFT, /* in force at the end of the header */
   DETAIL_NVCC_ACCEPTS,
-  DETAIL_MISSING_BUILTIN, /* one that only the vendor's compiler has */
+  DETAIL_LAUNCH_ON_DEVICE, /* which older clang does not know */
+  DETAIL_NVCC_DEFERS,      /* until the template is instantiated */
+  DETAIL_MISSING_BUILTIN,  /* one that only the vendor's compiler has */
   DETAIL_NO_MATCH,
   DETAIL_WINDOWS_KEYWORD,
   DETAIL_HOST_USES_DEVICE, /* also as a note */

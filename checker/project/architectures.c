@@ -173,6 +173,20 @@ static void add_cuda_told_apart(const MacroIndex *macros, Version cuda, List *na
   }
 }
 
+/* As in NV_IF_TARGET(NV_PROVIDES_SM_90, ...). */
+static void add_cuda_targets(const MacroIndex *macros, Version cuda, List *names, List *words) {
+  EACH (Str, path, map_keys(macros->files))
+    for (size_t i = strstr(text_get(path)->bytes, "NV_") ? 0 : G_N_ELEMENTS(cuda_architectures);
+         i < G_N_ELEMENTS(cuda_architectures); i++)
+      EACH (Str, prefix, list_split("NV_PROVIDES_SM NV_IS_EXACTLY_SM", " ")) {
+        Str word = str_f("%s%s", prefix, strchr(cuda_architectures[i].name, '_'));
+        if (toolkit_has(i, cuda) && text_mentions(text_get(path), word)) {
+          list_add_once(names, str(cuda_architectures[i].name));
+          list_add_once(words, word);
+        }
+      }
+}
+
 Feature *architectures_feature(const List *stated, const MacroIndex *macros, Version cuda) {
   Feature feature = {str(ARCHITECTURE_SWITCH), list_new(), list_new(), list_new(),
                      .declared = stated->len};
@@ -190,6 +204,7 @@ Feature *architectures_feature(const List *stated, const MacroIndex *macros, Ver
       if (str_in(macro, hip_families[i].macro))
         list_add_once(names, str(hip_families[i].name));
   }
+  add_cuda_targets(macros, cuda, names, feature.macros);
   list_add_once(feature.macros, str("__CUDA_ARCH__"));
   EACH (Str, name, stated->len ? stated : names)
     list_add(feature.defines, str_f(ARCHITECTURE_SWITCH "=%s", name));

@@ -201,6 +201,25 @@ static const Command *nearest_command(const Project *project, const Unit *header
   return best;
 }
 
+static Language language_of_command(const Project *project, const Command *command) {
+  Unit source = {.kind = UNIT_SOURCE, .path = command->file, .flags = command->flags};
+  return language_of_source(project, &source);
+}
+
+/* It must bear all their GPUs, and the stricter link of any. */
+static void learn_from_includers(const Project *project, Unit *header, const List *includers) {
+  List *flags = list_copy(header->flags);
+  EACH (const Includer *, includer, includers) {
+    if (!includer->is_sure)
+      continue;
+    header->includers |= 1U << language_of_command(project, includer->command);
+    EACH (Str, flag, includer->command->flags)
+      if (str_starts_with_any(flag, HINT_ARCHITECTURE " -fgpu-rdc"))
+        list_add_once(flags, flag);
+  }
+  header->flags = list_intern(flags);
+}
+
 static void give_to_header(Project *project, Unit *header, const Command *command) {
   header->flags = flags_for_header(command->flags);
   EACH (Str, flag, command->lost_flags)
@@ -214,12 +233,12 @@ void builds_give_to_headers(Project *project, const List *commands) {
   EACH (const Command *, command, commands)
     if (command->flags && !files_is_header(command->file))
       list_add(usable, command);
-  Map *includers = find_includers(project, usable), *seen = map_new();
+  Map *includers = find_includers(project, usable), *ranked = map_new(), *seen = map_new();
   EACH (const Unit *, unit, project->units) {
     if (unit->kind != UNIT_HEADER)
       continue;
-    map_set(includers, unit->path, rank_includers(project, unit, map_get(includers, unit->path)));
-    EACH (const Includer *, includer, map_get(includers, unit->path))
+    map_set(ranked, unit->path, rank_includers(project, unit, map_get(includers, unit->path)));
+    EACH (const Includer *, includer, map_get(ranked, unit->path))
       if (!includer->is_sure && map_add(seen, includer->command))
         list_add(unsure, includer->command);
   }
@@ -227,11 +246,14 @@ void builds_give_to_headers(Project *project, const List *commands) {
   EACH (Unit *, unit, project->units) {
     const Command *chosen = NULL;
     EACH (const Includer *, includer,
-          unit->kind == UNIT_HEADER ? map_get(includers, unit->path) : NULL)
+          unit->kind == UNIT_HEADER ? map_get(ranked, unit->path) : NULL)
       if (!chosen &&
           (includer->is_sure || facts_entry(map_get(traces, includer->command), unit->path)))
         chosen = includer->command;
-    if (unit->kind == UNIT_HEADER && (chosen || (chosen = nearest_command(project, unit, usable))))
+    if (unit->kind == UNIT_HEADER &&
+        (chosen || (chosen = nearest_command(project, unit, usable)))) {
       give_to_header(project, unit, chosen);
+      learn_from_includers(project, unit, map_get(includers, unit->path));
+    }
   }
 }

@@ -116,11 +116,13 @@ CUsers language_c_users(const Project *project, const Unit *unit) {
     return C_USERS_UNLIKELY;
   if (signs & SIGN_FOR_C || map_has(dialect->used_by_c, unit->path))
     return C_USERS_CERTAIN;
+  if (unit->includers && !(unit->includers & 1U << LANGUAGE_C))
+    return signs & SIGN_C_STYLE ? C_USERS_POSSIBLE : C_USERS_UNLIKELY;
   bool is_c_style = signs & SIGN_C_STYLE, is_among_c = dialect->lead_of_cxx + is_c_style < 0;
   if (is_among_c ||
       (!map_has(dialect->used_by_cxx, unit->path) && (is_c_style || dialect->lead_of_cxx <= 0)))
     return C_USERS_LIKELY;
-  if (is_c_style && borrows_extern_c(project, project->macros, unit))
+  if (is_c_style && (signs & SIGN_TESTS_CXX || borrows_extern_c(project, project->macros, unit)))
     return C_USERS_LIKELY;
   return is_c_style && dialect->lead_of_cxx <= 0 ? C_USERS_POSSIBLE : C_USERS_UNLIKELY;
 }
@@ -158,7 +160,8 @@ List *language_offers(const Project *project, const Unit *unit, const Facts *tra
   List *offered = list_new();
   if (depends_on(project, focus, "__SYCL_DEVICE_ONLY__"))
     list_add(offered, GINT_TO_POINTER(LANGUAGE_SYCL));
-  if (!(signs_in_any(unit->own_files) & (SIGN_GPU | SIGN_DEVICE_TEST)))
+  if (!flags_includer(unit->flags) && unit->includers < 1U << LANGUAGE_CUDA &&
+      !(signs_in_any(unit->own_files) & (SIGN_GPU | SIGN_DEVICE_TEST)))
     return offered;
   bool asks_for_cuda = depends_on(project, focus, "__CUDACC__ __CUDA_ARCH__ __NVCC__ __CUDA__");
   bool asks_for_hip = depends_on(project, focus, "__HIPCC__ __HIP_DEVICE_COMPILE__ __HIP__");
@@ -167,14 +170,17 @@ List *language_offers(const Project *project, const Unit *unit, const Facts *tra
     gpu = language_takes_hip(project, unit, trace) || (asks_for_hip && !asks_for_cuda)
               ? LANGUAGE_HIP
               : LANGUAGE_CUDA;
-  if (asks_for_cuda || asks_for_hip || signs_in_any(focus) & SIGN_GPU)
+  bool is_only_for_gpu = unit->includers && !(unit->includers & ((1U << LANGUAGE_CUDA) - 1));
+  if (asks_for_cuda || asks_for_hip || is_only_for_gpu || signs_in_any(focus) & SIGN_GPU)
     list_add(offered, GINT_TO_POINTER(gpu));
   return offered;
 }
 
 void language_choices(const Project *project, const Unit *unit, Language choices[LANGUAGE_COUNT]) {
   unsigned own = signs_in(unit->path), all = signs_in_any(unit->own_files);
-  Language cxx = project->dialect->cxx;
+  bool is_built_as_sycl =
+      list_has(list_concat(unit->flags, project->settings->flags), str("-fsycl"));
+  Language cxx = is_built_as_sycl ? LANGUAGE_SYCL : project->dialect->cxx;
   Language given = unit->language ? unit->language : flags_language(project->settings->flags);
   guint n = 0;
   if (unit->kind == UNIT_SOURCE && !unit->language) {
@@ -191,7 +197,7 @@ void language_choices(const Project *project, const Unit *unit, Language choices
     if (c_first)
       choices[n++] = LANGUAGE_C;
     choices[n++] = cxx;
-    if (cxx == LANGUAGE_SYCL && !(all & SIGN_SYCL))
+    if (cxx == LANGUAGE_SYCL && !(all & SIGN_SYCL) && !is_built_as_sycl)
       choices[n++] = LANGUAGE_CXX;
     if (!c_first && !(own & SIGN_CXX))
       choices[n++] = LANGUAGE_C;

@@ -2,6 +2,7 @@
 
 #include "checker/project/toolchain.h"
 #include "checker/project/values.h"
+#include "checker/project/vendors.h"
 #include "checker/source/conventions.h"
 #include "checker/source/reading.h"
 #include "checker/source/shapes.h"
@@ -10,7 +11,7 @@ enum { CANDIDATE_LIMIT = 4 };
 
 /* A macro that the project sets itself is a key to a private header, and no user's to give. */
 static bool is_for_users(const Project *project, Str name) {
-  return !macros_definition(project->macros, name) &&
+  return !macros_definition(project->macros, name) && !vendor_is_standard_name(name) &&
          (!macro_belongs_to_platform(name) || macro_selects_library_features(name));
 }
 

@@ -27,7 +27,9 @@ typedef struct {
   List *after, *never_with;
   const List *own_files; /* itself and the shipped files that it can include, under any setting */
   unsigned toolkits;     /* the signs of CUDA and HIP toolkits in any branch that it reaches */
-  List *targets;         /* for a source: the build targets that it is in */
+  unsigned
+      includers; /* for a header: a bit for the language of each source that always includes it */
+  List *targets; /* for a source: the build targets that it is in */
   bool is_for_another_sycl; /* it is included only in branches for another implementation */
   StatedRole stated_role;
   Str part_reason; /* why it is known, before any parse, to be only a part of its includers; or NULL

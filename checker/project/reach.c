@@ -7,18 +7,22 @@ struct Reach {
   const List *features;
   Map *by_reading, *by_trace;
   Map *pieces; /* a feature, to the other words that can stand for it in the project's files */
+  Map *words, *pasted; /* in the project's files, if any pastes; and those next to a ## */
 };
 
-static void add_pieces(Reach *reach, const Feature *feature, const Map *words, const Map *pasted) {
-  size_t length = strlen(feature->name);
+List *reach_pieces(const Reach *reach, Str name) {
+  const Map *words = reach->words, *pasted = reach->pasted;
+  List *pieces = list_new();
+  size_t length = strlen(name);
   for (size_t cut = 1; cut < length; cut++) {
-    Str head = str_n(feature->name, cut), tail = str(feature->name + cut);
+    Str head = str_n(name, cut), tail = str(name + cut);
     bool both = map_has(words, head) && (map_has(words, tail) || g_ascii_isdigit(*tail));
     if (cut >= SHORTEST_PIECE && (both || map_has(pasted, head)))
-      list_add(map_list(reach->pieces, feature), head);
+      list_add(pieces, head);
     if (length - cut >= SHORTEST_PIECE && map_has(pasted, tail))
-      list_add(map_list(reach->pieces, feature), tail);
+      list_add(pieces, tail);
   }
+  return pieces;
 }
 
 /* Collects the words that stand next to a ##. */
@@ -36,20 +40,19 @@ static bool find_pasted(const Text *text, Map *pasted) {
 
 Reach *reach_new(const Project *project, const List *features) {
   Reach *reach = NEW(Reach);
-  *reach = (Reach){project, features, map_new(), map_new(), map_new()};
-  Map *words = map_new(), *pasted = map_new();
+  *reach = (Reach){project, features, map_new(), map_new(), map_new(), map_new(), map_new()};
   List *paths = features->len ? map_keys(project->macros->files) : NULL;
   bool pastes = false;
   EACH (Str, path, paths)
-    pastes |= find_pasted(text_get(path), pasted);
+    pastes |= find_pasted(text_get(path), reach->pasted);
   EACH (Str, path, pastes ? paths : NULL) {
     GHashTableIter iter;
     g_hash_table_iter_init(&iter, (Map *)text_words(text_get(path)));
     for (void *word; g_hash_table_iter_next(&iter, &word, NULL);)
-      map_add(words, word);
+      map_add(reach->words, word);
   }
   EACH (const Feature *, feature, pastes ? features : NULL)
-    add_pieces(reach, feature, words, pasted);
+    map_set(reach->pieces, feature, reach_pieces(reach, feature->name));
   EACH (const Feature *, feature, features)
     if (feature->macros)
       map_set(reach->pieces, feature, feature->macros);

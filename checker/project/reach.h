@@ -8,6 +8,8 @@
 typedef struct Reach Reach;
 
 Reach *reach_new(const Project *project, const List *features);
+/* The words of which pasting could make the name. */
+List *reach_pieces(const Reach *reach, Str name);
 /* The features that the lines read name, or could name by pasting tokens. */
 const List *reach_reading(Reach *reach, Reading *reading);
 /* The same for all that the trace read, in the order of the features. */

@@ -225,6 +225,9 @@ static const List *all_flags(const Toolchain *toolchain, Request request) {
       architecture_flags(language, architecture, stated, request.architecture_in_macros));
   List *given = flags_for_language(given_flags(toolchain, request.own), language);
   list_add_all(flags, predefined(toolchain, language, request.own));
+  /* Clang leaves OpenMP out of this pass, and nvcc does not. */
+  if (language == LANGUAGE_CUDA_DEVICE && list_has(given, str("-fopenmp")))
+    list_add(flags, str("-D_OPENMP=201511"));
   if ((language != LANGUAGE_C || toolchain->project->settings->standards->len) &&
       !flags_values(given, "-std=")->len)
     list_add(flags, str_f("-std=%s", toolchain_standard(toolchain, language, request.own)));
@@ -258,9 +261,12 @@ static const List *accepted_flags(Toolchain *toolchain, Language language, const
   if (rejection(toolchain, all_flags(toolchain, request))) {
     List *taken = list_new();
     EACH (Str, flag, own) {
+      request.own = taken;
+      bool is_needed = str_starts_with_any(flag, "-I -i -D -U -W --target=");
+      Str before = is_needed ? NULL : rejection(toolchain, all_flags(toolchain, request));
       request.own = list_concat(taken, list_of(flag, NULL));
-      if (str_starts_with_any(flag, "-I -i -D -U -W --target=") ||
-          !rejection(toolchain, all_flags(toolchain, request)))
+      Str after = is_needed ? NULL : rejection(toolchain, all_flags(toolchain, request));
+      if (!after || after == before)
         list_add(taken, flag);
       else if (!language_is_device(language))
         list_add_once(toolchain->rejected, flag);

@@ -78,7 +78,23 @@ static const struct {
     {"inttypes.h", "PRI*"},
     {"pthread.h", "pthread_*"},
     {"sys/types.h", "ssize_t off_t pid_t mode_t uid_t gid_t dev_t ino_t u_*"},
-    {"sys/time.h", "timeval"},
+    {"sys/time.h", "timeval timezone gettimeofday"},
+    {"sys/stat.h", "stat fstat mkdir S_I*"},
+    {"sys/uio.h", "iovec"},
+    {"sys/select.h", "fd_set FD_*"},
+    {"sys/un.h", "sockaddr_un"},
+    {"sys/mman.h", "mmap munmap PROT_* MAP_*"},
+    {"sys/ioctl.h", "ioctl _IO*"},
+    {"unistd.h", "close read write getpid sleep usleep useconds_t sysconf STD*_FILENO"},
+    {"fcntl.h", "open fcntl O_*"},
+    {"dirent.h", "DIR dirent"},
+    {"poll.h", "pollfd nfds_t"},
+    {"semaphore.h", "sem_*"},
+    {"netdb.h", "addrinfo hostent"},
+    {"termios.h", "termios speed_t"},
+    {"strings.h", "strcasecmp strncasecmp"},
+    {"wchar.h", "wint_t mbstate_t wcs*"},
+    {"arpa/inet.h", "hton? ntoh? inet_*"},
     {"sys/socket.h", "sockaddr* socklen_t sa_family_t"},
     {"netinet/in.h", "in_addr* in6_addr sockaddr_in*"},
     {"cuda_runtime.h", "cuda* dim3 float2 float3 float4 int2 int3 int4 uint3 double2"},
@@ -103,8 +119,9 @@ static const struct {
     {"numeric", "accumulate iota gcd lcm reduce inner_product"},
     {"limits", "numeric_limits"},
     {"stdexcept", "runtime_error logic_error invalid_argument out_of_range length_error"},
-    {"exception", "terminate exception_ptr current_exception"},
+    {"exception", "terminate exception_ptr *_exception throw_with_nested"},
     {"iostream", "cout cerr cin clog"},
+    {"iomanip", "setw setfill setprecision"},
     {"ostream", "endl basic_ostream"},
     {"sstream", "stringstream ostringstream istringstream basic_*stream"},
     {"fstream", "ifstream ofstream"},
@@ -173,4 +190,22 @@ bool vendor_is_of_another_system(const char *header) {
          matches(header,
                  "TargetConditionals.h Availability*.h mach/* mach-o/* libkern/* dispatch/* os/* "
                  "android/* emscripten.h emscripten/* sys/event.h sys/cygwin.h vx[wW]orks.h");
+}
+
+bool vendor_path_names_a_system(const char *path) {
+  g_autofree char *lower = g_strdelimit(g_ascii_strdown(path, -1), "/-._", ' ');
+  EACH (Str, word, list_split(lower, " "))
+    if (matches(word,
+                "win win32* win64* *win32 *windows* winrt* wincolor* wgl* msvc* mingw* cygwin uwp "
+                "dx* d3d* directx* "
+                "apple* mac macos* osx darwin ios cocoa* metal* android* emscripten* vxworks*"))
+      return true;
+  return false;
+}
+
+bool vendor_is_standard_name(Str name) {
+  EACH (Str, header, vendor_providers(name, true, false))
+    if (str_in(header, "stddef.h stdint.h stdbool.h limits.h float.h"))
+      return true;
+  return false;
 }

@@ -4,33 +4,18 @@
 #include "checker/diagnose/errors.h"
 #include "checker/diagnose/providers.h"
 #include "checker/ledger/faults.h"
+#include "checker/schedule/repeats.h"
 #include "checker/schedule/share.h"
 
 Compilation *alone_new(const Unit *unit, Language language, const List *defines) {
   return compilation_new(language, defines, list_of(unit, NULL));
 }
 
-/* One under fewer of its macros that reads the same lines, if the others only choose branches. */
-static const Compilation *find_same(const Evidence *evidence, const Compilation *compilation) {
-  const Configuration *configuration = compilation->configuration;
-  const List *readings = readings_of(compilation->trace);
-  EACH (const Compilation *, known,
-        configuration->defines->len ? subject_of(evidence, compilation->unit)->compilations
-                                    : NULL) {
-    const List *others = readings_of(known->trace),
-               *further = defines_without(configuration->defines, known->configuration->defines);
-    bool same = !known->same_as && known->configuration->language == configuration->language &&
-                !compilation->trace->failure &&
-                defines_platform(further)->len == (defines_architecture(further) ? 1 : 0) &&
-                list_has_all(configuration->defines, known->configuration->defines) &&
-                readings->len == others->len;
-    EACH (Reading *, reading, same ? readings : NULL)
-      same = same && reading == others->pdata[reading_index] &&
-             !reach_expands(evidence->reach, reading, further);
-    if (same)
-      return known;
-  }
-  return NULL;
+static void borrow_facts(const Compiler *compiler, Compilation *compilation, const Facts *facts) {
+  Job job = compiler_job(compiler, compilation, 0);
+  compilation->job = COPY(job);
+  compilation->facts = facts;
+  errors_sort(compiler->evidence, compilation);
 }
 
 void alone_compile(Compiler *compiler, const List *compilations) {
@@ -40,7 +25,7 @@ void alone_compile(Compiler *compiler, const List *compilations) {
   Batch *batch = batch_new(compiler->evidence, compilations);
   List *to_parse = list_new();
   EACH (Compilation *, compilation, compilations) {
-    const Compilation *same = find_same(compiler->evidence, compilation);
+    const Compilation *same = repeats_find_same(compiler->evidence, compilation);
     if (same) {
       const Configuration *configuration = compilation->configuration;
       *compilation = *same;
@@ -48,13 +33,14 @@ void alone_compile(Compiler *compiler, const List *compilations) {
       compilation->same_as = same;
     } else if (compilation->trace->failure) {
       /* A parse would only meet the same limit. */
-      Job job = compiler_job(compiler, compilation, 0);
-      compilation->job = COPY(job);
-      compilation->facts = compilation->trace;
-      errors_sort(compiler->evidence, compilation);
+      borrow_facts(compiler, compilation, compilation->trace);
     } else {
       compilation->focus = batch_focus(batch, compilation);
-      list_add(to_parse, compilation);
+      const Compilation *lender = repeats_find_same_code(compiler->evidence, compilation);
+      if (lender)
+        borrow_facts(compiler, compilation, lender->facts);
+      else
+        list_add(to_parse, compilation);
     }
   }
   share_compile(compiler, batch, to_parse);

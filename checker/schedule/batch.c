@@ -1,5 +1,7 @@
 #include "checker/schedule/batch.h"
 
+#include "checker/diagnose/errors.h"
+
 Batch *batch_new(const Evidence *evidence, const List *compilations) {
   Batch batch = {evidence, list_copy(compilations), map_new()};
   EACH (const Compilation *, compilation, compilations)
@@ -74,7 +76,9 @@ Job batch_job(const Compiler *compiler, Compilation *compilation) {
              (needs & NEED_LAYOUTS ? WANT_LAYOUTS : 0);
   if (kind == UNIT_HEADER &&
       !project_guesses(compiler->evidence->project, compilation->configuration->defines))
-    wants |=
-        (needs & NEED_WARNINGS ? WANT_WARNINGS : 0) | (needs & NEED_SYMBOLS ? WANT_SYMBOLS : 0);
+    wants |= needs & NEED_SYMBOLS ? WANT_SYMBOLS : 0;
+  if (kind == UNIT_HEADER &&
+      warnings_count_in(compiler->evidence->project, compilation->configuration))
+    wants |= needs & NEED_WARNINGS ? WANT_WARNINGS : 0;
   return compiler_job(compiler, compilation, wants);
 }

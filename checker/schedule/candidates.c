@@ -50,7 +50,8 @@ static Eligible *find_eligible(const Candidates *candidates, const Round *round)
   const Contacts *contacts = candidates->contacts;
   Eligible eligible = {round, contacts_new_set(contacts), contacts_new_set(contacts),
                        contacts_new_set(contacts), map_new()};
-  EACH (const Compilation *, member, list_concat(round->members, round->broken)) {
+  EACH (const Compilation *, member,
+        list_concat(round->members, round->required ? round->broken : NULL)) {
     long number = contacts_number(candidates->contacts, member->same_as ? member->same_as : member);
     if (number < 0)
       continue;
@@ -81,6 +82,23 @@ static GArray *lightest(const Candidates *candidates, const Bits *having, const 
       break;
     if (member->clean)
       bits_remove_all(left, contacts_readers(candidates->contacts, member->unit->path), count);
+  }
+  return found;
+}
+
+/* Of the members in all three sets, those that no other includes. */
+static GArray *heaviest(const Candidates *candidates, const Bits *having, const Bits *eligible,
+                        const Bits *exact) {
+  GArray *found = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint number = candidates->contacts->count; number-- > 0;) {
+    const Compilation *member = member_at(candidates, number);
+    bool is_new = bits_has(having, number) && bits_has(eligible, number) &&
+                  bits_has(exact, number) && member->clean;
+    for (guint i = 0; is_new && i < found->len; i++)
+      is_new = !bits_has(contacts_readers(candidates->contacts, member->unit->path),
+                         g_array_index(found, guint, i));
+    if (is_new)
+      g_array_append_val(found, number);
   }
   return found;
 }
@@ -118,6 +136,12 @@ static bool choose(Candidates *candidates, const Contact *contact, const Eligibl
   g_autoptr(GArray) seconds =
       lightest(candidates, contact->seconds, focus_first ? eligible->partners : eligible->focus,
                exact, contact->second_is_outside);
+  g_autoptr(GArray) users =
+      contact->is_latent ? heaviest(candidates, contact->seconds,
+                                    focus_first ? eligible->partners : eligible->focus, exact)
+                         : NULL;
+  if (users)
+    g_array_append_vals(seconds, users->data, users->len);
   for (guint i = 0; i < firsts->len; i++)
     for (guint j = 0; j < (i ? MIN(seconds->len, 1) : seconds->len); j++)
       add_candidate(candidates, list,

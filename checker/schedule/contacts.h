@@ -17,6 +17,8 @@ typedef struct {
   bool spreads;
   /* It rests on a file that both include, and so needs both to be read under the same macros. */
   bool is_shared;
+  /* It leaves a macro's name in the code, where only a template's use in some includer may fail. */
+  bool is_latent;
   bool first_is_outside, second_is_outside;
 } Contact;
 

@@ -15,7 +15,10 @@ void fatal_warnings_find(Evidence *evidence, Compiler *compiler) {
   EACH (const Compilation *, known, evidence->compilations) {
     bool has_new = false;
     EACH (const Error *, warning,
-          asks_for_errors(known->job) ? errors_warnings(evidence, known) : NULL)
+          asks_for_errors(known->job) &&
+                  !project_guesses(evidence->project, known->configuration->defines)
+              ? errors_warnings(evidence, known)
+              : NULL)
       has_new |= map_add(map_map(seen, known->job->flags), place_key(&warning->diag->at));
     if (!has_new)
       continue;

@@ -20,7 +20,8 @@ static bool is_forgiven_by_cxx(const Error *error) {
   EACH (Str, word, at.file ? text_line_words(text_get(at.file), at.line) : NULL)
     if (str_in(word, "static_assert alignas alignof thread_local"))
       return true;
-  return error->diag->kind == FAULT_MISSING_NAME || error->diag->detail == DETAIL_MISSING_TAG;
+  return error->diag->kind == FAULT_MISSING_NAME || error->diag->detail == DETAIL_MISSING_TAG ||
+         error->diag->detail == DETAIL_UNTYPED;
 }
 
 /* Whether its errors are those of a header that is written in C, and not of one that is C++. */
@@ -51,6 +52,18 @@ static guint badness(const Compilation *compilation) {
   return count;
 }
 
+/* A source for the host includes it, or all that fails is in branches for the host's compiler. */
+static bool fails_for_the_host(const Compilation *plain, const Compilation *gpu) {
+  bool is_in_own_branches = plain->configuration->language < LANGUAGE_CUDA;
+  if (is_in_own_branches && plain->unit->includers & 1U << plain->configuration->language)
+    return true;
+  EACH (const Error *, error, plain->errors)
+    is_in_own_branches &=
+        error->diag->kind != FAULT_ERROR_DIRECTIVE && error->diag->kind != FAULT_MISSING_INCLUDE &&
+        error->diag->at.file == plain->unit->path && !compilation_reads(gpu, error->diag->at);
+  return is_in_own_branches;
+}
+
 static void judge(const Project *project, Search *search, Language next) {
   Compilation *tried = g_steal_pointer(&search->pending), *best = search->best;
   Language language = tried->configuration->language;
@@ -62,7 +75,8 @@ static void judge(const Project *project, Search *search, Language next) {
   /* C is lax about much, so with errors in both it is not the likelier for having fewer. */
   bool better = !best || tried->facts->failure || language == flags_includer(tried->unit->flags) ||
                 (badness(tried) < badness(best) && (tried->clean || language != LANGUAGE_C));
-  if (better && (!best || language >= LANGUAGE_CUDA || !is_broken_c(project, best)))
+  if (better && (!best || !(language >= LANGUAGE_CUDA ? fails_for_the_host(best, tried)
+                                                      : is_broken_c(project, best))))
     search->best = tried;
   search->failed_as_c |= language == LANGUAGE_C && !best && !tried->clean;
   const Error *first = list_first(tried->errors);

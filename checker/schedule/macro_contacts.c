@@ -354,6 +354,9 @@ static void add_contact(Contacts *contacts, const View *view, Bits *firsts, cons
                      .files = {other->file, view->file},
                      .spreads = kind != STEP_USE && kind != STEP_DEFINE,
                      .is_shared = is_shared,
+                     .is_latent = is_shared && kind == STEP_USE && !is_defined(other) &&
+                                  project_ships(project, view->file) &&
+                                  lexer_is_identifier(view->step->macro->name),
                      .first_is_outside = !project_ships(project, other->file),
                      .second_is_outside = !project_ships(project, view->file) &&
                                           !project_ships(project, view->setter.file)};

@@ -6,6 +6,7 @@
 #include "checker/project/language.h"
 #include "checker/project/toolchain.h"
 #include "checker/schedule/alone.h"
+#include "checker/source/conventions.h"
 #include "checker/source/reading.h"
 #include "checker/source/signs.h"
 
@@ -74,6 +75,8 @@ static void ask_further(Passes *passes, const Compilation *clean) {
   const Unit *unit = clean->unit;
   Language language = clean->configuration->language;
   ask_device_pass(passes, clean);
+  if (language >= LANGUAGE_CUDA && !unit->language && unit->includers & 1U << LANGUAGE_CXX)
+    ask(passes, unit, LANGUAGE_CXX, true);
   if (unit->kind != UNIT_HEADER || unit->language || language >= LANGUAGE_SYCL_DEVICE)
     return;
   if (language == LANGUAGE_C &&
@@ -89,10 +92,19 @@ static void ask_further(Passes *passes, const Compilation *clean) {
         GPOINTER_TO_INT(each) == (int)flags_includer(unit->flags));
 }
 
-/* A branch that stops, or that asks for a header which is not here, is no offer on this machine. */
+/* A branch that stops, or that asks for a header which is not here, is no offer on this machine.
+ * And a C header may refuse C++. */
 static bool is_withdrawn(const Passes *passes, const Compilation *compilation) {
   const Error *first = list_first(compilation->errors);
   FaultKind kind = first ? first->diag->kind : FAULT_OTHER;
+  const Directive *test =
+      kind == FAULT_ERROR_DIRECTIVE && first->diag->at.file == compilation->unit->path
+          ? text_branch_at(text_get(first->diag->at.file), first->diag->at.line)
+          : NULL;
+  if (test && !test->earlier && directive_tested(test)->len == 1 &&
+      directive_mentions(test, str("__cplusplus")) &&
+      macro_is_tested_for_presence(test, list_first(directive_tested(test))))
+    return true;
   return map_has(passes->offered, compilation) &&
          (kind == FAULT_MISSING_INCLUDE || kind == FAULT_ERROR_DIRECTIVE);
 }

@@ -1,5 +1,6 @@
 #include "checker/schedule/roles.h"
 
+#include "checker/diagnose/blame.h"
 #include "checker/diagnose/errors.h"
 #include "checker/project/files.h"
 #include "checker/project/parts.h"
@@ -27,6 +28,11 @@ static bool refuses_direct_inclusion(const Evidence *evidence, const Compilation
   EACH (const Error *, error, unit->kind == UNIT_HEADER ? alone->errors : NULL)
     if (!stop && error->diag->kind == FAULT_ERROR_DIRECTIVE && error->diag->at.file)
       stop = error->diag;
+  Place tested = stop ? blame_stopping_macro(evidence, alone, stop) : (Place){0};
+  /* A limit of the standard's is no key that an includer holds. */
+  EACH (Str, word, tested.file ? text_line_words(text_get(tested.file), tested.line) : NULL)
+    if (vendor_is_standard_name(word))
+      return false;
   EACH (const Compilation *, includer, stop ? evidence->compilations : NULL) {
     const Unit *other = includer->unit;
     if (other->kind == UNIT_HEADER && other != unit &&
@@ -121,7 +127,7 @@ static Map *find_includers(const Evidence *evidence) {
 }
 
 typedef struct {
-  Map *included;   /* by a header */
+  Map *included;   /* by a header: the lists of those */
   Map *for_all;    /* under no test for an operating system */
   Map *for_system; /* only under tests for an operating system, and entered by no other parse */
 } Included;
@@ -135,7 +141,7 @@ static Included find_included(const Evidence *evidence, bool (*is_system)(Str ma
     EACH (const Directive *, directive, text_get(path)->directives) {
       Str target = graph_target(text_get(path), directive, folders);
       if (target && target != path && !files_is_source(path))
-        map_add(found.included, target);
+        list_add(map_list(found.included, target), path);
       if (target)
         map_add(
             depends_on(text_get(path), directive_condition(text_get(path), directive), is_system)
@@ -149,22 +155,60 @@ static Included find_included(const Evidence *evidence, bool (*is_system)(Str ma
   return found;
 }
 
+static bool is_of_other_system(const Evidence *evidence, Str path) {
+  return path &&
+         subject_of(evidence, project_unit(evidence->project, path))->role == ROLE_OTHER_SYSTEM;
+}
+
+/* Its name says so, or that only such headers include it. */
+static bool looks_meant_for_another_system(const Evidence *evidence, const Unit *unit,
+                                           const Included *included) {
+  const List *includers = map_get(included->included, unit->path);
+  bool is_meant = includers;
+  EACH (Str, path, includers)
+    is_meant &= is_of_other_system(evidence, path);
+  return is_meant || vendor_path_names_a_system(unit->spelling);
+}
+
+/* A stray include in a portable header is of no use to it, or stands beside those of Unix. */
+static bool needs_the_sdk(const Compilation *alone) {
+  bool needs = !text_get(alone->unit->path)->code_count;
+  EACH (const Error *, error, alone->errors)
+    needs |= error->diag->kind != FAULT_MISSING_INCLUDE;
+  EACH (const Directive *, include, text_get(alone->unit->path)->directives)
+    if (include->kind == DIRECTIVE_INCLUDE && str_in(include->name, "unistd.h sys/socket.h") &&
+        vendor_is_of_windows(((const Error *)list_first(alone->errors))->name) &&
+        !directive_condition(text_get(alone->unit->path), include))
+      return false;
+  return needs;
+}
+
+/* That is a fault on any system. */
+static bool lacks_only_standard_names(const Compilation *alone) {
+  EACH (const Error *, error, alone->errors)
+    if (error->diag->kind != FAULT_MISSING_NAME || !error->name ||
+        !vendor_is_standard_name(error->name))
+      return false;
+  return true;
+}
+
 /* It stops for want of another system's compiler or SDK, in a file that is meant for no other. */
 static bool asks_for_another_system(const Evidence *evidence, const Compilation *alone,
                                     const Included *included) {
   const Error *first = list_first(alone->errors);
   Place at = first->diag->at;
-  if (at.file != alone->unit->path &&
-      !(at.file &&
-        subject_of(evidence, project_unit(evidence->project, at.file))->role == ROLE_OTHER_SYSTEM))
-    return map_has(included->for_system, alone->unit->path);
+  if (map_has(included->for_system, alone->unit->path))
+    return !lacks_only_standard_names(alone);
+  bool is_meant = looks_meant_for_another_system(evidence, alone->unit, included);
+  if (at.file != alone->unit->path)
+    return is_meant && is_of_other_system(evidence, at.file);
   const Directive *branch = text_branch_at(text_get(at.file), at.line);
-  return map_has(included->for_system, alone->unit->path) ||
-         (first->diag->kind == FAULT_MISSING_INCLUDE && vendor_is_of_another_system(first->name) &&
-          (!branch || (directive_absent_macro(branch) &&
-                       !depends_on(text_get(at.file), branch, macro_names_a_system)))) ||
-         (first->diag->kind == FAULT_ERROR_DIRECTIVE && branch && !branch->earlier &&
-          depends_on(text_get(at.file), branch, macro_names_a_system));
+  bool tests_system = depends_on(text_get(at.file), branch, macro_names_a_system);
+  if (first->diag->kind == FAULT_ERROR_DIRECTIVE)
+    return tests_system && !branch->earlier;
+  return first->diag->kind == FAULT_MISSING_INCLUDE && vendor_is_of_another_system(first->name) &&
+         (!branch || (directive_absent_macro(branch) && !tests_system)) &&
+         (is_meant || needs_the_sdk(alone));
 }
 
 static bool assign(Evidence *evidence, const Unit *unit, Role role, const char *reason) {

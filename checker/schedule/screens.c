@@ -1,6 +1,7 @@
 #include "checker/schedule/screens.h"
 
 #include "checker/diagnose/blame.h"
+#include "checker/diagnose/errors.h"
 #include "checker/project/standards.h"
 #include "checker/project/toolchain.h"
 #include "checker/schedule/budgets.h"
@@ -14,7 +15,8 @@ enum { FEW_ERRORS = 6, FEW_FILES = 2 };
 typedef struct {
   List *members; /* compilations */
   Compilation *whole;
-  bool takes_away; /* an older standard, or one without some part */
+  const Compilation *usual; /* the same order by default, if that one fails */
+  bool takes_away;          /* an older standard, or one without some part */
   bool is_newest;
 } Screen;
 
@@ -40,7 +42,9 @@ static Screen *screen_new(Compiler *compiler, const List *defaults, Language lan
                        standard_number(toolchain_standard(evidence->project->toolchain, language,
                                                           ((const Unit *)list_last(units))->flags));
   screen.is_newest = standard == standard_newest(language);
-  screen.whole = compiler_ask(compiler, language, defines, units, 0);
+  screen.whole =
+      compiler_ask(compiler, language, defines, units,
+                   evidence->needs & NEED_WARNINGS && screen.is_newest ? WANT_WARNINGS : 0);
   if (screen.is_newest)
     compiler_ask_trace(compiler, screen.whole);
   return COPY(screen);
@@ -67,10 +71,19 @@ static bool gains_code(Reading *reading, const Compilation *usual) {
   return false;
 }
 
+/* Headers may conflict in that order under any standard. */
+static List *own_errors(const Screen *screen) {
+  List *errors = list_new();
+  EACH (const Error *, error, screen->whole->errors)
+    if (!errors_have(screen->usual->errors, error))
+      list_add(errors, error);
+  return errors;
+}
+
 /* Clang places an error in a template where that is written, and a note where it is used. */
 static List *find_failing(const Evidence *evidence, const Screen *screen, List *files) {
   List *failing = list_new();
-  EACH (const Error *, error, screen->whole->errors) {
+  EACH (const Error *, error, own_errors(screen)) {
     Str file = blame_error(evidence, screen->whole, error).file;
     list_add_once(files, file);
     EACH (const Diag *, note, error->notes)
@@ -92,7 +105,7 @@ static const List *read_screen(Evidence *evidence, const Screen *screen, guint64
     outcome = WAIVED(WAIVER_ROLE,
                      str_f("not tried%s: %s", defines_describe(whole->configuration->defines),
                            whole->facts->failure));
-  else if (screen->takes_away && (whole->errors->len > FEW_ERRORS || files->len > FEW_FILES))
+  else if (screen->takes_away && (own_errors(screen)->len > FEW_ERRORS || files->len > FEW_FILES))
     outcome = WAIVED(WAIVER_ROLE, str_f("taken not to be for use%s, with so many errors there",
                                         defines_describe(whole->configuration->defines)));
   if (outcome.state != STATE_PASSED) {
@@ -108,6 +121,11 @@ static const List *read_screen(Evidence *evidence, const Screen *screen, guint64
   if (*spent + cost <= budget_amount(evidence, BUDGET_GUESSED_STANDARDS)) {
     *spent += cost;
     return screen->members;
+  }
+  EACH (const Diag *, diag, whole->facts->diags) {
+    const Compilation *owner = diag->level == DIAG_WARNING ? owner_of(screen, diag->at.file) : NULL;
+    if (owner && warning_is_newly_deprecated(owner, diag))
+      list_add_once(suspects, owner);
   }
   EACH (Reading *, reading, whole->trace ? readings_of(whole->trace) : NULL) {
     const Compilation *owner = project_checks(evidence->project, reading->text->path)
@@ -128,6 +146,11 @@ List *screens_run(Evidence *evidence, Compiler *compiler, const List *defaults) 
               : NULL)
       for (Language language = LANGUAGE_C; language < LANGUAGE_COUNT; language++)
         list_add_all(screens, list_of(screen_new(compiler, defaults, language, define), NULL));
+  compiler_finish(compiler);
+  EACH (Screen *, screen, screens)
+    if (screen->whole->errors->len)
+      screen->usual = compiler_ask(compiler, screen->whole->configuration->language, NULL,
+                                   screen->whole->units, 0);
   compiler_finish(compiler);
   guint64 spent = 0;
   EACH (const Screen *, screen, screens)

@@ -38,7 +38,9 @@ static const Compilation *as_included(const Sharing *sharing, const Compilation 
   if (!alone || !is_plain(evidence, alone) ||
       (further->len && reach_touches(evidence->reach, alone->trace, further)))
     return NULL;
-  return alone->same_as ? alone->same_as : alone;
+  alone = alone->same_as ? alone->same_as : alone;
+  /* One that has borrowed its facts has no parse to start from. */
+  return alone->facts && !map_has(sharing->compiler->tasks, alone) ? NULL : alone;
 }
 
 /* Whether the same files changed places by default, and the macros leave them alone. */

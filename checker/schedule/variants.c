@@ -282,6 +282,13 @@ static Map *find_testers(const MacroIndex *macros, const Feature *feature) {
   return files;
 }
 
+static bool mentions(Text *text, const Feature *feature) {
+  EACH (Str, name, feature->macros)
+    if (text_mentions(text, name))
+      return true;
+  return text_mentions(text, feature->name);
+}
+
 static void vary_singly(Variation *variation, const Discovered *discovered, bool fully) {
   const Evidence *evidence = variation->evidence;
   const Feature *feature = discovered->feature;
@@ -292,7 +299,7 @@ static void vary_singly(Variation *variation, const Discovered *discovered, bool
     bool wanted = fully && !subject_of(evidence, usual->unit)->out_of_scope;
     /* Where several have such a file as a part, the lightest that reads it so stands for all. */
     EACH (const Reading *, reading, wanted ? NULL : readings_of(usual->trace))
-      if ((map_has(testers, reading->text->path) || text_mentions(reading->text, feature->name)) &&
+      if ((map_has(testers, reading->text->path) || mentions(reading->text, feature)) &&
           list_has(usual->focus, reading->text->path))
         wanted |= map_add(map_map(served, usual->configuration), reading) ||
                   usual->unit->kind == UNIT_SOURCE || reading->text->path == usual->unit->path;
@@ -368,6 +375,21 @@ static void follow_lost_includes(Variation *variation, const List *compilations)
   }
 }
 
+/* Whether the compilation reads a test of the feature that the file's own header does not. */
+static bool reads_a_new_test(const Evidence *evidence, const Compilation *compilation,
+                             const Feature *feature) {
+  EACH (const MacroSite *, site, macros_get(evidence->project->macros, feature->name)->tests) {
+    const Unit *unit = project_unit(evidence->project, site->text->path);
+    const Compilation *usual =
+        unit ? alone_find(evidence, unit, compilation->configuration->language, NULL) : NULL;
+    Place at = macro_site_place(site);
+    if (list_has(compilation->focus, at.file) && compilation_reads(compilation, at) &&
+        !(usual && compilation_reads(usual, at)))
+      return true;
+  }
+  return feature->macros;
+}
+
 /* One macro may switch on the lines that test another. */
 static void follow_new_reach(Variation *variation, const Compilation *compilation) {
   const Evidence *evidence = variation->evidence;
@@ -382,8 +404,9 @@ static void follow_new_reach(Variation *variation, const Compilation *compilatio
       List *both = list_concat(configuration->defines, list_of(define, NULL));
       if (define_index >= budget_amount(variation->evidence, BUDGET_VALUES))
         waive(variation, usual, both, BUDGET_VALUES);
-      else if (list_has(own, feature) || !(is_partly_varied(variation, compilation) ||
-                                           map_has(variation->partly_varied, feature->name)))
+      else if ((list_has(own, feature) && reads_a_new_test(evidence, compilation, feature)) ||
+               !(is_partly_varied(variation, compilation) ||
+                 map_has(variation->partly_varied, feature->name)))
         ask(variation, usual, both);
       else
         waive(variation, usual, both, BUDGET_VARIED_TEXT);

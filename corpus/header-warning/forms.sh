@@ -12,3 +12,8 @@ holds '[.findings[] | [.rule, .severity]] == [["header-warning", "error"]]' twic
 for name in a b; do put "typedefs/$name.h" '#pragma once' 'typedef int id;'; done
 holds 'rules == []' typedefs -- -std=c99
 holds 'rules == ["redefinition"]' typedefs -- -std=c99 -pedantic-errors
+
+# What the newest standard deprecates is a warning, whatever the flags make of it.
+put newer/a.hpp '#pragma once' 'struct lib_counter { int n; int get() { return [=] { return n; }(); } };'
+holds 'rules == ["header-warning"] and (.findings[0] | .severity == "warning" and (.message | test("gnu\\+\\+23")))' newer -- -Werror
+holds 'rules == []' newer --std c++17

@@ -23,3 +23,11 @@ holds 'rules == ["not-self-contained"]' wrapped
 put linkage/decls.h '#pragma once' '#ifdef __cplusplus' '#define API extern "C"' '#else' '#define API' '#endif'
 put linkage/api.h '#pragma once' '#include "decls.h"' 'API void set(int class);'
 holds 'rules == ["not-self-contained"] and (.findings[0].message | test("as C\\+\\+"))' linkage
+
+# A C header may refuse C++.
+put only-c/a.h '#pragma once' '#ifdef __cplusplus' '#error "C only"' '#endif' 'int a(void);'
+holds 'rules == []' only-c
+# A branch for C++ does not make it C++.
+put dual/a.h '#pragma once' '#ifdef __cplusplus' '#include <cstdint>' '#endif' 'uint32_t a(void);'
+put dual/b.hpp '#pragma once' '#include "a.h"'
+holds 'rules == ["not-self-contained"]' dual

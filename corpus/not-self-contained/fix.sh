@@ -50,3 +50,30 @@ put shared/c.h '#pragma once' 'int next(void) { static int n; return n++; }'
 put shared/d.h '#pragma once' '__attribute__((visibility("default"))) int exported(void) { return 1; }'
 exits 1 hdrcheck shared --diff >none.patch
 test ! -s none.patch
+
+# So does a new name that the same include would supply.
+put folded/a.h '#pragma once' 'uint32_t first(void);' 'int strong;' 'uint16_t second(void);'
+holds '[.findings[].location.line] == [4]' folded --baseline base.jsonl
+jq -c 'del(.lacks)' base.jsonl >without-names.jsonl
+holds 'rules == []' folded --baseline without-names.jsonl
+
+# C takes the unknown type of an unnamed parameter for its name.
+put unnamed/a.h '#pragma once' 'int a(size_t);' 'int b(int, bool);'
+holds 'rules == ["not-self-contained"] and (.findings[0].help | test("<stddef.h>, <stdbool.h>"))' unnamed
+hdrcheck unnamed --fix
+holds 'rules == [] and .coverage.languages == {c: 1}' unnamed
+
+# An include for Unix stays out of the way of Windows, and none breaks a discovered macro.
+put portable/a.h '#pragma once' '#ifdef _WIN32' '#include <winsock2.h>' '#else' '#include <unistd.h>' '#endif' \
+  'struct a { struct sockaddr_in at; };'
+hdrcheck portable --fix
+test "$(sed -n 6p portable/a.h)" = '#include <netinet/in.h>'
+put own/a.h '#pragma once' '#ifdef LIB_OWN' 'typedef unsigned long uint32_t;' '#endif' 'int a(uint32_t b);'
+exits 1 hdrcheck own --fix
+exits 1 grep include own/a.h
+
+# Only the functions that can be inline are made so.
+put some/a.hpp '#pragma once' '#include <new>' 'int one() { return 1; }' 'int count = 0;' 'extern "C" int entry() { return 1; }' \
+  'void operator delete(void *) noexcept {}'
+exits 1 hdrcheck some --fix
+test "$(grep inline some/a.hpp)" = 'inline int one() { return 1; }'

@@ -21,3 +21,12 @@ put c/i18n-lib.h '#pragma once' '#ifndef DOMAIN_NAME' '#error "define DOMAIN_NAM
 holds 'rules == []' c
 echo '#define ONLY_HERE 1' >>c/i18n.h
 holds 'rules == ["macro-redefinition"]' c
+
+# An include would get these past their #error.
+put limit/a.h '#pragma once' '#if CHAR_BIT != 8' '#error "needs 8-bit bytes"' '#endif'
+put limit/all.h '#pragma once' '#include <limits.h>' '#include "a.h"'
+holds 'rules == ["not-self-contained"] and (.findings[0].help | test("<limits.h>"))' limit
+put sibling/a.h '#pragma once' '#if LIB_BITS == 64' 'typedef long word;' '#else' '#error "word size"' '#endif'
+put sibling/sizes.h '#pragma once' '#define LIB_BITS 64'
+hdrcheck sibling --fix
+grep -F 'sizes.h' sibling/a.h

@@ -122,9 +122,32 @@ static bool tests_language(const Text *text, const Directive *branch) {
   return false;
 }
 
+static bool is_only_of_unix(Str header) {
+  return vendor_is_of_unix(header) && !str_in(header, "sys/types.h sys/stat.h");
+}
+
+/* In a file that has branches for Windows, one that holds an include for Unix. */
+static const Directive *find_unix_branch(const Text *text, long use, bool *is_needed) {
+  const Directive *found = NULL;
+  EACH (const Directive *, directive, text->directives) {
+    EACH (const Token *, token, directive_is_test(directive) ? directive_tested(directive) : NULL)
+      *is_needed |= macro_names_a_system(token->text);
+    if (directive->kind == DIRECTIVE_INCLUDE && directive->name && directive->line < use &&
+        is_only_of_unix(directive->name) && !found)
+      found = directive;
+  }
+  *is_needed &= !found || directive_condition(text, found);
+  return found ? directive_condition(text, found) : NULL;
+}
+
 bool includes_propose(Text *text, Str operand, long use, List *edits) {
   const Directive *branch = text_branch_at(text, use);
   Str name = str_n(operand + 1, strlen(operand) - 2);
+  bool needs_branch = false;
+  const Directive *for_unix =
+      !branch && is_only_of_unix(name) ? find_unix_branch(text, use, &needs_branch) : NULL;
+  if (needs_branch && !(branch = for_unix))
+    return false;
   /* It may exist only where that branch is taken. */
   if (branch && (macro_scope_holds(text, branch) || is_packed_at(text, branch->line))) {
     if (!list_has(vendor_standard_headers(), name) || vendor_is_of_unix(name) ||
@@ -136,7 +159,8 @@ bool includes_propose(Text *text, Str operand, long use, List *edits) {
   const char *end = strstr(text->bytes, "\r\n") ? "\r\n" : "\n";
   Fix fix = {{text->path, anchor ? last_line(text, anchor) + 1 : first_line(text), 1},
              0,
-             anchor && anchor != branch && anchor->kind != DIRECTIVE_INCLUDE ? end : ""},
+             anchor && anchor != branch && anchor->kind != DIRECTIVE_INCLUDE ? end : "",
+             NULL},
       *same = NULL;
   EACH (Fix *, earlier, edits)
     same = earlier->at.line == fix.at.line ? earlier : same;

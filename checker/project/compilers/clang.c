@@ -12,6 +12,8 @@ static const FlagRow rows[] = {
     {VALUE_PRECOMPILED, .names = "-include-pch"},
     {VALUE_WRAPPED, .names = "-Xclang"},
     {VALUE_FOR_A_PASS, .names = "-Xarch_host", .languages = ~IN_DEVICE},
+    /* Not clang's own: hdrcheck_add_test gives it. */
+    {VALUE_FOR_A_PASS, .names = "-Xcuda_or_hip", .languages = IN_CUDA | IN_HIP},
     {VALUE_FOR_A_PASS, .names = "-Xarch_device", .languages = IN_DEVICE},
     {FLAG_KEPT, .names =
                     "-fsycl -nostdlibinc -nobuiltininc -fdeclspec -fblocks -fcxx-exceptions "
@@ -27,7 +29,8 @@ static const FlagRow rows[] = {
     {FLAG_SCOPED, .names = "-fno-gpu-rdc -fno-cuda-rdc", .meaning = "-fno-gpu-rdc",
      .languages = IN_CUDA | IN_HIP},
     {FLAG_SCOPED, .names = "-fgpu-default-stream=per-thread",
-     .meaning = "-fgpu-default-stream=per-thread", .languages = IN_CUDA | IN_HIP},
+     .meaning = "-fgpu-default-stream=per-thread -DCUDA_API_PER_THREAD_DEFAULT_STREAM",
+     .languages = IN_CUDA | IN_HIP},
     {FLAG_SCOPED, .names = "-fgpu-defer-diag", .meaning = "-fgpu-defer-diag",
      .languages = IN_CUDA | IN_HIP},
     {FLAG_IGNORED,

@@ -37,6 +37,12 @@ static const FlagRow rows[] = {
      .meaning = "-fconstexpr-steps="},
     {VALUE_TEXT, .names = "-ftemplate-depth-", .meaning = "-ftemplate-depth="},
     {FLAG_KEPT, .names = "-fconstexpr-steps=*"},
+    {FLAG_ALIAS, .names = "-fsanitize=address* -fsanitize=*,address*",
+     .meaning = "-D__SANITIZE_ADDRESS__"},
+    {FLAG_ALIAS, .names = "-fsanitize=thread* -fsanitize=*,thread*",
+     .meaning = "-D__SANITIZE_THREAD__"},
+    {FLAG_KEPT, .names = "-fcoroutines"},
+    {FLAG_LOST, .names = "-fconcepts*"},
     {FLAG_ALIAS, .names = "-fopenacc", .meaning = "-D_OPENACC=201711"},
     {FLAG_ALIAS, .names = "-fpermissive",
      .meaning = "-Wno-c++11-narrowing -Wno-int-conversion -Wno-implicit-int "
@@ -76,8 +82,8 @@ static const FlagRow rows[] = {
          "-f*unroll* -f*tree-* -f*vectorize -fvect-* -f*ipa-* -f*align-* -f*sibling-calls "
          "-fmerge-* -fdevirtualize* -finstrument-functions* -fdebug-* -fvar-tracking* "
          "-ffp-contract=* -fexcess-precision=* -f*-math -f*unsafe-math-optimizations "
-         "-f*signed-zeros -fcx-* -fexec-charset=* -fext-numeric-literals -fconcepts "
-         "-fcoroutines -fabi-version=*"},
+         "-f*signed-zeros -fcx-* -fexec-charset=* -fext-numeric-literals "
+         "-fabi-version=*"},
     {0},
 };
 

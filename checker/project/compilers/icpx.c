@@ -29,7 +29,8 @@ static const FlagRow rows[] = {
     {FLAG_SCOPED, .names = "-fpreview-breaking-changes",
      .meaning = "-D__INTEL_PREVIEW_BREAKING_CHANGES", .languages = IN_SYCL},
     /* The device pass is the one for SPIR-V. */
-    {FLAG_LOST, .names = "-fsycl-targets=*nvptx* -fsycl-targets=*nvidia* -fsycl-targets=*amd* "
+    {FLAG_LOST, .names = "-fsycl-targets=*intel_gpu* -fsycl-targets=*nvptx*  "
+                         "-fsycl-targets=*nvidia* -fsycl-targets=*amd* "
                          "-fsycl-targets=*native_cpu* -qmkl* -qtbb -tbb -qdaal* -qipp*"},
     {VALUE_IGNORED, .names = "-Xs -fp-model"},
     {FLAG_IGNORED_PAIR, .names = "-Xsycl-target* -debug -diag-disable"},

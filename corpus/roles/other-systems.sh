@@ -1,0 +1,28 @@
+# shellcheck shell=bash
+# RUN: %bash
+set -euxo pipefail
+
+# A header that needs another system's SDK, or is named for it, is left to that system.
+put meant/lib/surface.h '#pragma once' '#include <d3d11.h>' 'ID3D11Device *lib_device(void);'
+put meant/lib/win32/all.h '#pragma once' '#include "../surface.h"'
+put meant/lib/core.h '#pragma once' 'int lib_open(void);'
+holds 'rules == []' meant/lib
+hdrcheck meant/lib | grep -F 'checked 1 of 3 headers'
+
+# A stray include is a fault, and so is one that a portable header reaches.
+put stray/a.h '#pragma once' '#include <TargetConditionals.h>' 'int a(void);'
+put mixed/a.h '#pragma once' '#include <io.h>' '#include <unistd.h>' 'intptr_t a(struct _finddata_t found);'
+put reached/all.h '#pragma once' '#include "socket.h"'
+put reached/socket.h '#pragma once' '#include <winsock2.h>' 'SOCKET a(void);'
+put lacking/all.h '#pragma once' '#ifdef _WIN32' '#include "wide.h"' '#endif'
+put lacking/wide.h '#pragma once' 'size_t a(void);'
+for tree in stray mixed reached lacking; do
+  holds 'rules == ["not-self-contained"]' "$tree"
+done
+
+# --init gives them no role, which would keep --target from them.
+cd meant
+hdrcheck --init lib
+grep -E '^# +lib/surface.h' .hdrcheck.yaml
+holds '[.coverage.waived[].reason] | any(test("for other systems"))'
+exits 1 grep 'role: part' .hdrcheck.yaml
