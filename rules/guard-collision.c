@@ -22,16 +22,24 @@ static bool can_name(const Directive *include, Str path) {
          g_str_has_suffix(path, str_f("/%s", include->name));
 }
 
+static bool branch_includes(const Text *text, const Directive *branch, Str path) {
+  EACH (const Directive *, include, text->directives)
+    if (include->line > branch->line && include->line < branch->end_line && can_name(include, path))
+      return true;
+  return false;
+}
+
 /* Whether some file includes `a` in one branch, and `b` in a later one of the same conditional. */
 static bool falls_back(const Project *project, Str a, Str b) {
   EACH (Str, path, map_keys(project->files))
-    EACH (const Directive *, second, text_get(path)->directives)
-      for (const Directive *branch = second->branch && can_name(second, b) ? second->branch->earlier
-                                                                           : NULL;
+    EACH (const Directive *, later, text_get(path)->directives)
+      for (const Directive *branch =
+               later->kind == DIRECTIVE_ELSE && branch_includes(text_get(path), later, b)
+                   ? later->earlier
+                   : NULL;
            branch; branch = branch->earlier)
-        EACH (const Directive *, first, text_get(path)->directives)
-          if (first->branch == branch && can_name(first, a))
-            return true;
+        if (branch_includes(text_get(path), branch, a))
+          return true;
   return false;
 }
 

@@ -44,8 +44,9 @@ static bool is_common_word(const Evidence *evidence, Str name) {
   EACH (const MacroSite *, site, macro->changes)
     looks_first |= site->directive->kind == DIRECTIVE_UNDEF;
   return str_in(name, COMMON_WORDS) ||
-         (!looks_first && (str_in(name, COMMON_MACROS) ||
-                           (*name != '_' && strlen(name) <= 2 && !g_str_has_suffix(name, "_"))));
+         (!looks_first &&
+          (str_in(name, COMMON_MACROS) ||
+           (g_ascii_isalpha(*name) && (!name[1] || (g_ascii_isdigit(name[1]) && !name[2])))));
 }
 
 /* Another rule has shown what it breaks. */
@@ -111,7 +112,8 @@ const Rule rule_macro_pollution = {
      "Give the macro the project's prefix. One that is undefined again before the header ends is\n"
      "fine, and so are `HAVE_` macros in a file that does not name the package. Names such as "
      "`MIN`,\n"
-     "`INLINE` or `PI`, and those of one or two letters, count unless the project tests for them "
+     "`INLINE` or `PI`, and short ones such as `N` or `T1`, count unless the project tests for "
+     "them "
      "first.\n"},
     NEED_ALONE | NEED_CONTENTS,
     check};

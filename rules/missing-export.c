@@ -91,6 +91,19 @@ static void count(Habit *habit, Blemish *blemish, Str macro) {
     list_add(habit->lacking, blemish);
 }
 
+/* The comment above it says so. */
+static bool is_called_internal(Place at) {
+  enum { LINES_ABOVE = 12 };
+  for (long line = at.line - 1; line > MAX(at.line - LINES_ABOVE, 0); line--) {
+    Str text = text_trimmed_line((Place){at.file, line, 1});
+    if (!str_starts_with_any(text, "// /* *"))
+      return false;
+    if (str_contains_any(text, "internal Internal INTERNAL private Private"))
+      return true;
+  }
+  return false;
+}
+
 static void add_exceptions(const Habit *habit, List *blemishes) {
   if (habit->exported < LEAST_FOR_A_HABIT ||
       habit->lacking->len * EXCEPTIONS_ONE_IN > habit->exported + habit->lacking->len + 1)
@@ -98,7 +111,8 @@ static void add_exceptions(const Habit *habit, List *blemishes) {
   EACH (Blemish *, each, habit->lacking) {
     /* So many in one header are no oversight: they are private, or another library's. */
     guint exported = list_length(map_get(habit->exported_in, each->at.file));
-    if (list_length(map_get(habit->lacking_in, each->at.file)) > exported + LEAST_FOR_A_HABIT)
+    if (list_length(map_get(habit->lacking_in, each->at.file)) > exported + LEAST_FOR_A_HABIT ||
+        is_called_internal(each->at))
       continue;
     each->message = str_f(
         "'%s' lacks the export macro, so users of a shared build cannot link to it", each->name);
@@ -169,6 +183,6 @@ const Rule rule_missing_export = {
      "variable or class that no header defines is reported if four in five of its kind have one.\n"
      "Private members, `detail` namespaces and names that start with `_` are left alone, and so is "
      "a header\n"
-     "with many that lack one.\n"},
+     "with many that lack one, and what its comment calls internal.\n"},
     NEED_ALONE | NEED_CONTENTS | NEED_SYMBOLS,
     check};

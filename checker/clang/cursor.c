@@ -143,6 +143,8 @@ List *cursor_children(CXCursor cursor) {
   return children;
 }
 
+List *cursor_members(CXCursor record) { return cursor_children(clang_getCursorDefinition(record)); }
+
 Str type_spelling(CXType type) { return clang_text(clang_getTypeSpelling(type)); }
 
 Str parse_token_after(const Parse *parse, CXSourceLocation location, guint bytes) {

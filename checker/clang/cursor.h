@@ -53,6 +53,8 @@ bool cursor_has_attribute(const Parse *parse, CXCursor cursor, const char *names
 bool cursor_is_instantiated(CXCursor cursor);
 /* A list of CXCursor*. */
 List *cursor_children(CXCursor cursor);
+/* The children of its definition. libclang may give a type by an earlier declaration. */
+List *cursor_members(CXCursor record);
 Str type_spelling(CXType type);
 
 #endif

@@ -28,7 +28,7 @@ void device_code_add_function(DeviceCode *code, CXCursor function) {
 
 void device_code_add_kernel(DeviceCode *code, CXCursor kernel) {
   EACH (const CXCursor *, member,
-        map_add(code->kernels, clang_getCanonicalCursor(kernel).data[0]) ? cursor_children(kernel)
+        map_add(code->kernels, clang_getCanonicalCursor(kernel).data[0]) ? cursor_members(kernel)
                                                                          : NULL)
     if (member->kind == CXCursor_CXXMethod)
       device_code_add_function(code, *member);
@@ -66,7 +66,7 @@ static void follow(DeviceCode *code, CXCursor call, CXCursor callee) {
 static void follow_range(DeviceCode *code, CXCursor range) {
   CXType type = clang_getCanonicalType(clang_getCursorType(range));
   Map *chosen = map_new();
-  EACH (const CXCursor *, member, cursor_children(clang_getTypeDeclaration(type)))
+  EACH (const CXCursor *, member, cursor_members(clang_getTypeDeclaration(type)))
     if (member->kind == CXCursor_CXXMethod && str_in(cursor_name(*member), "begin end") &&
         (!map_has(chosen, cursor_name(*member)) ||
          !clang_CXXMethod_isConst(*member) == !clang_isConstQualifiedType(type)))
@@ -91,7 +91,7 @@ static int constant_truth(CXCursor expression) {
 static void walk(DeviceCode *code, CXCursor cursor) {
   if (cursor.kind == CXCursor_VarDecl && clang_Cursor_hasVarDeclGlobalStorage(cursor) != 1) {
     EACH (const CXCursor *, member,
-          cursor_children(
+          cursor_members(
               clang_getTypeDeclaration(clang_getCanonicalType(clang_getCursorType(cursor)))))
       if (member->kind == CXCursor_Destructor)
         follow(code, cursor, *member);

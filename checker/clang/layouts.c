@@ -54,7 +54,7 @@ static enum CXVisitorResult add_field(CXCursor field, CXClientData members) {
 /* An empty base takes no room. */
 static List *members_of(CXType record) {
   List *members = list_new();
-  EACH (const CXCursor *, base, cursor_children(clang_getTypeDeclaration(record))) {
+  EACH (const CXCursor *, base, cursor_members(clang_getTypeDeclaration(record))) {
     if (base->kind != CXCursor_CXXBaseSpecifier)
       continue;
     CXType type = clang_getCanonicalType(clang_getCursorType(*base));

@@ -21,6 +21,7 @@ static const struct {
     {"*not viable: call to __device__ function from __host__ *", FAULT_OTHER,
      DETAIL_HOST_USES_DEVICE},
     {"*not viable: call to __host__ function from __*", FAULT_OTHER, DETAIL_HOST_CANDIDATE},
+    {"GNU decimal type extension *", FAULT_OTHER, DETAIL_FOREIGN_KEYWORD},
     {"no matching * ''", FAULT_OTHER, DETAIL_NO_MATCH},
     {"invalid % escape in inline assembly*", FAULT_OTHER, DETAIL_NVCC_ACCEPTS},
     {"invalid input constraint '' in asm", FAULT_OTHER, DETAIL_NVCC_ACCEPTS},
@@ -111,8 +112,9 @@ void wording_read(Diag *diag) {
     diag->detail = wordings[row].detail;
   }
   EACH (Str, quotation, quoted)
-    if (str_in(list_last(list_split(quotation, " ")), "__declspec __int64 __stdcall __forceinline"))
-      diag->detail = DETAIL_WINDOWS_KEYWORD;
+    if (str_in(list_last(list_split(quotation, " ")),
+               "__declspec __int64 __stdcall __forceinline _Float128 _Float64 _Float32"))
+      diag->detail = DETAIL_FOREIGN_KEYWORD;
     else if (diag->level == DIAG_NOTE || diag->detail == DETAIL_ASSERTION)
       diag->detail =
           str_contains_any(quotation, KERNEL_TRAITS) ? DETAIL_KERNEL_TRAIT : diag->detail;

@@ -54,7 +54,7 @@ typedef enum {
   DETAIL_NVCC_DEFERS,      /* until the template is instantiated */
   DETAIL_MISSING_BUILTIN,  /* one that only the vendor's compiler has */
   DETAIL_NO_MATCH,
-  DETAIL_WINDOWS_KEYWORD,
+  DETAIL_FOREIGN_KEYWORD,  /* one that only Microsoft's compiler or GCC has */
   DETAIL_HOST_USES_DEVICE, /* also as a note */
   /* For notes. */
   DETAIL_INSTANTIATION,

@@ -21,7 +21,7 @@ static bool is_among_platforms(const MacroSite *site) {
     if (token)
       *(macro_belongs_to_platform(token->text) ? &platforms : &others) += 1;
   }
-  return platforms >= LEAST_ARMS && platforms > 2 * others;
+  return platforms >= LEAST_ARMS && platforms >= 2 * others;
 }
 
 static bool only_drops_includes(const Project *project, const MacroSite *site) {

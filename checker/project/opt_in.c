@@ -41,8 +41,12 @@ static List *demanded_defines(const Project *project, const Text *text, const Di
       return NULL;
     chosen = !chosen && !macro_is_named_internal(name) ? name : chosen;
   }
+  List *defines = list_of(chosen, NULL);
+  EACH (Str, value, chosen ? values_compared(project->macros, chosen, false).values : NULL)
+    if (!str_in(value, "0 1") && defines->len < CANDIDATE_LIMIT)
+      list_add(defines, str_f("%s=%s", chosen, value));
   return list_length(names) || error->kind != DIRECTIVE_ERROR
-             ? list_of(chosen, NULL)
+             ? defines
              : demanded_values(project, text, error);
 }
 
@@ -88,6 +92,13 @@ static List *find_suspects(const Project *project) {
   return units;
 }
 
+static bool stops(const Facts *trace) {
+  EACH (const Diag *, diag, trace->diags)
+    if (diag->kind == FAULT_ERROR_DIRECTIVE)
+      return true;
+  return false;
+}
+
 void opt_in_find(Project *project) {
   const Parser *parser = &project->toolchain->parser;
   List *suspects = find_suspects(project), *jobs = list_new(), *units = list_new(),
@@ -99,10 +110,14 @@ void opt_in_find(Project *project) {
       list_add(units, suspects->pdata[trace_index]);
       list_add(attempts, trace_job(project->toolchain, list_last(units), define));
     }
-  EACH (const Facts *, trace, parser->run(parser->data, attempts)) {
-    Unit *unit = units->pdata[trace_index];
-    Str define = list_first(((const Job *)attempts->pdata[trace_index])->defines);
-    if (!unit->opt_in && !list_has(demanded_in(project, trace), define))
-      unit->required = defines_union(unit->required, list_of(unit->opt_in = define, NULL));
-  }
+  const List *traces = parser->run(parser->data, attempts);
+  /* A value that gets past every #error is better than one that gets past the first. */
+  for (int may_stop = 0; may_stop <= 1; may_stop++)
+    EACH (const Facts *, trace, traces) {
+      Unit *unit = units->pdata[trace_index];
+      Str define = list_first(((const Job *)attempts->pdata[trace_index])->defines);
+      if (!unit->opt_in && (may_stop || !stops(trace)) &&
+          !list_has(demanded_in(project, trace), define))
+        unit->required = defines_union(unit->required, list_of(unit->opt_in = define, NULL));
+    }
 }

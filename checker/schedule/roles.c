@@ -192,6 +192,14 @@ static bool lacks_only_standard_names(const Compilation *alone) {
   return true;
 }
 
+static bool tests_only_systems(const Directive *branch) {
+  for (; branch; branch = branch->earlier)
+    EACH (const Token *, token, directive_tested(branch))
+      if (!macro_names_a_system(token->text))
+        return false;
+  return true;
+}
+
 /* It stops for want of another system's compiler or SDK, in a file that is meant for no other. */
 static bool asks_for_another_system(const Evidence *evidence, const Compilation *alone,
                                     const Included *included) {
@@ -205,7 +213,7 @@ static bool asks_for_another_system(const Evidence *evidence, const Compilation 
   const Directive *branch = text_branch_at(text_get(at.file), at.line);
   bool tests_system = depends_on(text_get(at.file), branch, macro_names_a_system);
   if (first->diag->kind == FAULT_ERROR_DIRECTIVE)
-    return tests_system && !branch->earlier;
+    return tests_system && (!branch->earlier || tests_only_systems(branch));
   return first->diag->kind == FAULT_MISSING_INCLUDE && vendor_is_of_another_system(first->name) &&
          (!branch || (directive_absent_macro(branch) && !tests_system)) &&
          (is_meant || needs_the_sdk(alone));

@@ -35,9 +35,10 @@ bool macro_selects_library_features(Str name) {
 }
 
 bool macro_is_named_internal(Str name) {
-  return str_has_part(name, "BUILDING COMPILATION COMPILING EXPORTS INTERNAL INTERNALS INSIDE "
-                            "AMALGAMATION AMALGAMATED DOC DOCS DOCUMENTATION CMAKE MESON AUTOCONF "
-                            "AUTOTOOLS BAZEL") &&
+  return str_has_part(
+             name, "BUILDING COMPILATION COMPILING EXPORTS INTERNAL INTERNALS INSIDE "
+                   "AMALGAMATION AMALGAMATED DOC DOCS DOCUMENT DOCUMENTATION CMAKE MESON AUTOCONF "
+                   "AUTOTOOLS BAZEL") &&
          !str_has_part(name, "NO DISABLE WITHOUT USE WITH ENABLE");
 }
 

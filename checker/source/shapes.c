@@ -63,7 +63,9 @@ List *shape_demanded_macros(const Text *text, const Directive *error) {
   for (const Token *token = test->tokens; token < test->tokens + test->count; token++)
     if (token_is(token, "&&") || token_is(token, "!"))
       is_negated = token_is(token, "!");
-    else if (is_negated && token->kind == TOKEN_WORD && macro_is_tested_for_presence(test, token))
+    else if (is_negated && token->kind == TOKEN_WORD &&
+             (macro_is_tested_for_presence(test, token) ||
+              (test->count == 2 && directive_mentions(error, token->text))))
       list_add(directive_mentions(error, token->text) ? named : names, token->text);
     else if (!str_in(token->text, "defined ( ) __cplusplus"))
       return NULL;

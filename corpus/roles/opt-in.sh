@@ -30,3 +30,9 @@ put sibling/a.h '#pragma once' '#if LIB_BITS == 64' 'typedef long word;' '#else'
 put sibling/sizes.h '#pragma once' '#define LIB_BITS 64'
 hdrcheck sibling --fix
 grep -F 'sizes.h' sibling/a.h
+
+put width/a.h '#pragma once' '#ifndef LIB_WIDTH' '#error "define LIB_WIDTH"' '#elif LIB_WIDTH != 8 && LIB_WIDTH != 16' '#error "8 or 16"' '#endif'
+holds 'rules == [] and (.coverage.waived[0].defines[0] | test("^LIB_WIDTH=(8|16)$"))' width
+
+put preview/a.h '#pragma once' '#if !LIB_PREVIEW' '#error Set LIB_PREVIEW to include a.h' '#endif'
+holds 'rules == [] and [.coverage.waived[].defines] == [["LIB_PREVIEW"]]' preview

@@ -6,8 +6,9 @@ set -euxo pipefail
 put meant/lib/surface.h '#pragma once' '#include <d3d11.h>' 'ID3D11Device *lib_device(void);'
 put meant/lib/win32/all.h '#pragma once' '#include "../surface.h"'
 put meant/lib/core.h '#pragma once' 'int lib_open(void);'
+put meant/lib/events.h '#pragma once' '#ifdef _WIN32' 'int lib_log(void);' '#else' '#error "only for Windows"' '#endif'
 holds 'rules == []' meant/lib
-hdrcheck meant/lib | grep -F 'checked 1 of 3 headers'
+hdrcheck meant/lib | grep -F 'checked 1 of 4 headers'
 
 # A stray include is a fault, and so is one that a portable header reaches.
 put stray/a.h '#pragma once' '#include <TargetConditionals.h>' 'int a(void);'

@@ -9,9 +9,19 @@
 
 enum { RELATED_LIMIT = 10 };
 
+/* As in `#if defined(_STDIO_H) || defined(LIB_USE_FILE)`: it says that a header came first. */
+static bool overrides_detection(const Project *project, Str name) {
+  EACH (const MacroSite *, site, macros_get(project->macros, name)->tests)
+    EACH (const Token *, other,
+          directive_mentions(site->directive, str("||")) ? directive_tested(site->directive) : NULL)
+      if (*other->text == '_' && str_has_part(other->text, "H HAVE"))
+        return true;
+  return false;
+}
+
 /* As HAVE_STRLCPY, HAVE_CONFIG_H, LIB_TYPES_DEFINED and LIB_OWN_HEADERS do: whoever sets the macro
  * provides it. */
-static bool is_promised(const Fault *fault) {
+static bool is_promised(const Project *project, const Fault *fault) {
   if ((fault->kind != FAULT_MISSING_NAME && fault->kind != FAULT_MISSING_INCLUDE) || !fault->name)
     return false;
   Str ending = str_f("_%s", str_take(g_strdelimit(g_ascii_strup(fault->name, -1), "./-", '_')));
@@ -27,7 +37,8 @@ static bool is_promised(const Fault *fault) {
          (g_str_has_suffix(name, "_DEFINED") ||
           (str_has_part(name, "MANUAL CUSTOM OWN USER") &&
            str_has_part(name, "HEADERS INCLUDES TYPES STDINT")))) ||
-        (str_has_part(name, "HAVE") && g_str_has_suffix(name, ending)))
+        (g_str_has_suffix(name, ending) &&
+         (str_has_part(name, "HAVE") || overrides_detection(project, name))))
       return true;
   }
   return false;
@@ -58,9 +69,9 @@ static bool is_refused(const Fault *fault) {
   return defines_architecture(defines);
 }
 
-static bool needs_windows(const Fault *fault) {
+static bool needs_another_compiler(const Fault *fault) {
   EACH (const Error *, error, fault->compilation->errors)
-    if (error->diag->detail == DETAIL_WINDOWS_KEYWORD)
+    if (error->diag->detail == DETAIL_FOREIGN_KEYWORD)
       return true;
   return false;
 }
@@ -83,8 +94,8 @@ static bool belongs_to_another_library(const Project *project, const Fault *faul
 bool fault_is_unavailable(const Project *project, const Fault *fault) {
   return project_guesses(project, fault->compilation->configuration->defines) &&
          (fault->kind == FAULT_ERROR_DIRECTIVE || is_refused(fault) ||
-          lacks_outside_header(project, fault) || is_promised(fault) || needs_windows(fault) ||
-          belongs_to_another_library(project, fault));
+          lacks_outside_header(project, fault) || is_promised(project, fault) ||
+          needs_another_compiler(fault) || belongs_to_another_library(project, fault));
 }
 
 static int compare_define_counts(const void *a, const void *b) {
