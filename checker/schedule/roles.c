@@ -183,6 +183,13 @@ static bool needs_the_sdk(const Compilation *alone) {
   return needs;
 }
 
+static bool is_wrapper_of(const Unit *unit, Str header) {
+  EACH (const Directive *, include, text_get(unit->path)->directives)
+    if (str_in(include->keyword, "include_next") && include->name == header)
+      return true;
+  return false;
+}
+
 /* That is a fault on any system. */
 static bool lacks_only_standard_names(const Compilation *alone) {
   EACH (const Error *, error, alone->errors)
@@ -214,9 +221,11 @@ static bool asks_for_another_system(const Evidence *evidence, const Compilation 
   bool tests_system = depends_on(text_get(at.file), branch, macro_names_a_system);
   if (first->diag->kind == FAULT_ERROR_DIRECTIVE)
     return tests_system && (!branch->earlier || tests_only_systems(branch));
-  return first->diag->kind == FAULT_MISSING_INCLUDE && vendor_is_of_another_system(first->name) &&
-         (!branch || (directive_absent_macro(branch) && !tests_system)) &&
-         (is_meant || needs_the_sdk(alone));
+  if (first->diag->kind != FAULT_MISSING_INCLUDE || !vendor_is_of_another_system(first->name))
+    return false;
+  return is_wrapper_of(alone->unit, first->name) ||
+         ((!branch || (directive_absent_macro(branch) && !tests_system)) &&
+          (is_meant || needs_the_sdk(alone)));
 }
 
 static bool assign(Evidence *evidence, const Unit *unit, Role role, const char *reason) {

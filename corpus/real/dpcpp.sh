@@ -14,7 +14,10 @@ jq -e --arg macro "$macro" '
     and any([.location, .related[0]] | all(.file | endswith("/backend_traits_cuda.hpp"))))
   and (of("include-conflict") | names == ["half_type_traits.hpp", "usm_pointer_info.hpp"]
     and all(.trigger.includes | length == 2))
-  and (of("not-self-contained") | names == ["corecrt.h", "crtdbg.h"])
+  and (of("not-self-contained") | names == ["__sycl_cmath_wrapper_impl.hpp"])
+  and (.coverage.waived | tojson | contains("corecrt.h") and contains("crtdbg.h"))
+  and (of("transitive-include") | names == ["exception.hpp", "fpga_utils.hpp"])
+  and (of("header-warning") | names == ["esimd.hpp"])
   and (of("feature-macro-typo") | names == ["integer_functions.inc", "util.hpp"])
   and (of("multiple-definition") | names | unique == ["dot_product.hpp"])
-  and ([.findings[].rule] | unique | length == 5)' report.json
+  and ([.findings[].rule] | unique | length == 7)' report.json

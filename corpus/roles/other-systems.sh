@@ -7,8 +7,9 @@ put meant/lib/surface.h '#pragma once' '#include <d3d11.h>' 'ID3D11Device *lib_d
 put meant/lib/win32/all.h '#pragma once' '#include "../surface.h"'
 put meant/lib/core.h '#pragma once' 'int lib_open(void);'
 put meant/lib/events.h '#pragma once' '#ifdef _WIN32' 'int lib_log(void);' '#else' '#error "only for Windows"' '#endif'
+put meant/lib/wrappers/crtdbg.h '#pragma once' '#ifdef __has_include_next' '#include_next <crtdbg.h>' '#endif' 'int lib_report(void);'
 holds 'rules == []' meant/lib
-hdrcheck meant/lib | grep -F 'checked 1 of 4 headers'
+hdrcheck meant/lib | grep -F 'checked 1 of 5 headers'
 
 # A stray include is a fault, and so is one that a portable header reaches.
 put stray/a.h '#pragma once' '#include <TargetConditionals.h>' 'int a(void);'
