@@ -2,6 +2,7 @@
 
 #include "checker/base/path.h"
 #include "checker/clang/dialects.h"
+#include "checker/clang/pragma_macros.h"
 
 /* No such file exists, so places in it have no path. */
 #define MAIN_FILE "/hdrcheck-main"
@@ -92,18 +93,33 @@ static Str main_name(const Job *job) {
   return job->save_to ? str_f(MAIN_FILE "-%s", path_name(job->save_to)) : MAIN_FILE;
 }
 
-enum CXErrorCode translate(CXIndex index, const Job *job, CXTranslationUnit *unit) {
-  g_autoptr(GArray) unsaved = g_array_new(FALSE, FALSE, sizeof(struct CXUnsavedFile));
-  if (!job->source)
-    add_unsaved(unsaved, main_name(job), main_text(job));
+/* NULL if the file cannot be read. */
+static Str current_text(const Map *texts, Str path) {
+  g_autofree char *content = NULL;
+  return !map_has(texts, path) && g_file_get_contents(path, &content, NULL, NULL)
+             ? str(content)
+             : map_get(texts, path);
+}
+
+/* By path: what clang is to read in place of a file. */
+static Map *replaced_texts(const Job *job) {
   Map *texts = map_new();
   for (guint i = 0; i + 1 < list_length(job->overlays); i += 2)
     map_set(texts, job->overlays->pdata[i], job->overlays->pdata[i + 1]);
-  EACH (Str, path, job->once) {
-    g_autofree char *content = g_strdup(map_get(texts, path));
-    if (content || g_file_get_contents(path, &content, NULL, NULL))
-      map_set(texts, path, str_f("%s\n\n#pragma once\n", content));
-  }
+  EACH (Str, path, job->once)
+    if (current_text(texts, path))
+      map_set(texts, path, str_f("%s\n\n#pragma once\n", current_text(texts, path)));
+  EACH (Str, path, dialect_is_nvcc(job) ? pragma_macro_files() : NULL)
+    if (current_text(texts, path))
+      map_set(texts, path, pragma_macros_blank(current_text(texts, path)));
+  return texts;
+}
+
+static enum CXErrorCode translate_once(CXIndex index, const Job *job, CXTranslationUnit *unit) {
+  g_autoptr(GArray) unsaved = g_array_new(FALSE, FALSE, sizeof(struct CXUnsavedFile));
+  if (!job->source)
+    add_unsaved(unsaved, main_name(job), main_text(job));
+  const Map *texts = replaced_texts(job);
   EACH (Str, path, map_keys(texts))
     add_unsaved(unsaved, path, map_get(texts, path));
   List *args = arguments(job);
@@ -130,6 +146,14 @@ enum CXErrorCode translate(CXIndex index, const Job *job, CXTranslationUnit *uni
   return clang_parseTranslationUnit2FullArgv(
       index, main_name(job), (const char *const *)args->pdata, (int)args->len,
       &g_array_index(unsaved, struct CXUnsavedFile, 0), unsaved->len, options, unit);
+}
+
+enum CXErrorCode translate(CXIndex index, const Job *job, CXTranslationUnit *unit) {
+  enum CXErrorCode code = translate_once(index, job, unit);
+  if (code != CXError_Success || !dialect_is_nvcc(job) || !pragma_macros_find(*unit))
+    return code;
+  clang_disposeTranslationUnit(*unit);
+  return translate_once(index, job, unit);
 }
 
 Parse *parse_base(Parse *parse) {

@@ -161,6 +161,9 @@ int compilation_compare(const Project *project, const Compilation *a, const Comp
   int order = COMPARE(project_guesses(project, these), project_guesses(project, those));
   order = order ? order : COMPARE(these->len, those->len);
   order = order ? order : COMPARE(a->units->len, b->units->len);
+  /* A header may be parsed after those that it lacks, and an error in one of them is not its own.
+   */
+  order = order ? order : COMPARE(list_length(a->job->includes), list_length(b->job->includes));
   order = order ? order : COMPARE(count_own_files(a), count_own_files(b));
   for (guint i = 0; !order && i < a->units->len; i++)
     order = COMPARE(((Unit *)a->units->pdata[i])->index, ((Unit *)b->units->pdata[i])->index);
