@@ -88,7 +88,8 @@ static enum CXChildVisitResult find_instance(CXCursor cursor, CXCursor parent G_
              : CXChildVisit_Continue;
 }
 
-/* Until a template is instantiated, nvcc does not check access, constness or what it returns. */
+/* Until a template is instantiated, nvcc does not check access, constness, the assignment of
+ * objects or what it returns. */
 static bool waits_for_instantiation(const Parse *parse, CXDiagnostic diagnostic, const Diag *error,
                                     const List *notes) {
   CXCursor function = function_at(parse, diagnostic);

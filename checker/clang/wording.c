@@ -37,6 +37,11 @@ static const struct {
     {"cannot initialize return object *", FAULT_OTHER, DETAIL_NVCC_DEFERS},
     {"no viable conversion from returned value *", FAULT_OTHER, DETAIL_NVCC_DEFERS},
     {"binding reference of type * drops *", FAULT_OTHER, DETAIL_NVCC_DEFERS},
+    {"no viable overloaded '='", FAULT_OTHER, DETAIL_NVCC_DEFERS},
+    {"non-const lvalue reference to * cannot bind to a temporary *", FAULT_OTHER,
+     DETAIL_NVCC_DEFERS},
+    {"excess elements in * initializer", FAULT_OTHER, DETAIL_NVCC_DEFERS},
+    {"variable of non-literal type *", FAULT_OTHER, DETAIL_NVCC_DEFERS},
     {"* must be initialized by a constant expression", FAULT_OTHER, DETAIL_NVCC_DEFERS},
     {"* is not a constant expression", FAULT_OTHER, DETAIL_NVCC_DEFERS},
     {"'' attribute can only be applied to a * builtin", FAULT_OTHER, DETAIL_MISSING_BUILTIN},
@@ -104,7 +109,7 @@ void wording_read(Diag *diag) {
       incomplete = str(parts[i]);
   }
   size_t row = 0;
-  while (row < G_N_ELEMENTS(wordings) &&
+  while (row < G_N_ELEMENTS(wordings) && strcmp(wordings[row].pattern, diag->text) != 0 &&
          !g_pattern_match_simple(wordings[row].pattern, outline->str))
     row++;
   if (row < G_N_ELEMENTS(wordings)) {
