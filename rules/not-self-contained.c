@@ -1,9 +1,12 @@
 #include "rules/common/faults.h"
 #include "rules/common/includes.h"
 
-/* A missing outside header stands apart, since no baseline takes it. */
+/* A missing outside header stands apart, since no baseline takes it. One of the project's own that
+ * is missing, as before a build generates it, is one thing to do for all its includers. */
 static bool have_one_cause(const Fault *a, const Fault *b) {
-  return a->at.file == b->at.file && !a->outside_header_missing && !b->outside_header_missing;
+  bool lack_one_file = a->kind == FAULT_MISSING_INCLUDE && b->kind == a->kind && a->name == b->name;
+  return (a->at.file == b->at.file || lack_one_file) && !a->outside_header_missing &&
+         !b->outside_header_missing;
 }
 
 /* Once an include has been added for one name, the others from that header show no fault. */

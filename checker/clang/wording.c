@@ -2,8 +2,8 @@
 
 #include "checker/base/path.h"
 
-/* Patterns for the text with each quotation emptied. The first that fits is used, and what fits
-   none is a plain error. corpus/wording pins them for each libclang. */
+/* Patterns for the text with each quotation emptied, or the very text. The first that fits is used,
+   and what fits none is a plain error. corpus/wording pins them for each libclang. */
 static const struct {
   const char *pattern;
   FaultKind kind;
@@ -71,6 +71,7 @@ static const struct {
     {"*undefined template*", FAULT_MISSING_NAME, DETAIL_NONE},
     {"*'' is not defined*", FAULT_MISSING_NAME, DETAIL_NONE},
     {"a parameter list without types *", FAULT_OTHER, DETAIL_UNTYPED},
+    {"type-id cannot have a name", FAULT_OTHER, DETAIL_UNTYPED},
 
     {"must use '' tag*", FAULT_OTHER, DETAIL_MISSING_TAG},
     {"*specialization of '' after instantiation*", FAULT_OTHER, DETAIL_LATE_SPECIALIZATION},

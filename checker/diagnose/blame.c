@@ -106,13 +106,18 @@ const MacroSite *blame_macro(const Evidence *evidence, const Compilation *compil
   return NULL;
 }
 
+/* Projects define these for compilers that lack them, and they are never missed here. */
+#define KEYWORDS                                                                                   \
+  "inline const volatile signed void constexpr noexcept nullptr override final explicit"
+
 static bool is_defined_only_elsewhere(const Evidence *evidence, const Compilation *compilation,
                                       Str name) {
   const List *sites = blame_macro_sites(evidence->project, name);
   EACH (const MacroSite *, site, sites)
     if (facts_reach(compilation->facts, site->text->path))
       return false;
-  return sites->len && macros_definition(evidence->project->macros, name) &&
+  return sites->len && !str_in(name, KEYWORDS) &&
+         macros_definition(evidence->project->macros, name) &&
          !macros_definition(evidence->outside, name);
 }
 

@@ -21,7 +21,7 @@ typedef struct {
 
 static bool includes_something(const Text *text) {
   EACH (const Directive *, directive, text->directives)
-    if (directive->kind == DIRECTIVE_INCLUDE)
+    if (directive->kind == DIRECTIVE_INCLUDE && graph_target(text, directive, NULL) != text->path)
       return true;
   return false;
 }

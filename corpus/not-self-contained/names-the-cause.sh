@@ -1,0 +1,20 @@
+# shellcheck shell=bash
+# RUN: %bash
+set -euxo pipefail
+
+# A keyword that some header defines for old compilers is not what is missing.
+put keyword/compat.h '#pragma once' '#ifdef _MSC_VER' '#define inline __inline' '#endif'
+put keyword/a.h '#pragma once' 'static inline size_t a(void) { return 0; }'
+holds '[.findings[].help | contains("<stddef.h>")] == [true]' keyword
+
+put argument/a.hpp '#pragma once' 'template <class T> struct view {};' 'view<const uint8_t> a();'
+holds '[.findings[].help | test("<c?stdint")] == [true]' argument
+
+# A header that the build has not generated is one finding, and a further includer is a new one.
+for name in a b c; do put "include/lib/$name.h" '#pragma once' '#include <lib/config.h>'; done
+put include/lib/d.h '#pragma once' '#include <lib/other.h>'
+holds '[.findings[].affected | length] == [3, 1]' include
+hdrcheck include --write-baseline known.jsonl
+hdrcheck include --baseline known.jsonl
+put include/lib/e.h '#pragma once' '#include <lib/config.h>'
+exits 1 hdrcheck include --baseline known.jsonl
