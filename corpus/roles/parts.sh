@@ -30,7 +30,7 @@ is_part 'bodies for a header-only build' bodies/log-inl.hpp
 put list/errors.h 'ERROR(full, 1)' 'ERROR(empty, 2)'
 put list/lib.h '#pragma once' '#define ERROR(name, code) extern int lib_##name;' '#include "errors.h"' '#undef ERROR'
 is_part 'lists for a macro' list/errors.h
-put nested/kinds.h '#ifndef KIND' '#define KIND(name)' '#endif' 'KIND(red)' '#ifdef WITH_ENUM' '#undef WITH_ENUM' '#include "kinds.h"' '#endif'
+put nested/kinds.h '#ifndef KIND' '#define KIND(name)' '#endif' 'KIND(red)' '#ifdef _KINDS_AGAIN' '#undef _KINDS_AGAIN' '#include "kinds.h"' '#endif'
 put nested/lib.h '#pragma once' 'enum kind {' '#define KIND(name) name,' '#include "kinds.h"' '#undef KIND' '};'
 is_part 'inside a namespace or a type' nested/kinds.h
 
