@@ -125,6 +125,28 @@ static void add_candidate(Candidates *candidates, List *list, Candidate candidat
     list_add(list, COPY(candidate));
 }
 
+/* No third header can mend a file that has been read, so one parse tells whether any of many users
+ * fails in it. */
+static bool may_fail_in_users(const Candidates *candidates, const Candidate *candidate,
+                              const GArray *users) {
+  enum { FEW_USERS = 2 };
+  if (users->len <= FEW_USERS || !candidate->eligible->round->required)
+    return true;
+  List *units = list_of(member_at(candidates, candidate->first)->unit, NULL);
+  for (guint i = 0; i < users->len; i++)
+    list_add_once(units, member_at(candidates, g_array_index(users, guint, i))->unit);
+  const Configuration *configuration = candidate->eligible->round->configuration;
+  Compiler *compiler = candidates->conflicts->compiler;
+  const Compilation *all =
+      compiler_ask(compiler, configuration->language, configuration->defines, units, 0);
+  compiler_finish(compiler);
+  bool may_fail = all->facts->failure != NULL;
+  EACH (const Diag *, diag, all->clean ? NULL : all->facts->diags)
+    may_fail |=
+        diag->at.file == candidate->contact->files[1] || diag->kind == FAULT_MISSING_INCLUDE;
+  return may_fail;
+}
+
 /* Each lightest one on either side is tried, with the lightest of all on the other. Returns whether
  * there is any. */
 static bool choose(Candidates *candidates, const Contact *contact, const Eligible *eligible,
@@ -140,7 +162,10 @@ static bool choose(Candidates *candidates, const Contact *contact, const Eligibl
       contact->is_latent ? heaviest(candidates, contact->seconds,
                                     focus_first ? eligible->partners : eligible->focus, exact)
                          : NULL;
-  if (users)
+  if (users && firsts->len &&
+      may_fail_in_users(
+          candidates, &(Candidate){contact, eligible, g_array_index(firsts, guint, 0), 0, NULL, 0},
+          users))
     g_array_append_vals(seconds, users->data, users->len);
   for (guint i = 0; i < firsts->len; i++)
     for (guint j = 0; j < (i ? MIN(seconds->len, 1) : seconds->len); j++)
