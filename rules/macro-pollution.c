@@ -14,6 +14,12 @@
 #define COMMON_MACROS                                                                              \
   "MIN MAX ABS SWAP CLAMP SQR ARRAY_SIZE UNUSED INLINE ASSERT CHECK VERIFY LOG PI likely unlikely"
 
+/* Users set these on the command line, where they get the value 1. */
+#define USERS_SWITCHES                                                                             \
+  "WIN32_LEAN_AND_MEAN NOMINMAX VC_EXTRALEAN _USE_MATH_DEFINES _CRT_SECURE_NO_WARNINGS "           \
+  "_CRT_SECURE_NO_DEPRECATE _WINSOCK_DEPRECATED_NO_WARNINGS _GNU_SOURCE __STDC_FORMAT_MACROS "     \
+  "__STDC_LIMIT_MACROS __STDC_CONSTANT_MACROS"
+
 static bool is_checked(const void *project, Str path) { return project_checks(project, path); }
 
 /* The #define lines that are still in force at the end, by name. */
@@ -91,10 +97,31 @@ static void check_compilation(const Evidence *evidence, const Compilation *compi
   }
 }
 
+/* In every branch, since most of them are for Windows. */
+static void check_switch(const Evidence *evidence, Str name, List *blemishes) {
+  const Macro *macro = macros_get(evidence->project->macros, name);
+  EACH (const MacroSite *, site, is_blamed(evidence, name) ? NULL : macro->changes) {
+    const Unit *unit = project_unit(evidence->project, site->text->path);
+    bool is_careful = !unit || unit->kind != UNIT_HEADER ||
+                      site->directive->kind != DIRECTIVE_DEFINE ||
+                      directive_mentions(site->directive, str("1"));
+    EACH (const Directive *, earlier, site->text->directives)
+      is_careful |= earlier->line < site->directive->line && earlier->kind != DIRECTIVE_DEFINE &&
+                    directive_mentions(earlier, name);
+    if (!is_careful)
+      blemish_add(
+          blemishes, NULL, macro_site_place(site), name,
+          str_f("the macro '%s' is redefined for includers whose own build defines it", name),
+          str_f("put #ifndef %s around it", name));
+  }
+}
+
 static void check(const Evidence *evidence, List *findings) {
   List *blemishes = list_new();
   EACH (const Compilation *, each, hygiene_compilations(evidence))
     check_compilation(evidence, each, blemishes);
+  EACH (Str, name, list_split(USERS_SWITCHES, " "))
+    check_switch(evidence, name, blemishes);
   hygiene_report_all(evidence, findings, blemishes);
 }
 
@@ -114,6 +141,7 @@ const Rule rule_macro_pollution = {
      "`MIN`,\n"
      "`INLINE` or `PI`, and short ones such as `N` or `T1`, count unless the project tests for "
      "them "
-     "first.\n"},
+     "first. So do, in any branch, switches that users set too, such as `NOMINMAX` and "
+     "`_GNU_SOURCE`.\n"},
     NEED_ALONE | NEED_CONTENTS,
     check};

@@ -55,6 +55,16 @@ static Finding *report_reentry(const Evidence *evidence, List *findings, const F
   return finding;
 }
 
+/* Bodies stand outside the guard on purpose, so that a source can ask for them at any time. */
+static void soften_for_bodies(const Evidence *evidence, Finding *finding, const Fault *fault) {
+  const List *defines = fault->compilation->configuration->defines;
+  EACH (Str, define, defines)
+    if (macro_asks_for_bodies(define_name(define))) {
+      finding->is_guess |= project_guesses(evidence->project, defines);
+      finding->help = str_f("give the part under %s a guard of its own", define_name(define));
+    }
+}
+
 static void check(const Evidence *evidence, List *findings) {
   Map *by_file = map_new();
   EACH (const Unit *, unit, evidence->project->units)
@@ -62,7 +72,10 @@ static void check(const Evidence *evidence, List *findings) {
       map_set(by_file, unit->path, check_mismatch(evidence, findings, text_get(unit->path)));
   EACH (const Fault *, fault, faults_for(evidence, &rule_missing_guard)) {
     Finding *known = map_get(by_file, fault->at.file);
-    fault_attach(evidence, known ? known : report_reentry(evidence, findings, fault), fault);
+    Finding *finding = known ? known : report_reentry(evidence, findings, fault);
+    fault_attach(evidence, finding, fault);
+    if (!known)
+      soften_for_bodies(evidence, finding, fault);
   }
 }
 
@@ -79,6 +92,7 @@ const Rule rule_missing_guard = {
      "```\n"
      "\n"
      "Add `#pragma once`, or a guard around the whole file. A header without a guard that can\n"
-     "be read twice, such as a list for an X-macro or one that only declares, is fine.\n"},
+     "be read twice, such as a list for an X-macro or one that only declares, is fine.\n"
+     "Bodies under a discovered macro such as `LIB_IMPLEMENTATION` give only a warning.\n"},
     NEED_ALONE | NEED_CONTENTS | NEED_TWICE | NEED_FEATURES,
     check};

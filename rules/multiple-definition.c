@@ -1,3 +1,4 @@
+#include "checker/source/conventions.h"
 #include "checker/source/outline.h"
 #include "rules/common/faults.h"
 
@@ -9,7 +10,7 @@ static bool is_for_one_source(const Compilation *compilation) {
     completes |= definition->is_declared_apart || str_in(definition->name, "main");
   EACH (Str, define, compilation->job->defines) {
     Str name = define_name(define);
-    if (str_has_part(name, "IMPLEMENTATION IMPLEMENTATIONS") ||
+    if (macro_asks_for_bodies(name) ||
         (completes &&
          str_has_part(name, "IMPL IMPLEMENT INSTANTIATE DEFINE DEFINITIONS MAIN RUNNER SOURCE")))
       return true;

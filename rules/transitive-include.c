@@ -52,7 +52,13 @@ static const struct {
     {"limits", "numeric_limits"},
     {"algorithm", "sort stable_sort find_if find_if_not all_of any_of none_of count_if copy_if "
                   "remove_if transform for_each reverse unique rotate clamp min_element "
-                  "max_element binary_search upper_bound"},
+                  "max_element binary_search upper_bound find copy_n"},
+    {"iterator algorithm memory numeric array " HEADERS_WITH_STRING
+     " vector deque list map set unordered_map unordered_set",
+     "iterator_traits forward_iterator_tag bidirectional_iterator_tag random_access_iterator_tag"},
+    {"tuple map unordered_map functional memory mutex", "tuple make_tuple tie"},
+    {"list", "list"},
+    {"condition_variable", "condition_variable"},
     {"numeric", "accumulate iota"},
     {"functional", "function"},
     {"memory", "unique_ptr shared_ptr weak_ptr make_unique make_shared enable_shared_from_this"},
@@ -171,10 +177,9 @@ static void check_compilation(const Evidence *evidence, const Compilation *compi
 
 static void check(const Evidence *evidence, List *findings) {
   List *blemishes = list_new();
-  /* A GPU compiler includes much by itself. */
+
   EACH (const Compilation *, each, hygiene_compilations(evidence))
-    if (each->configuration->language < LANGUAGE_CUDA &&
-        !subject_of(evidence, each->unit)->added->len)
+    if (!subject_of(evidence, each->unit)->added->len)
       check_compilation(evidence, each, blemishes);
   EACH (const List *, group, hygiene_by_file(blemishes)) {
     Finding *finding = hygiene_report(evidence, findings, group);

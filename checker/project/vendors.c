@@ -108,7 +108,8 @@ static const struct {
     {"string_view", "basic_string_view"},
     {"memory", "unique_ptr shared_ptr weak_ptr make_unique make_shared allocator* addressof "
                "enable_shared_from_this"},
-    {"utility", "pair make_pair move forward swap declval exchange index_sequence* "
+    {"utility", "pair make_pair move forward swap declval exchange index_sequence* as_const "
+                "unreachable to_underlying in_place* cmp_* "
                 "integer_sequence make_index_sequence"},
     {"type_traits", "is_* enable_if* conditional* remove_* add_* decay* true_type false_type "
                     "integral_constant bool_constant void_t underlying_type* common_type* "
@@ -125,12 +126,16 @@ static const struct {
     {"ostream", "endl basic_ostream"},
     {"sstream", "stringstream ostringstream istringstream basic_*stream"},
     {"fstream", "ifstream ofstream"},
-    {"iterator", "iterator_traits back_inserter distance next prev advance begin end"},
+    {"iterator", "iterator_traits *_iterator_tag *inserter distance next prev advance begin end"},
     {"mutex", "lock_guard unique_lock scoped_lock recursive_mutex once_flag call_once"},
     {"tuple", "make_tuple tie tuple_*"},
     {"optional", "nullopt*"},
     {"variant", "visit monostate"},
     {"map", "multimap"},
+    {"bit", "bit_cast bit_width endian popcount count?_zero byteswap"},
+    {"charconv", "from_chars to_chars"},
+    {"new", "launder nothrow bad_alloc align_val_t"},
+    {"typeinfo", "type_info bad_cast"},
     {"system_error", "error_code"},
 };
 
@@ -177,6 +182,15 @@ bool vendor_is_of_windows(const char *header) {
       "basetsd.h objbase.h unknwn.h ole2.h oleauto.h shlobj.h shlwapi.h shellapi.h commctrl.h "
       "psapi.h dbghelp.h tlhelp32.h iphlpapi.h setupapi.h bcrypt.h versionhelpers.h sdkddkver.h "
       "tchar.h conio.h direct.h io.h process.h crtdbg.h corecrt*.h mmsystem.h dshow.h d2d*.h "
+      "shobjidl.h shtypes.h shellscalingapi.h devpkey.h devguid.h cfgmgr32.h initguid.h guiddef.h "
+      "knownfolders.h commdlg.h comdef.h combaseapi.h objidl.h oaidl.h propidl.h propsys.h rpc.h "
+      "aclapi.h sddl.h userenv.h lmcons.h wtsapi32.h winsvc.h winnls.h wincon.h wingdi.h "
+      "wintrust.h "
+      "winspool.h wincodec.h winusb.h winver.h ntsecapi.h ntstatus.h sspi.h schannel.h ncrypt.h "
+      "synchapi.h fileapi.h handleapi.h processthreadsapi.h sysinfoapi.h libloaderapi.h timeapi.h "
+      "stringapiset.h errhandlingapi.h memoryapi.h pathcch.h strsafe.h dwmapi.h uxtheme.h "
+      "gdiplus.h "
+      "mmdeviceapi.h audioclient.h mfapi.h mfidl.h xinput.h dinput.h hidsdi.h wbemidl.h pdh.h "
       "d3d*.h dxgi*.h dxva*.h dwrite*.h dsound.h afx*.h atl*.h wrl.h wrl/* winrt/*");
 }
 

@@ -106,7 +106,7 @@ static const List *read_screen(Evidence *evidence, const Screen *screen, guint64
                      str_f("not tried%s: %s", defines_describe(whole->configuration->defines),
                            whole->facts->failure));
   else if (screen->takes_away && (own_errors(screen)->len > FEW_ERRORS || files->len > FEW_FILES))
-    outcome = WAIVED(WAIVER_ROLE, str_f("taken not to be for use%s, with so many errors there",
+    outcome = WAIVED(WAIVER_ROLE, str_f("taken not to be for use%s, by the errors there",
                                         defines_describe(whole->configuration->defines)));
   if (outcome.state != STATE_PASSED) {
     EACH (Str, file, files->len ? files : list_of(whole->unit->path, NULL))

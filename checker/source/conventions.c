@@ -42,6 +42,10 @@ bool macro_is_named_internal(Str name) {
          !str_has_part(name, "NO DISABLE WITHOUT USE WITH ENABLE");
 }
 
+bool macro_asks_for_bodies(Str name) {
+  return str_has_part(name, "IMPLEMENTATION IMPLEMENTATIONS");
+}
+
 bool macro_names_a_system(Str name) {
   return str_has_part(
              name,

@@ -1,6 +1,7 @@
 #include "checker/source/signs.h"
 
 #include "checker/base/path.h"
+#include "checker/source/conventions.h"
 
 static bool looks_like_cxx(const Token *token) {
   const Token *next = token + 1;
@@ -112,6 +113,16 @@ static unsigned code_signs(const Token *code, guint from, guint to, bool always)
   return signs;
 }
 
+/* All its code is in one branch for a system, and so tells its language as if it were in none. */
+static bool holds_all_code(const Text *text, const Directive *end) {
+  const Directive *test = end->earlier;
+  bool holds = test && !test->code_before && end->code_before == text->code_count &&
+               list_length(directive_tested(test));
+  EACH (const Token *, token, holds ? directive_tested(test) : NULL)
+    holds &= macro_names_a_system(token->text);
+  return holds;
+}
+
 static unsigned read_signs(Text *text) {
   const Token *code = text_code(text);
   unsigned signs = str_in(path_extension(text->path), "h c inc def") ? 0 : SIGN_CXX;
@@ -120,6 +131,8 @@ static unsigned read_signs(Text *text) {
   EACH (const Directive *, directive, text->directives) {
     signs |= code_signs(code, done, directive->code_before, always);
     signs |= directive_signs(text, directive);
+    if (holds_all_code(text, directive))
+      signs |= code_signs(code, 0, text->code_count, true) & SIGN_CXX;
     done = directive->code_before;
     always = directive->end_line ? text->guard && directive == text->wrapper
                                  : !directive_condition(text, directive);

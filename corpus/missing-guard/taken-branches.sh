@@ -10,3 +10,8 @@ put brace/a.h '#pragma once' '#ifdef LIB_TAG' 'struct tagged {' '#else' 'struct 
   'typedef int id;' '#include "b.h"'
 put brace/b.h '#pragma once' 'id next(void);'
 holds '[.coverage.waived[].reason | test("only their includers declare")] == [true]' brace
+
+# One source asks for the bodies, perhaps after it has included the header.
+put single/a.h '#ifndef A_H' '#define A_H' 'int a(void);' '#endif' '#ifdef A_IMPLEMENTATION' 'int a(void) { return 1; }' '#endif'
+holds '[.findings[] | .severity, (.help | test("guard of its own"))] == ["warning", true]' single
+exits 1 hdrcheck single --feature A_IMPLEMENTATION

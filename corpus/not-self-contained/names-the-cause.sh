@@ -18,3 +18,7 @@ hdrcheck include --write-baseline known.jsonl
 hdrcheck include --baseline known.jsonl
 put include/lib/e.h '#pragma once' '#include <lib/config.h>'
 exits 1 hdrcheck include --baseline known.jsonl
+
+put moved/a.h '#pragma once' '#include "public/types.h"'
+put moved/types.h '#pragma once'
+holds '[.findings[].help | contains("write #include \"types.h\"")] == [true]' moved

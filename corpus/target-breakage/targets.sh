@@ -48,3 +48,7 @@ for name in a b; do put "pair/$name.h" '#pragma once' '#include <windows.h>' "st
 holds 'rules == ["redefinition"]' pair --target mingw
 put pair/b.h '#pragma once' '#include <windows.h>' '#include "gone.h"'
 holds 'rules == ["not-self-contained"]' pair --target mingw
+
+# A header's language shows also where all its code is for another system.
+put system/a.h '#pragma once' '#ifdef _WIN32' '#include <windows.h>' 'namespace lib { struct window { HWND handle; }; }' '#endif'
+holds 'rules == []' system --target mingw

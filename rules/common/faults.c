@@ -436,6 +436,14 @@ Str fault_advice(const Evidence *evidence, const Fault *fault) {
   if (definer)
     return str_f("make %s include %s: it defines '%s'", project_spell(project, fault->at.file),
                  project_spell(project, definer->text->path), fault->name);
+  Str namesake = fault->kind == FAULT_MISSING_INCLUDE && fault->name && fault->at.file
+                     ? path_join(path_folder(fault->at.file), path_name(fault->name))
+                     : NULL;
+  if (namesake != fault->at.file && project_checks(project, namesake) &&
+      !vendor_is_of_unix(fault->name) && !vendor_is_of_another_system(fault->name))
+    return str_f("if '%s' means the file beside this one, write #include \"%s\"; else pass its "
+                 "folder (hdrcheck PATH -- -I FOLDER, or -p BUILD)",
+                 fault->name, path_name(namesake));
   if (fault->outside_header_missing)
     return str_f("if '%s' is installed, pass its folder (hdrcheck PATH -- -I FOLDER, or -p BUILD); "
                  "if the header is for another platform, exclude it",
