@@ -318,7 +318,7 @@ static Str files_sentence(const Report *report) {
     if (values_tried(evidence, switches[i][0])->len)
       g_string_append_printf(
           text, ", %s%s %s", i || !evidence->project->settings->standards->len ? "also " : "",
-          switches[i][1], list_join(values_tried(evidence, switches[i][0]), " and "));
+          switches[i][1], list_enumerate(values_tried(evidence, switches[i][0])));
   if (settings_tried(report)->len)
     g_string_append_printf(text, ", %s", str_count(settings_tried(report)->len, "macro setting"));
   if (pairs_possible(evidence->ledger))

@@ -18,8 +18,13 @@ static bool is_fatal(const Evidence *evidence, Place at) {
   return map_has(evidence->fatal_warnings, place_key(&at));
 }
 
-static void add_warning(const Evidence *evidence, const Compilation *compilation, const Diag *diag,
-                        List *blemishes) {
+static Str warning_name(const Diag *diag, Place at) {
+  return str_f("%s %s", diag->option ? diag->option : "warning", text_trimmed_line(at));
+}
+
+static void add_warning(const Evidence *evidence, const Compilation *compilation,
+                        const Error *warning, List *blemishes) {
+  const Diag *diag = warning->diag;
   Language language = compilation->configuration->language;
   bool is_packing = diag->detail == DETAIL_PACKING_LEFT;
   /* The header means to say the first three, and missing-guard has better words for the last. */
@@ -36,12 +41,29 @@ static void add_warning(const Evidence *evidence, const Compilation *compilation
                                        ? ""
                                        : str_f(" in %s", language_title(language)),
                                    diag->text, diag->option ? str_f(" (%s)", diag->option) : "");
-  blemish_add(blemishes, compilation, diag->at,
-              str_f("%s %s", diag->option ? diag->option : "warning", text_trimmed_line(diag->at)),
-              message,
+  blemish_add(blemishes, compilation, diag->at, warning_name(diag, diag->at), message,
               is_packing ? PUSH_AND_POP
                          : "mend it, since those who build with -Werror cannot include the header")
-      ->detail = diag;
+      ->detail = warning;
+}
+
+/* A macro that gives the same warning in several headers is mended where it is defined. */
+static List *move_to_macros(const Project *project, List *blemishes) {
+  Map *by_cause = map_new();
+  EACH (Blemish *, each, blemishes) {
+    const Error *warning = each->detail;
+    const Diag *note = list_last(warning->notes);
+    if (note && note->detail == DETAIL_MACRO_EXPANSION && project_checks(project, note->at.file))
+      list_add(map_list(by_cause, str_f("%s %s", place_key(&note->at), warning->diag->text)), each);
+  }
+  EACH (Str, cause, map_keys(by_cause))
+    EACH (Blemish *, each,
+          hygiene_by_file(map_get(by_cause, cause))->len > 1 ? map_get(by_cause, cause) : NULL) {
+      const Error *warning = each->detail;
+      each->at = ((const Diag *)list_last(warning->notes))->at;
+      each->name = warning_name(warning->diag, each->at);
+    }
+  return blemishes;
 }
 
 static bool holds_pragma(const Directive *define) {
@@ -93,8 +115,7 @@ static void check(const Evidence *evidence, List *findings) {
     /* One that lacks includes warns of that too. */
     EACH (const Error *, warning,
           subject_of(evidence, each->unit)->added->len ? NULL : errors_warnings(evidence, each))
-      add_warning(evidence, each, warning->diag,
-                  is_fatal(evidence, warning->diag->at) ? fatal : others);
+      add_warning(evidence, each, warning, is_fatal(evidence, warning->diag->at) ? fatal : others);
     add_diagnostic_pragma(evidence, each, pragmas);
   }
   EACH (const Compilation *, each, evidence->compilations)
@@ -102,12 +123,15 @@ static void check(const Evidence *evidence, List *findings) {
           project_guesses(evidence->project, each->configuration->defines)
               ? errors_warnings(evidence, each)
               : NULL)
-      add_warning(evidence, each, warning->diag, others);
-  EACH (const List *, group, list_concat(hygiene_by_file(fatal), hygiene_by_file(others))) {
+      add_warning(evidence, each, warning, others);
+  EACH (const List *, group,
+        list_concat(hygiene_by_file(move_to_macros(evidence->project, fatal)),
+                    hygiene_by_file(move_to_macros(evidence->project, others)))) {
     const Blemish *first = list_first(group);
-    Str option = ((const Diag *)first->detail)->option;
+    const Diag *diag = ((const Error *)first->detail)->diag;
+    Str option = diag->option;
     Finding *finding = hygiene_report(evidence, findings, group);
-    finding->breaks_build = is_fatal(evidence, first->at);
+    finding->breaks_build = is_fatal(evidence, diag->at);
     finding->job = option ? first->compilation->job : NULL;
     finding->reproduce_flag = option ? str_f("-Werror=%s", option + strlen("-W")) : NULL;
   }

@@ -1,3 +1,4 @@
+#include "checker/base/path.h"
 #include "checker/source/outline.h"
 #include "checker/source/reading.h"
 #include "rules/common/hygiene.h"
@@ -77,7 +78,7 @@ static List *find_linked(const Evidence *evidence) {
 typedef struct {
   guint exported;
   List *lacking;                 /* blemishes */
-  Map *exported_in, *lacking_in; /* the same, by file */
+  Map *exported_in, *lacking_in; /* the same, by file and by folder */
 
   Str macro;
 } Habit;
@@ -86,7 +87,8 @@ static void count(Habit *habit, Blemish *blemish, Str macro) {
   habit->exported += macro != NULL;
   habit->macro =
       macro && (!habit->macro || strlen(macro) < strlen(habit->macro)) ? macro : habit->macro;
-  list_add(map_list(macro ? habit->exported_in : habit->lacking_in, blemish->at.file), blemish);
+  EACH (Str, holder, list_of(blemish->at.file, path_folder(blemish->at.file), NULL))
+    list_add(map_list(macro ? habit->exported_in : habit->lacking_in, holder), blemish);
   if (!macro)
     list_add(habit->lacking, blemish);
 }
@@ -104,15 +106,22 @@ static bool is_called_internal(Place at) {
   return false;
 }
 
+/* So many in one header or folder are no oversight: they are private, or another library's. */
+static bool has_no_habit(const Habit *habit, Str holder) {
+  return list_length(map_get(habit->lacking_in, holder)) >
+         list_length(map_get(habit->exported_in, holder)) + LEAST_FOR_A_HABIT;
+}
+
 static void add_exceptions(const Habit *habit, List *blemishes) {
+  List *lacking = list_new();
+  EACH (Blemish *, each, habit->lacking)
+    if (!has_no_habit(habit, path_folder(each->at.file)))
+      list_add(lacking, each);
   if (habit->exported < LEAST_FOR_A_HABIT ||
-      habit->lacking->len * EXCEPTIONS_ONE_IN > habit->exported + habit->lacking->len + 1)
+      lacking->len * EXCEPTIONS_ONE_IN > habit->exported + lacking->len + 1)
     return;
-  EACH (Blemish *, each, habit->lacking) {
-    /* So many in one header are no oversight: they are private, or another library's. */
-    guint exported = list_length(map_get(habit->exported_in, each->at.file));
-    if (list_length(map_get(habit->lacking_in, each->at.file)) > exported + LEAST_FOR_A_HABIT ||
-        is_called_internal(each->at))
+  EACH (Blemish *, each, lacking) {
+    if (has_no_habit(habit, each->at.file) || is_called_internal(each->at))
       continue;
     each->message = str_f(
         "'%s' lacks the export macro, so users of a shared build cannot link to it", each->name);
@@ -182,7 +191,7 @@ const Rule rule_missing_export = {
      "function,\n"
      "variable or class that no header defines is reported if four in five of its kind have one.\n"
      "Private members, `detail` namespaces and names that start with `_` are left alone, and so is "
-     "a header\n"
+     "a header or folder\n"
      "with many that lack one, and what its comment calls internal.\n"},
     NEED_ALONE | NEED_CONTENTS | NEED_SYMBOLS,
     check};

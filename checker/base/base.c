@@ -246,6 +246,12 @@ Str list_join(const List *list, const char *separator) {
   return str(text->str);
 }
 
+Str list_enumerate(const List *list) {
+  List *firsts = list_copy(list);
+  Str last = firsts->len > 1 ? g_ptr_array_steal_index(firsts, firsts->len - 1) : NULL;
+  return last ? str_f("%s and %s", list_join(firsts, ", "), last) : list_join(firsts, "");
+}
+
 Map *map_new(void) {
   return keep(g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
 }

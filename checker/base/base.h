@@ -65,6 +65,8 @@ const List *list_intern(const List *list);
 List *list_sort(List *list, GCompareFunc compare);
 List *list_sort_text(List *list);
 Str list_join(const List *list, const char *separator);
+/* "a, b and c". */
+Str list_enumerate(const List *list);
 
 Map *map_new(void);
 /* The map in a static variable, made on first use. */

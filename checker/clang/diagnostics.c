@@ -24,10 +24,12 @@ static Diag read_diagnostic(Parse *parse, CXDiagnostic diagnostic, DiagLevel lev
                .option = *option ? option : NULL,
                .at = parse_place(parse, location),
                .in_system_header = clang_Location_isInSystemHeader(location)};
-  if (level == DIAG_ERROR && is_header_speaking(parse, diagnostic))
+  if (level == DIAG_ERROR && is_header_speaking(parse, diagnostic)) {
     diag.kind = FAULT_ERROR_DIRECTIVE;
-  else if (level != DIAG_WARNING || str_in(option, READ_WARNINGS))
+    diag.text = *diag.text ? diag.text : str("it stops with #error");
+  } else if (level != DIAG_WARNING || str_in(option, READ_WARNINGS)) {
     wording_read(&diag);
+  }
   if (level == DIAG_ERROR && str_in(option, "-Wimplicit-int") &&
       clang_getCursor(parse->unit, location).kind == CXCursor_ParmDecl)
     diag.detail = DETAIL_UNTYPED;

@@ -157,6 +157,15 @@ static bool is_all_in_system_headers(const Diag *error, const List *notes) {
   return is_all;
 }
 
+/* Clang's own headers can be out of step with a target's library, which its own compiler takes. */
+static bool is_between_clang_and_target(const Job *job, const Diag *error, const List *notes) {
+  return list_has(job->flags, str("-nostdlibinc")) && error->at.file &&
+         error->kind == FAULT_OTHER && notes->len &&
+         ((const Diag *)list_first(notes))->detail == DETAIL_PREVIOUS &&
+         g_pattern_match_simple("*/clang/*/include/*", error->at.file) &&
+         is_all_in_system_headers(error, notes);
+}
+
 bool dialect_excuses(const Parse *parse, CXDiagnostic diagnostic, const Diag *error,
                      const List *notes) {
   const Job *job = parse->job;
@@ -168,7 +177,8 @@ bool dialect_excuses(const Parse *parse, CXDiagnostic diagnostic, const Diag *er
   EACH (const Diag *, note, is_sycl_device ? notes : NULL)
     if (note->detail == DETAIL_SPOILT_CANDIDATE && note->in_system_header)
       return true;
-  if (waits_for_traits && language_host_pass(job->language) == LANGUAGE_SYCL)
+  if ((waits_for_traits && language_host_pass(job->language) == LANGUAGE_SYCL) ||
+      is_between_clang_and_target(job, error, notes))
     return true;
   if (error->detail == DETAIL_MISSING_BUILTIN &&
       (is_nvcc || is_sycl_device || error->in_system_header))

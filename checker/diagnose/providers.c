@@ -37,7 +37,8 @@ static List *candidates(const Evidence *evidence, const Fault *fault) {
         vendor_providers(name, subject_of(evidence, victim)->language == LANGUAGE_C, in_std))
     list_add(found, str_f("<%s>", header));
   EACH (const Unit *, unit, in_std ? NULL : own)
-    if (unit != victim && unit->path != fault->at.file)
+    if (unit != victim && unit->path != fault->at.file &&
+        unit->is_for_some_systems <= victim->is_for_some_systems)
       list_add(list_has(unit->own_files, fault->at.file) ? circular : found, unit->operand);
   return list_concat(found, circular);
 }

@@ -39,6 +39,17 @@ static bool can_be_accepted(const Finding *finding) {
   return !finding->fault || !finding->fault->outside_header_missing;
 }
 
+/* The same holds for a file that most headers lack, as before the build has generated it. */
+static bool may_be_written(const Project *project, const Finding *finding) {
+  enum { LEAST_HEADERS = 5 };
+  guint headers = 0, blocked = list_length(finding->affected);
+  EACH (const Unit *, unit, project->units)
+    headers += unit->kind == UNIT_HEADER;
+  return can_be_accepted(finding) &&
+         !(finding->fault && finding->fault->kind == FAULT_MISSING_INCLUDE &&
+           !list_length(finding->defines) && blocked >= LEAST_HEADERS && 2 * blocked > headers);
+}
+
 /* The reverse of project_stable_path. */
 static Str locate(const Project *project, Str stable) {
   Str path = path_absolute(stable, project->settings->home);
@@ -318,7 +329,7 @@ void baseline_update(Baseline *baseline, const Evidence *evidence, const List *f
       list_add(entries, entry);
   }
   EACH (Finding *, finding, findings)
-    if (can_be_accepted(finding))
+    if (may_be_written(evidence->project, finding))
       list_add(entries, entry_for(evidence->project, finding));
     else
       finding->help = str_f("this is not written to the baseline, since the header would stay "

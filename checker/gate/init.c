@@ -97,7 +97,8 @@ static Map *find_unusable(const Report *report) {
               : NULL)
       if (project_checks(report->evidence->project, path))
         map_set(reasons, path,
-                str_f("needs <%s>, which is not installed here", finding->fault->name));
+                str_f("needs <%s>, which is not installed here, or not yet generated",
+                      finding->fault->name));
   return reasons;
 }
 
@@ -162,8 +163,8 @@ static void write_features(GString *out, const Evidence *evidence) {
       g_ptr_array_remove(features, feature);
   g_string_append(out, "\n# Feature macros. Those listed here are tried in combination, and a "
                        "fault under them is an\n"
-                       "# error. Others are still discovered and tried, and a fault under them is "
-                       "a warning.\nfeatures:\n");
+                       "# error. Others are still discovered and tried, and what only fails to "
+                       "compile under them\n# is a warning.\nfeatures:\n");
   EACH (const Feature *, feature, features) {
     bool unavailable = is_unavailable(evidence, feature);
     bool declares = feature->declared;

@@ -112,11 +112,13 @@ static bool borrows_extern_c(const Project *project, const MacroIndex *macros, c
 CUsers language_c_users(const Project *project, const Unit *unit) {
   const Dialect *dialect = project->dialect;
   unsigned signs = signs_in(unit->path);
+  if (unit->includers & 1U << LANGUAGE_C)
+    return C_USERS_CERTAIN;
   if (signs & SIGN_CXX)
     return C_USERS_UNLIKELY;
   if (signs & SIGN_FOR_C || map_has(dialect->used_by_c, unit->path))
     return C_USERS_CERTAIN;
-  if (unit->includers && !(unit->includers & 1U << LANGUAGE_C))
+  if (unit->includers)
     return signs & SIGN_C_STYLE ? C_USERS_POSSIBLE : C_USERS_UNLIKELY;
   bool is_c_style = signs & SIGN_C_STYLE, is_among_c = dialect->lead_of_cxx + is_c_style < 0;
   if (is_among_c ||

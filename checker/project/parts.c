@@ -191,6 +191,14 @@ static const char *guess(const Survey *survey, const Unit *unit) {
   return holds_bodies(survey, unit, inclusions) ? "bodies for a header-only build" : NULL;
 }
 
+static bool is_for_some_systems(const List *inclusions) {
+  EACH (const Inclusion *, each, inclusions)
+    if (!macro_decides_branch(each->text, directive_condition(each->text, each->directive),
+                              macro_names_a_system))
+      return false;
+  return inclusions;
+}
+
 void parts_find(Project *project) {
   Survey survey = {project, toolchain_search_path(project->toolchain, NULL), map_new(), NULL};
   EACH (Str, path, map_keys(project->macros->files))
@@ -201,8 +209,10 @@ void parts_find(Project *project) {
         list_add(map_list(survey.inclusions, target), COPY(inclusion));
     }
   survey.brackets = find_bracket_pairs(&survey);
-  EACH (Unit *, unit, project->units)
+  EACH (Unit *, unit, project->units) {
+    unit->is_for_some_systems = is_for_some_systems(map_get(survey.inclusions, unit->path));
     if (unit->kind == UNIT_HEADER && unit->stated_role != STATED_PUBLIC)
       unit->part_reason =
           str(unit->stated_role ? "internal, by the configuration" : guess(&survey, unit));
+  }
 }

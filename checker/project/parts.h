@@ -6,7 +6,7 @@
 
 #define PART_WITH_KEY "they stop with #error unless another header includes them"
 
-/* Sets each header's `part_reason`. */
+/* Sets each header's `part_reason` and `is_for_some_systems`. */
 void parts_find(Project *project);
 
 #endif

@@ -30,6 +30,7 @@ typedef struct {
   unsigned
       includers; /* for a header: a bit for the language of each source that always includes it */
   List *targets; /* for a source: the build targets that it is in */
+  bool is_for_some_systems; /* it is included only under tests for a system */
   bool is_for_another_sycl; /* it is included only in branches for another implementation */
   StatedRole stated_role;
   Str part_reason; /* why it is known, before any parse, to be only a part of its includers; or NULL

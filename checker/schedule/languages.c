@@ -30,6 +30,8 @@ static bool is_broken_c(const Project *project, const Compilation *compilation) 
   if (compilation->configuration->language != LANGUAGE_C || !first ||
       first->diag->kind == FAULT_MISSING_INCLUDE)
     return false;
+  if (compilation->unit->includers & 1U << LANGUAGE_C)
+    return true;
   EACH (const Entry *, entry, compilation->trace->entries)
     if (project_ships(project, entry->path) && signs_in(entry->path) & SIGN_CXX)
       return false;

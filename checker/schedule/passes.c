@@ -80,7 +80,8 @@ static void ask_further(Passes *passes, const Compilation *clean) {
   if (unit->kind != UNIT_HEADER || unit->language || language >= LANGUAGE_SYCL_DEVICE)
     return;
   if (language == LANGUAGE_C &&
-      (map_has(passes->read_as_cxx, unit->path) || list_has(project->settings->with, str("std")) ||
+      (map_has(passes->read_as_cxx, unit->path) || unit->includers & 1U << LANGUAGE_CXX ||
+       list_has(project->settings->with, str("std")) ||
        language_serves_cxx(project, passes->evidence->outside, unit) ||
        signs_in_any(clean->focus) & SIGN_TESTS_CXX))
     ask(passes, unit, project->dialect->cxx, true);

@@ -81,14 +81,15 @@ static bool includes(const Evidence *evidence, const Unit *includer, Str path) {
                    path));
 }
 
-/* Whether each header that has the name includes this one, or is a part of one that does. No
-   #include could then supply it. */
+/* Whether each header that has the name includes this one, is a part of one that does, or is one of
+   several for different systems. No #include could then supply it. */
 static bool comes_from_includer(const Evidence *evidence, const Compilation *alone, Str name,
                                 bool only_macros) {
   const List *declarers = find_declarers(evidence, alone, name, only_macros);
   EACH (const Unit *, declarer, declarers)
     if (subject_of(evidence, declarer)->role != ROLE_PART &&
-        !includes(evidence, declarer, alone->unit->path))
+        !includes(evidence, declarer, alone->unit->path) &&
+        !(declarers->len > 1 && declarer->is_for_some_systems && !alone->unit->is_for_some_systems))
       return false;
   return declarers->len;
 }
@@ -105,14 +106,6 @@ static bool needs_its_includer(const Evidence *evidence, const Compilation *alon
       if (comes_from_includer(evidence, alone, word, true))
         return true;
   }
-  return false;
-}
-
-static bool depends_on(const Text *text, const Directive *branch, bool (*counts)(Str macro)) {
-  for (const Directive *test = branch; test; test = directive_next_condition(text, test))
-    EACH (const Token *, token, directive_tested(test))
-      if (counts(token->text))
-        return true;
   return false;
 }
 
@@ -143,11 +136,11 @@ static Included find_included(const Evidence *evidence, bool (*is_system)(Str ma
       if (target && target != path && !files_is_source(path))
         list_add(map_list(found.included, target), path);
       if (target)
-        map_add(
-            depends_on(text_get(path), directive_condition(text_get(path), directive), is_system)
-                ? found.for_system
-                : found.for_all,
-            target);
+        map_add(macro_decides_branch(text_get(path), directive_condition(text_get(path), directive),
+                                     is_system)
+                    ? found.for_system
+                    : found.for_all,
+                target);
     }
   EACH (Str, path, map_keys(found.for_system))
     if (map_has(found.for_all, path) || map_has(entered, path))
@@ -199,8 +192,9 @@ static bool lacks_only_standard_names(const Compilation *alone) {
   return true;
 }
 
-static bool tests_only_systems(const Directive *branch) {
-  for (; branch; branch = branch->earlier)
+/* Under a test of anything else, it may well be this system that lacks something. */
+static bool tests_only_systems(const Text *text, const Directive *branch) {
+  for (; branch; branch = directive_next_condition(text, branch))
     EACH (const Token *, token, directive_tested(branch))
       if (!macro_names_a_system(token->text))
         return false;
@@ -218,9 +212,9 @@ static bool asks_for_another_system(const Evidence *evidence, const Compilation 
   if (at.file != alone->unit->path)
     return is_meant && is_of_other_system(evidence, at.file);
   const Directive *branch = text_branch_at(text_get(at.file), at.line);
-  bool tests_system = depends_on(text_get(at.file), branch, macro_names_a_system);
+  bool tests_system = macro_decides_branch(text_get(at.file), branch, macro_names_a_system);
   if (first->diag->kind == FAULT_ERROR_DIRECTIVE)
-    return tests_system && (!branch->earlier || tests_only_systems(branch));
+    return tests_system && (!branch->earlier || tests_only_systems(text_get(at.file), branch));
   if (first->diag->kind != FAULT_MISSING_INCLUDE || !vendor_is_of_another_system(first->name))
     return false;
   return is_wrapper_of(alone->unit, first->name) ||
@@ -310,8 +304,8 @@ bool roles_is_for_other_systems(const Evidence *evidence, const Compilation *com
   const Diag *stop = ((const Error *)list_first(compilation->errors))->diag;
   Str path = compilation->unit->path;
   if (stop->kind == FAULT_ERROR_DIRECTIVE && stop->at.file == path &&
-      depends_on(text_get(path), text_branch_at(text_get(path), stop->at.line),
-                 macro_names_a_system) &&
+      macro_decides_branch(text_get(path), text_branch_at(text_get(path), stop->at.line),
+                           macro_names_a_system) &&
       map_has(included.included, path))
     return true;
   return stop->kind == FAULT_MISSING_INCLUDE && vendor_is_of_unix(stop->name) &&

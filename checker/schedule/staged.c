@@ -3,6 +3,7 @@
 #include "checker/base/path.h"
 #include "checker/project/install.h"
 #include "checker/project/units.h"
+#include "checker/project/vendors.h"
 #include "checker/source/reading.h"
 
 typedef struct {
@@ -49,7 +50,8 @@ static bool is_own_name(const Project *project, const Facts *trace, Str name) {
   EACH (const Entry *, entry, trace->entries) {
     const Directive *include =
         project_ships(project, entry->path) ? reading_include_of(trace, entry) : NULL;
-    if (include && include->name == name)
+    if (include && include->name == name &&
+        !(*include->tokens->text == '"' && list_has(vendor_standard_headers(), name)))
       return true;
   }
   return false;
@@ -117,8 +119,9 @@ void staged_check(Evidence *evidence, Compiler *compiler) {
     if (!map_has(project->install->copies, known->unit->path)) {
       ledger_note(
           evidence->ledger,
-          (Obligation){CHECK_INSTALLED, known->unit->path, NULL, false,
-                       WAIVED(WAIVER_ROLE, str("not installed, and so taken to be private"))});
+          (Obligation){
+              CHECK_INSTALLED, known->unit->path, NULL, false,
+              WAIVED(WAIVER_ROLE, str("not installed, and so checked only in the source tree"))});
       continue;
     }
     ledger_list(evidence->ledger, CHECK_INSTALLED, known->unit->path, known->configuration, true);

@@ -107,3 +107,11 @@ bool macro_scope_holds(Text *text, const Directive *directive) {
       opened_by_macros += str_has_part(token->text, "BEGIN") - str_has_part(token->text, "END");
   return opened_by_macros > 0 || *(Str)map_get(outline_get(text)->directive_scopes, directive);
 }
+
+bool macro_decides_branch(const Text *text, const Directive *branch, bool (*counts)(Str macro)) {
+  for (const Directive *test = branch; test; test = directive_next_condition(text, test))
+    EACH (const Token *, token, directive_tested(test))
+      if (counts(token->text))
+        return true;
+  return false;
+}

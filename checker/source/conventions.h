@@ -21,6 +21,8 @@ const Directive *macro_guard_define(const Text *text);
 /* The `#pragma pack` that is still in force at the end of the file, or at an #include; or NULL. */
 const Directive *macro_leaked_packing(const Text *text);
 
+/* Whether a test on the way to the branch names a macro that counts. */
+bool macro_decides_branch(const Text *text, const Directive *branch, bool (*counts)(Str macro));
 /* As in a single-header library, where one source sets it. */
 bool macro_asks_for_bodies(Str name);
 /* Whether the directive stands inside a namespace, a type or a function. */

@@ -27,3 +27,13 @@ check 'rules == []'
 
 put targets/a.cuh '#pragma once' '#include <nv/target>' 'inline __device__ void a() { NV_IF_TARGET(NV_PROVIDES_SM_90, (unknown();)) }'
 holds 'rules == ["target-breakage"]' targets
+
+# What a source of the build includes must compile in that source's language.
+mkdir -p c && cd c
+put use.c '#include <a.h>'
+put use.cpp '#include <b.h>'
+put both.c '#include <b.h>'
+put include/a.h '#pragma once' 'void a(int times = 1);'
+put include/b.h '#pragma once' 'void b(int class);'
+database 'gcc -Iinclude -c use.c' 'g++ -Iinclude -c use.cpp' 'gcc -Iinclude -c both.c'
+holds '[.findings[] | select(.severity == "error").location.file] == ["include/a.h", "include/b.h"]' include -p .

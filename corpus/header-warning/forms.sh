@@ -17,3 +17,9 @@ holds 'rules == ["redefinition"]' typedefs -- -std=c99 -pedantic-errors
 put newer/a.hpp '#pragma once' 'struct lib_counter { int n; int get() { return [=] { return n; }(); } };'
 holds 'rules == ["header-warning"] and (.findings[0] | .severity == "warning" and (.message | test("gnu\\+\\+23")))' newer -- -Werror
 holds 'rules == []' newer --std c++17
+
+# A macro that warns in several headers is one thing to mend.
+put macro/api.h '#pragma once' '#define LIB_PURE __attribute__((no_such_attribute))'
+for name in a b; do put "macro/$name.h" '#pragma once' '#include "api.h"' "LIB_PURE int $name(void);"; done
+holds '[.findings[].location.file] == ["macro/api.h"]' macro
+holds '[.findings[] | .location.file, .severity] == ["macro/api.h", "error"]' macro -- -Werror

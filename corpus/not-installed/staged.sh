@@ -32,3 +32,9 @@ staged 'rules == [] and any(.coverage.waived[]; .files == ["include/lib/win.h"])
 mkdir empty
 refuses 'it holds none of the checked headers' include --installed empty
 refuses 'no such folder' include --installed absent
+
+# A header that is named like a standard one may include that.
+put namesake/include/lib/assert.h '#pragma once' '#include <assert.h>'
+put namesake/include/lib/a.h '#pragma once' '#include "assert.h"'
+mkdir namesake/stage && cp -r namesake/include namesake/stage
+holds 'rules == []' namesake/include --installed namesake/stage

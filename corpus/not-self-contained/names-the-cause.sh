@@ -22,3 +22,9 @@ exits 1 hdrcheck include --baseline known.jsonl
 put moved/a.h '#pragma once' '#include "public/types.h"'
 put moved/types.h '#pragma once'
 holds '[.findings[].help | contains("write #include \"types.h\"")] == [true]' moved
+
+# If most headers lack it, a gate that accepted it would check next to nothing.
+put include/lib/f.h '#pragma once' '#include <lib/config.h>'
+rm known.jsonl
+exits 1 hdrcheck include --write-baseline known.jsonl | grep 'not written to the baseline'
+exits 1 hdrcheck include --baseline known.jsonl

@@ -18,7 +18,8 @@ put reached/all.h '#pragma once' '#include "socket.h"'
 put reached/socket.h '#pragma once' '#include <winsock2.h>' 'SOCKET a(void);'
 put lacking/all.h '#pragma once' '#ifdef _WIN32' '#include "wide.h"' '#endif'
 put lacking/wide.h '#pragma once' 'size_t a(void);'
-for tree in stray mixed reached lacking; do
+put stopped/a.h '#pragma once' '#ifndef SIZE_MAX' '#ifdef _MSC_VER' '#define SIZE_MAX 1' '#else' '#error' '#endif' '#endif'
+for tree in stray mixed reached lacking stopped; do
   holds 'rules == ["not-self-contained"]' "$tree"
 done
 
@@ -28,3 +29,11 @@ hdrcheck --init lib
 grep -E '^# +lib/surface.h' .hdrcheck.yaml
 holds '[.coverage.waived[].reason] | any(test("for other systems"))'
 exits 1 grep 'role: part' .hdrcheck.yaml
+
+# One system's header is no include for a portable one, which is then a part of the header that chooses.
+cd ..
+put chosen/all.h '#pragma once' '#ifdef _WIN32' '#include "win32.h"' '#else' '#include "unix.h"' '#endif' '#include "calls.h"'
+put chosen/win32.h '#pragma once' '#define LIB_CALL __cdecl'
+put chosen/unix.h '#pragma once' '#include <sys/socket.h>' '#define LIB_CALL'
+put chosen/calls.h '#pragma once' 'typedef void (LIB_CALL *callback)(void);' 'int LIB_CALL call(callback);'
+holds 'all(.findings[]; .fix == null) and any(.coverage.waived[]; .files == ["chosen/calls.h"])' chosen

@@ -52,3 +52,7 @@ holds 'rules == ["not-self-contained"]' pair --target mingw
 # A header's language shows also where all its code is for another system.
 put system/a.h '#pragma once' '#ifdef _WIN32' '#include <windows.h>' 'namespace lib { struct window { HWND handle; }; }' '#endif'
 holds 'rules == []' system --target mingw
+
+# Clang's <cpuid.h> and MinGW's <intrin.h> disagree, which no project can mend.
+put intrinsics/a.hpp '#pragma once' '#include <stdlib.h>' '#ifdef _WIN32' '#include <intrin.h>' '#endif'
+holds 'rules == []' intrinsics --target mingw
