@@ -12,7 +12,7 @@ static const GRegex *definition(void) {
   static GRegex *pattern;
   if (!pattern)
     pattern = g_regex_new("(\\bdefine[ \\t]+\\w+(?:[ \\t]|\\\\\\r?\\n)+)#(?=[ \\t]*pragma\\b).",
-                          G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
+                          G_REGEX_RAW, 0, NULL);
   return pattern;
 }
 
