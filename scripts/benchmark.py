@@ -100,10 +100,17 @@ def compile_each(
 ) -> Cost:
     """Runs each command on each header below the path."""
     files = [f for f in (folder / path).rglob("*") if f.suffix in (".h", ".hpp", ".cuh")]
-    jobs = [([*command, "-fsyntax-only", "-w", "-"], f) for command in commands for f in files]
+    # Not on standard input, which only the first of a GPU compiler's passes would get.
+    sources = {f"{index}.txt": f'#include "{file}"\n' for index, file in enumerate(files)}
+    write_files(options.scratch / "sources", sources)
+    jobs = [
+        [*command, "-fsyntax-only", "-w", str(options.scratch / "sources" / name)]
+        for command in commands
+        for name in sources
+    ]
     start, start_cpu = time.monotonic(), cpu_so_far()
     with ThreadPoolExecutor(options.jobs) as pool:
-        list(pool.map(lambda job: run(job[0], folder, f'#include "{job[1]}"\n'), jobs))
+        list(pool.map(lambda job: run(job, folder), jobs))
     return Cost(time.monotonic() - start, cpu_so_far() - start_cpu)
 
 
