@@ -56,7 +56,7 @@ static const struct {
     {"iterator algorithm memory numeric array " HEADERS_WITH_STRING
      " vector deque list map set unordered_map unordered_set",
      "iterator_traits forward_iterator_tag bidirectional_iterator_tag random_access_iterator_tag"},
-    {"tuple map unordered_map functional memory mutex", "tuple make_tuple tie"},
+    {"tuple map unordered_map functional memory mutex", "make_tuple tie"},
     {"list", "list"},
     {"condition_variable", "condition_variable"},
     {"numeric", "accumulate iota"},

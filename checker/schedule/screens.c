@@ -41,6 +41,14 @@ static Screen *screen_new(Compiler *compiler, const List *defaults, Language lan
       !standard || standard_number(standard) <
                        standard_number(toolchain_standard(evidence->project->toolchain, language,
                                                           ((const Unit *)list_last(units))->flags));
+  /* Whether the library is meant for less shows only in the whole of it. */
+  EACH (const Compilation *, member, screen.takes_away ? NULL : list_copy(screen.members))
+    if (subject_of(evidence, member->unit)->out_of_scope) {
+      g_ptr_array_remove(screen.members, (void *)member);
+      g_ptr_array_remove(units, (void *)member->unit);
+    }
+  if (!units->len)
+    return NULL;
   screen.is_newest = standard == standard_newest(language);
   screen.whole =
       compiler_ask(compiler, language, defines, units,
