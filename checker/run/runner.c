@@ -11,6 +11,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define LEFT_TO_OTHERS "it is left to another shard"
+
 typedef enum { PCH_NONE, PCH_COMING, PCH_READY, PCH_FAILED } PchState;
 
 struct Task {
@@ -44,6 +46,8 @@ struct Runner {
   guint wave_depth;
   Str identity; /* of the run, once it is known to be in shards */
   Map *recorded;
+  /* In a shard: it has taken headers of other shards for clean, and has then met a fault. */
+  bool has_guessed, has_stopped;
 };
 
 static Str identify_build(void) {
@@ -386,9 +390,17 @@ static bool is_of_this_shard(const Runner *runner, const Task *task) {
 }
 
 /* A guess that the others' tasks are clean would be wrong where one's own are not, and all later
- * jobs would then differ from those of the merge. */
+ * jobs would then differ from those of the merge. A fault that shows only after such a guess may be
+ * one of those tasks, so the merge is to go on from there. */
 static void run_share(Runner *runner, const List *tasks) {
   List *own = list_new(), *left = list_new();
+  EACH (Task *, task, runner->has_stopped ? tasks : NULL) {
+    if (task->base)
+      leave_base(task);
+    settle(runner, task, facts_failed(str(LEFT_TO_OTHERS)));
+  }
+  if (runner->has_stopped)
+    return;
   EACH (Task *, task, tasks)
     task->is_left =
         (task->is_offered || list_length(task->job.defines)) && !is_of_this_shard(runner, task);
@@ -405,14 +417,16 @@ static void run_share(Runner *runner, const List *tasks) {
   EACH (const Task *, task, own)
     has_fault |= task->is_offered && !list_length(task->job.defines) && shows_fault(task->facts);
   own = list_new();
+  runner->has_stopped = has_fault && runner->has_guessed;
   EACH (Task *, task, left) {
-    task->is_left = !has_fault || list_length(task->job.defines);
+    task->is_left = !has_fault || runner->has_stopped || list_length(task->job.defines);
+    runner->has_guessed |=
+        task->is_left && !list_length(task->job.defines) && list_length(task->job.includes) == 1;
     if (task->base && (task->is_left || task->base->is_left))
       leave_base(task);
     if (task->is_left)
       settle(runner, task,
-             list_length(task->job.defines) ? facts_failed(str("it is left to another shard"))
-                                            : NEW(Facts));
+             list_length(task->job.defines) ? facts_failed(str(LEFT_TO_OTHERS)) : NEW(Facts));
     else
       list_add(own, task);
   }
