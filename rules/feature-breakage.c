@@ -18,10 +18,19 @@ static Str advise(const Evidence *evidence, const Fault *fault) {
                         list_join(defines, " with "), define_name(list_last(defines)));
 }
 
+/* The setting takes the name away in another file. */
+static bool is_deprived(const Fault *fault) {
+  EACH (Str, define, fault->compilation->configuration->defines)
+    if (!fault->at.file || text_mentions(text_get(fault->at.file), define_name(define)))
+      return false;
+  return fault->kind == FAULT_MISSING_NAME;
+}
+
 /* All that a setting breaks in one file is mended at once. And it may break one thing in many. */
 static bool have_one_cause(const Fault *a, const Fault *b) {
   return a->outside_header_missing == b->outside_header_missing &&
          (a->at.file == b->at.file ||
+          (a->provider == b->provider && is_deprived(a) && is_deprived(b)) ||
           (a->text == b->text &&
            (a->diag->detail == DETAIL_ASSERTION || (a->name && !a->provider && !b->provider))));
 }

@@ -50,11 +50,11 @@ static Survey survey_project(const Evidence *evidence) {
 /* What outside headers test, their compilers or their users define. */
 static bool is_known(const Survey *survey, Str name) {
   const Evidence *evidence = survey->evidence;
-  bool known = map_has(survey->own, name) || str_in(name, WELL_KNOWN " __GNUG__") ||
-               macro_role_is_build_option(evidence->project, name) ||
-               macros_definition(evidence->project->macros, name) ||
-               macros_definition(evidence->outside, name) ||
-               macros_get(evidence->outside, name)->tests;
+  bool known =
+      map_has(survey->own, name) || str_in(name, WELL_KNOWN " __GNUG__") ||
+      macro_role_is_build_option(evidence->project, name) || g_str_has_suffix(name, "_EXPORTS") ||
+      macros_definition(evidence->project->macros, name) ||
+      macros_definition(evidence->outside, name) || macros_get(evidence->outside, name)->tests;
   EACH (const MacroSite *, site, macros_get(evidence->project->macros, name)->tests)
     known |= !project_owns(evidence->project, site->text->path);
   return known;

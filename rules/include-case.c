@@ -5,6 +5,9 @@
 #include "rules/common/hygiene.h"
 #include "rules/rule.h"
 
+/* MinGW has these in no letter case. */
+#define MICROSOFT_ONLY "afx atl winrt/"
+
 /* The name as the files below the folder spell it; NULL if they have it in no letter case. */
 static Str find_in_any_case(Str folder, Str name) {
   List *spelled = list_new();
@@ -48,7 +51,8 @@ static Str find_right_name(const Project *project, const Text *text, const Direc
       return name;
   }
   Str lower = str_take(g_ascii_strdown(include->name, -1));
-  return lower != include->name && vendor_is_of_windows(lower) && !is_only_for_msvc(text, include)
+  return lower != include->name && vendor_is_of_windows(lower) &&
+                 !str_starts_with_any(lower, MICROSOFT_ONLY) && !is_only_for_msvc(text, include)
              ? lower
              : NULL;
 }

@@ -36,6 +36,24 @@ static bool is_fragment(const Survey *survey, const Unit *unit, const List *incl
   return true;
 }
 
+static bool is_bare(const Project *project, Str path) {
+  return project_unit(project, path) && text_get(path)->code_count &&
+         !text_is_guarded(text_get(path)) && !includes_something(text_get(path));
+}
+
+/* One header that is cut into several files, with no guard or include of their own. */
+static bool is_section(const Survey *survey, const Unit *unit, const List *inclusions) {
+  enum { LEAST_SECTIONS = 3 };
+  Text *whole = ((const Inclusion *)list_first(inclusions))->text;
+  guint sections = 0;
+  EACH (const Directive *, directive,
+        inclusions->len == 1 && text_is_guarded(whole) && is_bare(survey->project, unit->path)
+            ? whole->directives
+            : NULL)
+    sections += is_bare(survey->project, graph_target(whole, directive, survey->folders));
+  return sections >= LEAST_SECTIONS;
+}
+
 static bool closes(Text *text) {
   return shape_only_undoes(text) || (shape_is_unbalanced(text) && token_is(text_code(text), "}"));
 }
@@ -185,6 +203,8 @@ static const char *guess(const Survey *survey, const Unit *unit) {
     return PART_WITH_KEY;
   if (is_fragment(survey, unit, inclusions))
     return "included only inside a namespace or a type";
+  if (is_section(survey, unit, inclusions))
+    return "sections of one header, with no guard or include of their own";
   if (map_has(survey->brackets, unit->path) || closes(text) ||
       is_opening_bracket(survey, text, inclusions))
     return "they only open or close a stretch of another header";

@@ -123,6 +123,16 @@ static bool holds_all_code(const Text *text, const Directive *end) {
   return holds;
 }
 
+/* The file's guard, or that of a first part which holds all but a single-header library's bodies.
+ */
+static bool is_leading_guard(const Text *text, const Directive *test) {
+  Str macro = !test->branch && !test->code_before ? directive_absent_macro(test) : NULL;
+  const Directive *define = macro ? text_find_define(text, macro) : NULL;
+  return text->guard
+             ? test == text->wrapper
+             : define && define->branch == test && !define->code_before && define->count == 1;
+}
+
 static unsigned read_signs(Text *text) {
   const Token *code = text_code(text);
   unsigned signs = str_in(path_extension(text->path), "h c inc def") ? 0 : SIGN_CXX;
@@ -134,8 +144,8 @@ static unsigned read_signs(Text *text) {
     if (holds_all_code(text, directive))
       signs |= code_signs(code, 0, text->code_count, true) & SIGN_CXX;
     done = directive->code_before;
-    always = directive->end_line ? text->guard && directive == text->wrapper
-                                 : !directive_condition(text, directive);
+    const Directive *branch = directive->end_line ? directive : directive->branch;
+    always = !branch || is_leading_guard(text, branch);
   }
   signs |= code_signs(code, done, text->code_count, always);
   return str_in(path_extension(text->path), "hip") ? signs | SIGN_HIP : signs;

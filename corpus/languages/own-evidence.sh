@@ -31,3 +31,8 @@ holds 'rules == []' only-c
 put dual/a.h '#pragma once' '#ifdef __cplusplus' '#include <cstdint>' '#endif' 'uint32_t a(void);'
 put dual/b.hpp '#pragma once' '#include "a.h"'
 holds 'rules == ["not-self-contained"]' dual
+
+# A single-header library has its guard around the declarations only.
+put single/a.h '#ifndef A_INCLUDED' '#define A_INCLUDED' '#ifdef _WIN32' 'extern "C" void Stop(void);' '#endif' \
+  'namespace a { int run(); }' '#endif' '#ifdef A_IMPLEMENT' 'inline int a::run() { return 0; }' '#endif'
+holds 'rules == []' single --no-discover

@@ -50,3 +50,9 @@ put undo/unscope.h '#pragma once' '#undef LIB_TYPE'
 put undo/a.h '#pragma once' '#include "scope.h"' 'LIB_TYPE a(void);'
 put undo/all.h '#pragma once' '#include "a.h"' '#include "unscope.h"'
 holds 'rules == [] and .coverage.private == ["undo/unscope.h"]' undo
+
+put cut/all.h '#pragma once' '#include <stddef.h>' '#include "a.h"' '#include "b.h"' '#include "c.h"'
+for name in a b c; do put "cut/$name.h" "struct $name { size_t size; };"; done
+holds 'rules == [] and any(.coverage.waived[]; .files == ["cut/a.h", "cut/b.h", "cut/c.h"])' cut
+put cut/c.h '#pragma once' 'struct c { size_t size; };'
+holds '[.findings[] | select(.rule == "not-self-contained")] | length == 3' cut

@@ -44,14 +44,16 @@ static bool is_promised(const Project *project, const Fault *fault) {
   return false;
 }
 
-/* "name.h" is the project's own way to name its headers, unless the name is a vendor's, or says
- that users supply the file. */
+/* "name.h" is the project's own way to name its headers, unless the name is a vendor's, or it or
+ * the macro says that users supply the file. */
 static bool lacks_outside_header(const Project *project, const Fault *fault) {
   Place at = fault->diag->at;
   if (!fault->outside_header_missing || !project_owns(project, at.file) || strchr(fault->name, '/'))
     return fault->outside_header_missing;
   bool is_foreign = str_has_part(str_n(fault->name, strcspn(fault->name, ".")),
                                  "alt user custom config local site port override");
+  EACH (Str, define, fault->compilation->configuration->defines)
+    is_foreign |= g_pattern_match_simple("*HAVE_*_H", define_name(define));
   for (const VendorSet *set = vendor_sets; set->name; set++)
     is_foreign |= str_starts_with_any(fault->name, set->headers) ||
                   (*set->prefixes && str_starts_with_any(fault->name, set->name));
