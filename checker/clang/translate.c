@@ -106,12 +106,16 @@ static Map *replaced_texts(const Job *job) {
   Map *texts = map_new();
   for (guint i = 0; i + 1 < list_length(job->overlays); i += 2)
     map_set(texts, job->overlays->pdata[i], job->overlays->pdata[i + 1]);
-  EACH (Str, path, job->once)
-    if (current_text(texts, path))
-      map_set(texts, path, str_f("%s\n\n#pragma once\n", current_text(texts, path)));
-  EACH (Str, path, dialect_is_nvcc(job) ? pragma_macro_files() : NULL)
-    if (current_text(texts, path))
-      map_set(texts, path, pragma_macros_blank(current_text(texts, path)));
+  EACH (Str, path, job->once) {
+    Str text = current_text(texts, path);
+    if (text)
+      map_set(texts, path, str_f("%s\n\n#pragma once\n", text));
+  }
+  EACH (Str, path, dialect_is_nvcc(job) ? pragma_macro_files() : NULL) {
+    Str text = current_text(texts, path);
+    if (text)
+      map_set(texts, path, pragma_macros_blank(text));
+  }
   return texts;
 }
 

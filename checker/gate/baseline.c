@@ -2,6 +2,7 @@
 
 #include "checker/base/encode.h"
 #include "checker/gate/baseline_file.h"
+#include "checker/ledger/faults.h"
 #include "checker/source/outline.h"
 #include "rules/rule.h"
 
@@ -41,13 +42,13 @@ static bool can_be_accepted(const Finding *finding) {
 
 /* The same holds for a file that most headers lack, as before the build has generated it. */
 static bool may_be_written(const Project *project, const Finding *finding) {
-  enum { LEAST_HEADERS = 5 };
-  guint headers = 0, blocked = list_length(finding->affected);
+  guint headers = 0;
   EACH (const Unit *, unit, project->units)
     headers += unit->kind == UNIT_HEADER;
   return can_be_accepted(finding) &&
          !(finding->fault && finding->fault->kind == FAULT_MISSING_INCLUDE &&
-           !list_length(finding->defines) && blocked >= LEAST_HEADERS && 2 * blocked > headers);
+           !list_length(finding->defines) &&
+           fault_blocks_most(list_length(finding->affected), headers));
 }
 
 /* The reverse of project_stable_path. */

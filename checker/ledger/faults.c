@@ -4,6 +4,11 @@ bool fault_is_clash(const Fault *fault) {
   return fault->kind == FAULT_REDEFINITION || fault->kind == FAULT_MACRO_REDEFINITION;
 }
 
+bool fault_blocks_most(guint blocked, guint headers) {
+  enum { LEAST_HEADERS = 5 };
+  return blocked >= LEAST_HEADERS && 2 * blocked > headers;
+}
+
 /* Three headers that define one name have one fault. */
 static List *keys_of(const Fault *cause) {
   List *keys = list_of(cause->key, NULL);

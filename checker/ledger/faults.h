@@ -5,6 +5,8 @@
 #include "checker/ledger/evidence.h"
 
 bool fault_is_clash(const Fault *fault);
+/* Whether so many blocked headers are most of a project that has more than a few. */
+bool fault_blocks_most(guint blocked, guint headers);
 /* `what`, and then the place and the text of its first error. */
 Str fault_describe(const Project *project, const char *what, const Fault *fault);
 /* The entry that the cause would join, or NULL. */

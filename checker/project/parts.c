@@ -45,13 +45,14 @@ static bool is_bare(const Project *project, Str path) {
 static bool is_section(const Survey *survey, const Unit *unit, const List *inclusions) {
   enum { LEAST_SECTIONS = 3 };
   Text *whole = ((const Inclusion *)list_first(inclusions))->text;
+  if (inclusions->len != 1 || !text_is_guarded(whole) || !is_bare(survey->project, unit->path))
+    return false;
   guint sections = 0;
-  EACH (const Directive *, directive,
-        inclusions->len == 1 && text_is_guarded(whole) && is_bare(survey->project, unit->path)
-            ? whole->directives
-            : NULL)
-    sections += is_bare(survey->project, graph_target(whole, directive, survey->folders));
-  return sections >= LEAST_SECTIONS;
+  EACH (const Directive *, directive, whole->directives)
+    if (is_bare(survey->project, graph_target(whole, directive, survey->folders)) &&
+        ++sections == LEAST_SECTIONS)
+      return true;
+  return false;
 }
 
 static bool closes(Text *text) {

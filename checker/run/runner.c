@@ -393,14 +393,15 @@ static bool is_of_this_shard(const Runner *runner, const Task *task) {
  * jobs would then differ from those of the merge. A fault that shows only after such a guess may be
  * one of those tasks, so the merge is to go on from there. */
 static void run_share(Runner *runner, const List *tasks) {
-  List *own = list_new(), *left = list_new();
-  EACH (Task *, task, runner->has_stopped ? tasks : NULL) {
-    if (task->base)
-      leave_base(task);
-    settle(runner, task, facts_failed(str(LEFT_TO_OTHERS)));
-  }
-  if (runner->has_stopped)
+  if (runner->has_stopped) {
+    EACH (Task *, task, tasks) {
+      if (task->base)
+        leave_base(task);
+      settle(runner, task, facts_failed(str(LEFT_TO_OTHERS)));
+    }
     return;
+  }
+  List *own = list_new(), *left = list_new();
   EACH (Task *, task, tasks)
     task->is_left =
         (task->is_offered || list_length(task->job.defines)) && !is_of_this_shard(runner, task);

@@ -127,23 +127,22 @@ static void add_candidate(Candidates *candidates, List *list, Candidate candidat
 
 /* No third header can mend a file that has been read, so one parse tells whether any of many users
  * fails in it. */
-static bool may_fail_in_users(const Candidates *candidates, const Candidate *candidate,
-                              const GArray *users) {
+static bool may_fail_in_users(const Candidates *candidates, const Contact *contact,
+                              const Round *round, guint first, const GArray *users) {
   enum { FEW_USERS = 2 };
-  if (users->len <= FEW_USERS || !candidate->eligible->round->required)
+  if (users->len <= FEW_USERS || !round->required)
     return true;
-  List *units = list_of(member_at(candidates, candidate->first)->unit, NULL);
+  List *units = list_of(member_at(candidates, first)->unit, NULL);
   for (guint i = 0; i < users->len; i++)
     list_add_once(units, member_at(candidates, g_array_index(users, guint, i))->unit);
-  const Configuration *configuration = candidate->eligible->round->configuration;
+  const Configuration *configuration = round->configuration;
   Compiler *compiler = candidates->conflicts->compiler;
   const Compilation *all =
       compiler_ask(compiler, configuration->language, configuration->defines, units, 0);
   compiler_finish(compiler);
   bool may_fail = all->facts->failure != NULL;
   EACH (const Diag *, diag, all->clean ? NULL : all->facts->diags)
-    may_fail |=
-        diag->at.file == candidate->contact->files[1] || diag->kind == FAULT_MISSING_INCLUDE;
+    may_fail |= diag->at.file == contact->files[1] || diag->kind == FAULT_MISSING_INCLUDE;
   return may_fail;
 }
 
@@ -163,9 +162,8 @@ static bool choose(Candidates *candidates, const Contact *contact, const Eligibl
                                     focus_first ? eligible->partners : eligible->focus, exact)
                          : NULL;
   if (users && firsts->len &&
-      may_fail_in_users(
-          candidates, &(Candidate){contact, eligible, g_array_index(firsts, guint, 0), 0, NULL, 0},
-          users))
+      may_fail_in_users(candidates, contact, eligible->round, g_array_index(firsts, guint, 0),
+                        users))
     g_array_append_vals(seconds, users->data, users->len);
   for (guint i = 0; i < firsts->len; i++)
     for (guint j = 0; j < (i ? MIN(seconds->len, 1) : seconds->len); j++)

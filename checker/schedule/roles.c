@@ -192,14 +192,8 @@ static bool lacks_only_standard_names(const Compilation *alone) {
   return true;
 }
 
-/* Under a test of anything else, it may well be this system that lacks something. */
-static bool tests_only_systems(const Text *text, const Directive *branch) {
-  for (; branch; branch = directive_next_condition(text, branch))
-    EACH (const Token *, token, directive_tested(branch))
-      if (!macro_names_a_system(token->text))
-        return false;
-  return true;
-}
+/* Under a test of such a macro, it may well be this system that lacks something. */
+static bool names_no_system(Str macro) { return !macro_names_a_system(macro); }
 
 /* It stops for want of another system's compiler or SDK, in a file that is meant for no other. */
 static bool asks_for_another_system(const Evidence *evidence, const Compilation *alone,
@@ -214,7 +208,8 @@ static bool asks_for_another_system(const Evidence *evidence, const Compilation 
   const Directive *branch = text_branch_at(text_get(at.file), at.line);
   bool tests_system = macro_decides_branch(text_get(at.file), branch, macro_names_a_system);
   if (first->diag->kind == FAULT_ERROR_DIRECTIVE)
-    return tests_system && (!branch->earlier || tests_only_systems(text_get(at.file), branch));
+    return tests_system &&
+           (!branch->earlier || !macro_decides_branch(text_get(at.file), branch, names_no_system));
   if (first->diag->kind != FAULT_MISSING_INCLUDE || !vendor_is_of_another_system(first->name))
     return false;
   return is_wrapper_of(alone->unit, first->name) ||

@@ -65,7 +65,6 @@ static List *faults_in_scope(const Evidence *evidence) {
 
 /* What lies behind it would be the same fault, over and over. */
 static void find_main_blocker(Evidence *evidence, void (*say)(const char *news)) {
-  enum { LEAST_HEADERS = 5 };
   Map *blocked = map_new();
   guint headers = 0;
   EACH (const Unit *, unit, evidence->project->units) {
@@ -76,7 +75,7 @@ static void find_main_blocker(Evidence *evidence, void (*say)(const char *news))
   }
   EACH (const Fault *, fault, evidence->faults) {
     guint count = list_length(map_get(blocked, fault));
-    if (count < LEAST_HEADERS || 2 * count <= headers)
+    if (!fault_blocks_most(count, headers))
       continue;
     evidence->main_blocker = fault;
     say(fault_describe(

@@ -123,14 +123,13 @@ static bool holds_all_code(const Text *text, const Directive *end) {
   return holds;
 }
 
-/* The file's guard, or that of a first part which holds all but a single-header library's bodies.
- */
+/* The file's guard, or that of a first part with all but a single-header library's bodies. */
 static bool is_leading_guard(const Text *text, const Directive *test) {
+  if (text->guard)
+    return test == text->wrapper;
   Str macro = !test->branch && !test->code_before ? directive_absent_macro(test) : NULL;
   const Directive *define = macro ? text_find_define(text, macro) : NULL;
-  return text->guard
-             ? test == text->wrapper
-             : define && define->branch == test && !define->code_before && define->count == 1;
+  return define && define->branch == test && !define->code_before && define->count == 1;
 }
 
 static unsigned read_signs(Text *text) {
