@@ -1,11 +1,11 @@
 #include "reports/coverage.h"
 
 #include "checker/base/encode.h"
-#include "checker/project/architectures.h"
-#include "checker/project/features.h"
-#include "checker/project/flags.h"
-#include "checker/project/toolchain.h"
-#include "checker/project/units.h"
+#include "checker/project/build/flags.h"
+#include "checker/project/roles/features.h"
+#include "checker/project/toolchain/architectures.h"
+#include "checker/project/toolchain/toolchain.h"
+#include "checker/project/tree/units.h"
 #include "reports/describe.h"
 #include "rules/common/faults.h"
 

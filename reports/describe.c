@@ -1,6 +1,6 @@
 #include "reports/describe.h"
 
-#include "checker/project/toolchain.h"
+#include "checker/project/toolchain/toolchain.h"
 
 Str describe_path(const Report *report, Str file) {
   return project_show(report->evidence->project, file);

@@ -1,6 +1,6 @@
 /* The command is POSIX shell in printable ASCII or UTF-8, on one line, whatever the file names. */
 #include "checker/base/encode.h"
-#include "checker/project/flags.h"
+#include "checker/project/build/flags.h"
 #include "reports/describe.h"
 
 static Str quote(Str word) {

@@ -1,4 +1,4 @@
-#include "checker/project/implementation.h"
+#include "checker/project/toolchain/implementation.h"
 #include "checker/source/outline.h"
 #include "rules/rule.h"
 

@@ -1,6 +1,6 @@
-#include "checker/project/flags.h"
-#include "checker/project/macro_roles.h"
-#include "checker/source/conventions.h"
+#include "checker/project/build/flags.h"
+#include "checker/project/roles/conventions.h"
+#include "checker/project/roles/macro_roles.h"
 #include "rules/rule.h"
 
 /* What a compiler defines, and so no file does. */

@@ -1,6 +1,6 @@
 #include "checker/base/path.h"
-#include "checker/project/toolchain.h"
-#include "checker/project/vendors.h"
+#include "checker/project/toolchain/toolchain.h"
+#include "checker/project/toolchain/vendors.h"
 #include "checker/source/graph.h"
 #include "rules/common/hygiene.h"
 #include "rules/rule.h"

@@ -1,4 +1,4 @@
-#include "checker/project/language.h"
+#include "checker/project/roles/language.h"
 #include "rules/common/hygiene.h"
 #include "rules/rule.h"
 

@@ -1,4 +1,4 @@
-#include "checker/source/conventions.h"
+#include "checker/project/roles/conventions.h"
 #include "rules/common/faults.h"
 
 static bool has_plain_pragma_once(const Text *text) {

@@ -1,4 +1,4 @@
-#include "checker/source/conventions.h"
+#include "checker/project/roles/conventions.h"
 #include "checker/source/outline.h"
 #include "rules/common/faults.h"
 

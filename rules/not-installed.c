@@ -1,5 +1,5 @@
 #include "checker/base/path.h"
-#include "checker/project/install.h"
+#include "checker/project/tree/install.h"
 #include "checker/source/reading.h"
 #include "rules/common/hygiene.h"
 #include "rules/rule.h"

@@ -1,6 +1,6 @@
-#include "checker/project/vendors.h"
+#include "checker/project/roles/signs.h"
+#include "checker/project/toolchain/vendors.h"
 #include "checker/source/reading.h"
-#include "checker/source/signs.h"
 #include "rules/common/hygiene.h"
 #include "rules/common/includes.h"
 #include "rules/rule.h"

@@ -1,10 +1,10 @@
 #include "checker/cli/config.h"
 
 #include "checker/cli/yaml.h"
-#include "checker/project/architectures.h"
-#include "checker/project/cross_targets.h"
-#include "checker/project/flags.h"
-#include "checker/project/standards.h"
+#include "checker/project/build/flags.h"
+#include "checker/project/toolchain/architectures.h"
+#include "checker/project/toolchain/cross_targets.h"
+#include "checker/project/toolchain/standards.h"
 #include "checker/source/lexer.h"
 #include "rules/rule.h"
 

@@ -2,9 +2,9 @@
 
 #include "checker/base/path.h"
 #include "checker/diagnose/errors.h"
-#include "checker/project/flags.h"
-#include "checker/project/toolchain.h"
-#include "checker/project/units.h"
+#include "checker/project/build/flags.h"
+#include "checker/project/toolchain/toolchain.h"
+#include "checker/project/tree/units.h"
 #include "checker/source/outline.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "checker/diagnose/errors.h"
 
 #include "checker/base/path.h"
-#include "checker/project/standards.h"
+#include "checker/project/toolchain/standards.h"
 #include "checker/source/outline.h"
 
 /* The identifier at the place, or for `std::vector` the last one. */

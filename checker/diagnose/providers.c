@@ -2,7 +2,7 @@
 
 #include "checker/diagnose/blame.h"
 #include "checker/diagnose/errors.h"
-#include "checker/project/vendors.h"
+#include "checker/project/toolchain/vendors.h"
 #include "checker/source/outline.h"
 
 enum { CANDIDATE_LIMIT = 3 };

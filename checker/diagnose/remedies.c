@@ -1,6 +1,6 @@
 #include "checker/diagnose/remedies.h"
 
-#include "checker/source/conventions.h"
+#include "checker/project/roles/conventions.h"
 
 enum { CANDIDATE_LIMIT = 8 };
 

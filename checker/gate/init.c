@@ -1,8 +1,8 @@
 #include "checker/gate/init.h"
 
 #include "checker/base/encode.h"
-#include "checker/project/features.h"
-#include "checker/project/units.h"
+#include "checker/project/roles/features.h"
+#include "checker/project/tree/units.h"
 #include "rules/common/faults.h"
 
 bool init_may_write(Str file, GError **error) {

@@ -1,6 +1,6 @@
 #include "checker/gate/suppressions.h"
 
-#include "checker/project/units.h"
+#include "checker/project/tree/units.h"
 #include "rules/rule.h"
 
 #define MARKER "hdrcheck:"

@@ -4,7 +4,7 @@
 
 #include "checker/ledger/ledger.h"
 #include "checker/model/job.h"
-#include "checker/project/reach.h"
+#include "checker/project/roles/reach.h"
 
 /* Kinds of work that a rule can ask for. */
 typedef enum {

@@ -1,6 +1,6 @@
 #include "checker/project/project.h"
 
-#include "checker/project/flags.h"
+#include "checker/project/build/flags.h"
 #include "checker/source/graph.h"
 
 Unit *project_unit(const Project *project, Str path) {

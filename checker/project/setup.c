@@ -1,16 +1,16 @@
 #include "checker/project/setup.h"
 
 #include "checker/base/path.h"
-#include "checker/project/architectures.h"
-#include "checker/project/builds.h"
-#include "checker/project/cross_targets.h"
-#include "checker/project/files.h"
-#include "checker/project/flags.h"
-#include "checker/project/install.h"
-#include "checker/project/judges.h"
-#include "checker/project/language.h"
-#include "checker/project/standards.h"
-#include "checker/project/units.h"
+#include "checker/project/build/builds.h"
+#include "checker/project/build/flags.h"
+#include "checker/project/roles/language.h"
+#include "checker/project/toolchain/architectures.h"
+#include "checker/project/toolchain/cross_targets.h"
+#include "checker/project/toolchain/judges.h"
+#include "checker/project/toolchain/standards.h"
+#include "checker/project/tree/files.h"
+#include "checker/project/tree/install.h"
+#include "checker/project/tree/units.h"
 
 static bool set_up_toolchain(Project *project, Parser parser, GError **error) {
   Str where = project->settings->compile_commands;

@@ -1,7 +1,7 @@
 #include "checker/schedule/changes.h"
 
-#include "checker/project/files.h"
-#include "checker/project/toolchain.h"
+#include "checker/project/toolchain/toolchain.h"
+#include "checker/project/tree/files.h"
 #include "checker/source/graph.h"
 
 /* Runs git in `folder`, and returns its output without the last line end. NULL on failure. */

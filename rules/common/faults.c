@@ -2,8 +2,8 @@
 
 #include "checker/diagnose/errors.h"
 #include "checker/ledger/faults.h"
-#include "checker/project/macro_roles.h"
-#include "checker/project/vendors.h"
+#include "checker/project/roles/macro_roles.h"
+#include "checker/project/toolchain/vendors.h"
 #include "checker/source/outline.h"
 #include "rules/common/includes.h"
 

@@ -1,8 +1,8 @@
 #include "rules/common/includes.h"
 
-#include "checker/project/toolchain.h"
-#include "checker/project/vendors.h"
-#include "checker/source/conventions.h"
+#include "checker/project/roles/conventions.h"
+#include "checker/project/toolchain/toolchain.h"
+#include "checker/project/toolchain/vendors.h"
 #include "checker/source/graph.h"
 
 static Str relative_to(Str folder, Str path) {

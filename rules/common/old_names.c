@@ -1,6 +1,6 @@
 #include "rules/common/old_names.h"
 
-#include "checker/project/implementation.h"
+#include "checker/project/toolchain/implementation.h"
 #include "checker/source/graph.h"
 #include "checker/source/lookup.h"
 #include "rules/common/declarators.h"

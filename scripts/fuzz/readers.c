@@ -3,10 +3,10 @@
 #include "checker/gate/baseline_file.h"
 #include "checker/gate/suppressions.h"
 #include "checker/model/wire.h"
-#include "checker/project/compdb.h"
-#include "checker/project/flags.h"
+#include "checker/project/build/compdb.h"
+#include "checker/project/build/flags.h"
+#include "checker/project/roles/conventions.h"
 #include "checker/run/cache.h"
-#include "checker/source/conventions.h"
 #include "checker/source/graph.h"
 #include "checker/source/lookup.h"
 

@@ -1,0 +1,117 @@
+#include "checker/project/roles/conventions.h"
+
+#include "checker/source/outline.h"
+
+#define SYSTEMS_AND_COMPILERS                                                                      \
+  "WIN WIN32 WIN64 WINDOWS MAC MACOS MACOSX OSX IOS DARWIN APPLE ANDROID LINUX UNIX BSD FREEBSD "  \
+  "NETBSD OPENBSD SOLARIS AIX HPUX QNX CYGWIN MINGW MSVC GCC GNU CLANG ICC INTEL NVCC NVHPC NVRTC"
+
+static bool looks_like_guard(Str name) {
+  EACH (Str, suffix,
+        list_split("_H _H_ _H__ _HPP _HPP_ _HPP__ _HH _HXX _CUH _INCLUDED _INCLUDED_", " "))
+    if (g_str_has_suffix(name, suffix))
+      return !str_has_part(name, "HAVE HAS USE NO");
+  return g_str_has_prefix(name, "H_") && !strchr(name + 2, '_');
+}
+
+bool macro_belongs_to_platform(Str name) {
+  bool has_capital = name[strcspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")];
+  return *name == '_' || !has_capital || looks_like_guard(name) || str_has_part(name, "DOXYGEN") ||
+         (str_has_part(name, "SYS OS COMPILER") && str_has_part(name, SYSTEMS_AND_COMPILERS)) ||
+         str_in(name,
+                "WIN16 WIN32 WIN64 WINDOWS WINNT WINVER WINCE UNDER_CE MSDOS DOS OS2 VMS "
+                "APPLE MACOS ANDROID LINUX UNIX CYGWIN SOLARIS AIX HPUX BSD VXWORKS "
+                "EMSCRIPTEN UNICODE RC_INVOKED Q_MOC_RUN BYTE_ORDER BIG_ENDIAN LITTLE_ENDIAN "
+                "NULL EOF TRUE FALSE SYCL_EXTERNAL SYCL_DEVICE_ONLY INT_MAX UINT_MAX LONG_MAX "
+                "ULONG_MAX SIZE_MAX PATH_MAX UINTPTR_MAX") ||
+         str_starts_with_any(name, "TARGET_OS_ TARGET_CPU_ TARGET_IPHONE_ WINAPI_ SWIG "
+                                   "SYCL_IMPLEMENTATION_ SYCL_LANGUAGE_ CL_SYCL_LANGUAGE_ "
+                                   "CL_VERSION_");
+}
+
+bool macro_selects_library_features(Str name) {
+  return *name == '_' && (g_str_has_suffix(name, "_SOURCE") || g_str_has_suffix(name, "_MACROS") ||
+                          g_str_has_prefix(name, "__STDC_WANT_"));
+}
+
+bool macro_is_named_internal(Str name) {
+  return str_has_part(
+             name, "BUILDING COMPILATION COMPILING EXPORTS INTERNAL INTERNALS INSIDE "
+                   "AMALGAMATION AMALGAMATED DOC DOCS DOCUMENT DOCUMENTATION CMAKE MESON AUTOCONF "
+                   "AUTOTOOLS BAZEL") &&
+         !str_has_part(name, "NO DISABLE WITHOUT USE WITH ENABLE");
+}
+
+bool macro_asks_for_bodies(Str name) {
+  return str_has_part(name, "IMPLEMENTATION IMPLEMENTATIONS");
+}
+
+bool macro_names_a_system(Str name) {
+  return str_has_part(
+             name,
+             "WIN32 WIN64 MINGW32 MINGW64 CYGWIN APPLE MACH linux unix FreeBSD NetBSD OpenBSD "
+             "DragonFly AIX sun MVS HAIKU QNX QNXNTO ANDROID EMSCRIPTEN VMS OS2 hpux") ||
+         str_in(name, "_WINDOWS _MSC_VER __BORLANDC__ __OBJC__");
+}
+
+bool macro_is_tested_for_presence(const Directive *test, const Token *token) {
+  long before = token - test->tokens;
+  return strstr(test->keyword, "def") || (before >= 1 && token_is(token - 1, "defined")) ||
+         (before >= 2 && token_is(token - 1, "(") && token_is(token - 2, "defined"));
+}
+
+const Directive *macro_guard_define(const Text *text) {
+  EACH (const Directive *, directive, text->wrapper ? text->directives : NULL)
+    if (directive->branch == text->wrapper)
+      return directive->kind == DIRECTIVE_DEFINE && directive->name && !directive->code_before
+                 ? directive
+                 : NULL;
+  return NULL;
+}
+
+bool macro_is_meant_as_guard(const Text *text) {
+  if (text->guard || !text->wrapper)
+    return text->guard != NULL;
+  Str tested = directive_absent_macro(text->wrapper);
+  const Directive *define = macro_guard_define(text);
+  return tested && (looks_like_guard(tested) ||
+                    (define && define->count == 1 &&
+                     2 * (size_t)str_distance(tested, define->name) < strlen(tested)));
+}
+
+const Directive *macro_leaked_packing(const Text *text) {
+  g_autoptr(GPtrArray) saved = g_ptr_array_new();
+  const Directive *current = NULL;
+  EACH (const Directive *, directive, text->directives) {
+    if (directive->kind == DIRECTIVE_INCLUDE && current)
+      return current;
+    if (directive->kind != DIRECTIVE_PRAGMA || !str_in(directive->name, "pack"))
+      continue;
+    if (directive_mentions(directive, str("push")))
+      list_add(saved, current);
+    if (directive_mentions(directive, str("pop")))
+      current = saved->len ? g_ptr_array_steal_index(saved, saved->len - 1) : NULL;
+    else if (directive->count <= 3)
+      current = NULL;
+    else if (directive->count > 4 || !directive_mentions(directive, str("push")))
+      current = directive;
+  }
+  return current;
+}
+
+bool macro_scope_holds(Text *text, const Directive *directive) {
+  const Token *code = text_code(text);
+  int opened_by_macros = 0;
+  for (const Token *token = code; token < code + directive->code_before; token++)
+    if (token->kind == TOKEN_WORD && strstr(token->text, "NAMESPACE"))
+      opened_by_macros += str_has_part(token->text, "BEGIN") - str_has_part(token->text, "END");
+  return opened_by_macros > 0 || *(Str)map_get(outline_get(text)->directive_scopes, directive);
+}
+
+bool macro_decides_branch(const Text *text, const Directive *branch, bool (*counts)(Str macro)) {
+  for (const Directive *test = branch; test; test = directive_next_condition(text, test))
+    EACH (const Token *, token, directive_tested(test))
+      if (counts(token->text))
+        return true;
+  return false;
+}

@@ -1,0 +1,148 @@
+#include "checker/project/roles/features.h"
+
+#include "checker/project/build/flags.h"
+#include "checker/project/roles/conventions.h"
+#include "checker/project/roles/macro_roles.h"
+#include "checker/project/roles/values.h"
+#include "checker/project/toolchain/architectures.h"
+#include "checker/project/toolchain/standards.h"
+#include "checker/project/toolchain/toolchain.h"
+
+/* Whether the project leaves the macro to its users. `fallback` gets the number that it gives it
+   by default. */
+static bool is_left_open(const Project *project, const MacroIndex *outside, Str name,
+                         Str *fallback) {
+  const Macro *macro = macros_get(project->macros, name);
+  bool open = !macros_definition(outside, name);
+  EACH (const MacroSite *, site, macro->changes) {
+    if (site->directive->kind != DIRECTIVE_DEFINE)
+      continue;
+    Str value = values_is_default(site->text, site->directive)
+                    ? values_defined(project->macros, site->directive)
+                    : NULL;
+    *fallback = *fallback ? *fallback : value;
+    open &= value != NULL;
+  }
+  EACH (const MacroSite *, site, macro->tests)
+    open &= site->directive != site->text->wrapper ||
+            !(site->text->code_count || site->text->guard) || !macro_is_meant_as_guard(site->text);
+  return open;
+}
+
+static bool is_set_by_flags(const Project *project, Str name) {
+  EACH (Str, define, flags_values(project->settings->flags, "-D -U"))
+    if (define_name(define) == name)
+      return true;
+  return false;
+}
+
+/* The tested macros that stand in code, in the body of a macro, or in an #include. */
+static Map *find_expanded(const MacroIndex *macros) {
+  Map *expanded = map_new();
+  EACH (Str, path, map_keys(macros->files)) {
+    Text *text = text_get(path);
+    for (const Token *token = text_code(text); token->kind; token++)
+      if (token->kind == TOKEN_WORD && macros_get(macros, token->text)->tests)
+        map_add(expanded, token->text);
+    EACH (const Directive *, directive, text->directives)
+      for (guint i = directive->body;
+           i < directive->count &&
+           (directive->kind == DIRECTIVE_DEFINE || directive->kind == DIRECTIVE_INCLUDE);
+           i++)
+        map_add(expanded, directive->tokens[i].text);
+  }
+  return expanded;
+}
+
+static List *settings_for(Str name, const Comparisons *compared, Str fallback) {
+  List *values = list_copy(compared->values), *defines = list_new();
+  g_ptr_array_remove(values, (void *)fallback);
+  if (fallback && (compared->tested_for_truth ||
+                   (!values->len && (compared->values->len || str_in(fallback, "0 1")))))
+    list_add_once(values, str(str_in(fallback, "0") ? "1" : "0"));
+  else if (!fallback && (compared->tested_for_truth || !values->len))
+    list_add(defines, name);
+  if (!fallback && !compared->tested_for_presence)
+    g_ptr_array_remove(values, (void *)str("0"));
+  EACH (Str, value, values)
+    if (!(str_in(value, "1") && list_has(defines, name)))
+      list_add(defines, str_f("%s=%s", name, value));
+  return defines;
+}
+
+static Feature *with_values(const Project *project, const MacroIndex *outside,
+                            const Feature *declared) {
+  Feature *feature = COPY(*declared);
+  feature->defines = list_copy(feature->defines);
+  if (feature->fixed || feature->defines->len)
+    return feature;
+  Str fallback = NULL;
+  is_left_open(project, outside, feature->name, &fallback);
+  Comparisons compared = values_compared(project->macros, feature->name, true);
+  feature->defines = settings_for(feature->name, &compared, fallback);
+  if (!feature->defines->len)
+    list_add(feature->defines, feature->name);
+  return feature;
+}
+
+static void discover(const Project *project, const MacroIndex *outside, List *features,
+                     List *passed_over) {
+  const Map *expanded = find_expanded(project->macros);
+  EACH (Str, name, map_keys(project->macros->by_name)) {
+    Str fallback = NULL;
+    if (!macros_get(project->macros, name)->tests ||
+        feature_find(project->settings->features, name) || is_set_by_flags(project, name))
+      continue;
+    bool is_build_type = str_in(name, "NDEBUG _DEBUG");
+    if (!is_build_type && !is_left_open(project, outside, name, &fallback))
+      continue;
+    if (fallback && !map_has(expanded, name) && macro_role_guards_section(project, name))
+      continue;
+    Comparisons compared = values_compared(project->macros, name, false);
+    bool stands_for_code =
+        !fallback && map_has(expanded, name) && !compared.values->len && !compared.tested_for_truth;
+    List *defines = settings_for(name, &compared, fallback);
+    Str role = is_build_type || macro_belongs_to_platform(name)
+                   ? NULL
+                   : macro_role_not_for_users(project, name);
+    /* To claim what the compiler lacks is no setting. To do without it is. */
+    if (fallback && macro_role_is_capability(project, name))
+      defines = list_of(str_f("%s=0", name), NULL);
+    if (role && map_has(project->build_defines, name))
+      feature_ensure(features, name);
+    else if (role || (!is_build_type && (stands_for_code || macro_belongs_to_platform(name))))
+      list_add(passed_over, COPY(((Unvaried){name, role})));
+    else if (defines->len)
+      feature_ensure(features, name)->defines = defines;
+  }
+}
+
+static int compare_features(const void *a, const void *b) {
+  return strcmp(((const Feature *)a)->name, ((const Feature *)b)->name);
+}
+
+List *features_find(const Project *project, const MacroIndex *outside, List *passed_over) {
+  List *features = list_new();
+  EACH (const Feature *, declared, project->features)
+    list_add(features, with_values(project, outside, declared));
+  if (project->settings->discover)
+    discover(project, outside, features, passed_over);
+  /* The build's own macros are not its users'. */
+  EACH (Feature *, feature, features)
+    if (!feature->fixed && map_has(project->build_defines, feature->name) &&
+        !is_set_by_flags(project, feature->name))
+      g_ptr_array_insert(feature->defines, 0, (void *)define_unsetting(feature->name));
+  Feature *architectures = architectures_feature(list_new(), project->macros,
+                                                 toolchain_cuda_version(project->toolchain, NULL));
+  EACH (const Feature *, guessed,
+        project->settings->discover ? list_of(architectures, standards_feature(project),
+                                              standards_optional_parts(project), NULL)
+                                    : NULL)
+    if (guessed->defines->len && !feature_find(features, guessed->name))
+      list_add(features, guessed);
+  EACH (const Unit *, unit, project->units)
+    EACH (Str, define, unit->required)
+      if (!feature_find(project->settings->features, define_name(define)))
+        list_add_once(feature_ensure(features, define_name(define))->defines, define);
+  return list_sort(features, compare_features);
+}

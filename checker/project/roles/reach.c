@@ -1,0 +1,117 @@
+#include "checker/project/roles/reach.h"
+
+enum { SHORTEST_PIECE = 3 };
+
+struct Reach {
+  const Project *project;
+  const List *features;
+  Map *by_reading, *by_trace;
+  Map *pieces; /* a feature, to the other words that can stand for it in the project's files */
+  Map *words, *pasted; /* in the project's files, if any pastes; and those next to a ## */
+};
+
+List *reach_pieces(const Reach *reach, Str name) {
+  const Map *words = reach->words, *pasted = reach->pasted;
+  List *pieces = list_new();
+  size_t length = strlen(name);
+  for (size_t cut = 1; cut < length; cut++) {
+    Str head = str_n(name, cut), tail = str(name + cut);
+    bool both = map_has(words, head) && (map_has(words, tail) || g_ascii_isdigit(*tail));
+    if (cut >= SHORTEST_PIECE && (both || map_has(pasted, head)))
+      list_add(pieces, head);
+    if (length - cut >= SHORTEST_PIECE && map_has(pasted, tail))
+      list_add(pieces, tail);
+  }
+  return pieces;
+}
+
+/* Collects the words that stand next to a ##. */
+static bool find_pasted(const Text *text, Map *pasted) {
+  bool pastes = false;
+  EACH (const Directive *, define, text->directives)
+    for (guint i = define->body + 1; define->kind == DIRECTIVE_DEFINE && i + 1 < define->count; i++)
+      if (token_is(&define->tokens[i], "##")) {
+        map_add(pasted, define->tokens[i - 1].text);
+        map_add(pasted, define->tokens[i + 1].text);
+        pastes = true;
+      }
+  return pastes;
+}
+
+Reach *reach_new(const Project *project, const List *features) {
+  Reach *reach = NEW(Reach);
+  *reach = (Reach){project, features, map_new(), map_new(), map_new(), map_new(), map_new()};
+  List *paths = features->len ? map_keys(project->macros->files) : NULL;
+  bool pastes = false;
+  EACH (Str, path, paths)
+    pastes |= find_pasted(text_get(path), reach->pasted);
+  EACH (Str, path, pastes ? paths : NULL) {
+    GHashTableIter iter;
+    g_hash_table_iter_init(&iter, (Map *)text_words(text_get(path)));
+    for (void *word; g_hash_table_iter_next(&iter, &word, NULL);)
+      map_add(reach->words, word);
+  }
+  EACH (const Feature *, feature, pastes ? features : NULL)
+    map_set(reach->pieces, feature, reach_pieces(reach, feature->name));
+  EACH (const Feature *, feature, features)
+    if (feature->macros)
+      map_set(reach->pieces, feature, feature->macros);
+  return reach;
+}
+
+static unsigned uses_of(const Reach *reach, Reading *reading, const Feature *feature) {
+  /* A stated platform is tried whatever the text says: the system's headers depend on it too.
+   */
+  unsigned uses =
+      feature->macros && feature->declared ? WORD_IN_CODE : reading_uses(reading, feature->name);
+  EACH (Str, piece,
+        project_ships(reach->project, reading->text->path) ? map_get(reach->pieces, feature) : NULL)
+    uses |= reading_uses(reading, piece);
+  return uses;
+}
+
+const List *reach_reading(Reach *reach, Reading *reading) {
+  if (!map_has(reach->by_reading, reading)) {
+    List *features = map_list(reach->by_reading, reading);
+    EACH (const Feature *, feature, reach->features)
+      if (feature->defines->len && uses_of(reach, reading, feature))
+        list_add(features, feature);
+  }
+  return map_get(reach->by_reading, reading);
+}
+
+const List *reach_trace(Reach *reach, const Facts *trace) {
+  if (map_has(reach->by_trace, trace))
+    return map_get(reach->by_trace, trace);
+  g_autoptr(GHashTable) found = g_hash_table_new(NULL, NULL);
+  EACH (Reading *, reading, reach->features->len ? readings_of(trace) : NULL)
+    EACH (const Feature *, feature, reach_reading(reach, reading))
+      map_add(found, feature);
+  List *features = map_list(reach->by_trace, trace);
+  EACH (const Feature *, feature, reach->features)
+    if (map_has(found, feature))
+      list_add(features, feature);
+  return features;
+}
+
+bool reach_touches(Reach *reach, const Facts *trace, const List *defines) {
+  EACH (Str, define, defines) {
+    const Feature *feature = feature_find(reach->features, define_name(define));
+    if (list_has(reach_trace(reach, trace), feature) || !define_flag(define))
+      return true;
+    EACH (Reading *, reading, feature && feature->defines->len ? NULL : readings_of(trace))
+      if (reading_uses(reading, define_name(define)))
+        return true;
+  }
+  return false;
+}
+
+bool reach_expands(Reach *reach, Reading *reading, const List *defines) {
+  EACH (Str, define, defines) {
+    const Feature *feature = feature_find(reach_reading(reach, reading), define_name(define));
+    if ((feature ? uses_of(reach, reading, feature) : reading_uses(reading, define_name(define))) &
+        WORD_IN_CODE)
+      return true;
+  }
+  return false;
+}

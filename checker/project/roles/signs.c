@@ -1,0 +1,166 @@
+#include "checker/project/roles/signs.h"
+
+#include "checker/base/path.h"
+#include "checker/project/roles/conventions.h"
+
+static bool looks_like_cxx(const Token *token) {
+  const Token *next = token + 1;
+  if (token->kind != TOKEN_WORD || !next->kind)
+    return false;
+  if (token_is(next, "::"))
+    return !str_in(token->text, "gnu clang volatile __volatile__");
+  if (token_is(token, "template"))
+    return token_is(next, "<");
+  if (token_is(token, "extern"))
+    return next->kind == TOKEN_LITERAL;
+  if (token_is(token, "namespace") && token_is(next, "{"))
+    return true;
+  return next->kind == TOKEN_WORD &&
+         str_in(token->text, "namespace class using constexpr typename");
+}
+
+static bool looks_like_cxx20(const Token *token) {
+  if (!token[1].kind)
+    return false;
+  return str_in(token->text, "<=> consteval constinit co_await co_return co_yield") ||
+         (token_is(token, "concept") && token[1].kind == TOKEN_WORD && token_is(token + 2, "=")) ||
+         (token_is(token, ">") && token_is(token + 1, "requires"));
+}
+
+static unsigned gpu_signs(const Token *token, bool always) {
+  if (token->length < strlen("<<<") || !strchr("_<tb", *token->text))
+    return 0;
+  if (str_in(token->text, "__global__ threadIdx blockIdx blockDim __syncthreads __shared__") ||
+      (token_is(token, "<<<") && !token_is(token - 1, "operator")))
+    return always ? SIGN_GPU | SIGN_GPU_KERNEL : SIGN_GPU;
+  return str_in(token->text, "__device__ __host__ __constant__ __forceinline__") ? SIGN_GPU : 0;
+}
+
+unsigned signs_of_header(const char *name) {
+  unsigned signs = str_starts_with_any(name, "sycl/ CL/sycl SYCL/sycl") ? SIGN_SYCL : 0;
+  if (str_starts_with_any(name, "hip/"))
+    signs |= SIGN_HIP;
+  if (str_starts_with_any(name, "thrust/ cub/ cuda/ cooperative_groups hipcub/ rocprim/") ||
+      g_str_has_suffix(name, ".cuh"))
+    signs |= SIGN_GPU;
+  if (str_starts_with_any(name,
+                          "hip/ hipblas hipcub hipfft hiprand hipsolver hipsparse rocblas rocfft "
+                          "rocprim rocrand rocsolver rocsparse rocwmma rccl miopen hsa/"))
+    signs |= SIGN_HIP_TOOLKIT;
+  if (str_starts_with_any(name, "cuda cuComplex cublas cudnn cufft cufile cupti curand cusolver "
+                                "cusparse cutensor nccl npp "
+                                "nv/ nvrtc nvtx3/ nvToolsExt nvml nvjpeg nvJitLink nvvm.h nvperf_ "
+                                "thrust/ cub/ cooperative_groups crt/ mma.h "
+                                "builtin_types.h driver_types.h library_types.h vector_types.h "
+                                "vector_functions.h device_launch_parameters.h math_constants.h"))
+    signs |= SIGN_CUDA_TOOLKIT;
+  return signs;
+}
+
+static unsigned include_signs(Str name, bool always) {
+  unsigned signs = signs_of_header(name);
+  if (always && str_in(path_extension(name), " hpp hh hxx cuh"))
+    signs |= SIGN_CXX;
+  if (always && str_in(name, "concepts span ranges bit compare coroutine numbers source_location"))
+    signs |= SIGN_CXX20;
+  return signs;
+}
+
+/* As cudaStream_t, CUstream and hipStream_t. */
+static unsigned toolkit_signs(const char *word) {
+  if ((g_str_has_prefix(word, "cuda") && g_ascii_isupper(word[4])) ||
+      (g_str_has_prefix(word, "CU") && g_ascii_islower(word[2])))
+    return SIGN_CUDA_TOOLKIT;
+  return g_str_has_prefix(word, "hip") && g_ascii_isupper(word[3]) ? SIGN_HIP_TOOLKIT : 0;
+}
+
+static unsigned directive_signs(const Text *text, const Directive *directive) {
+  if (directive->kind == DIRECTIVE_INCLUDE && directive->name)
+    return include_signs(directive->name, !directive_condition(text, directive));
+  /* A branch for C that only stops with #error holds no code. */
+  const Directive *ended = directive->earlier;
+  bool is_for_c = ended && str_in(directive_absent_macro(ended), "__cplusplus") &&
+                  directive->code_before > ended->code_before;
+  unsigned signs = is_for_c ? SIGN_FOR_C : 0;
+  for (guint i = 0; i < directive->count; i++) {
+    const Token *token = &directive->tokens[i];
+    if (directive->kind == DIRECTIVE_DEFINE && i >= directive->body)
+      signs |= gpu_signs(token, false);
+    if (directive_is_test(directive) && token_is(token, "__cplusplus"))
+      signs |= SIGN_TESTS_CXX;
+    if (str_in(token->text, "__CUDA_ARCH__ __HIP_DEVICE_COMPILE__"))
+      signs |= SIGN_DEVICE_TEST;
+  }
+  return signs;
+}
+
+static unsigned code_signs(const Token *code, guint from, guint to, bool always) {
+  unsigned signs = 0;
+  for (const Token *token = code + from; token < code + to; token++) {
+    if (token > code || token->kind == TOKEN_WORD)
+      signs |= gpu_signs(token, always) | toolkit_signs(token->text);
+    if (always && !(signs & SIGN_CXX) && looks_like_cxx(token))
+      signs |= SIGN_CXX;
+    if (always && strchr("<>c", *token->text) && looks_like_cxx20(token))
+      signs |= SIGN_CXX20;
+    if (!always && token_is(token, "extern") && token_is(token + 1, "\"C\""))
+      signs |= SIGN_FOR_C;
+    if ((token_is(token, "typedef") && str_in(token[1].text, "struct union enum")) ||
+        (token_is(token, "(") && token_is(token + 1, "void") && token_is(token + 2, ")") &&
+         token > code && token[-1].kind == TOKEN_WORD))
+      signs |= SIGN_C_STYLE;
+  }
+  return signs;
+}
+
+/* All its code is in one branch for a system, and so tells its language as if it were in none. */
+static bool holds_all_code(const Text *text, const Directive *end) {
+  const Directive *test = end->earlier;
+  bool holds = test && !test->code_before && end->code_before == text->code_count &&
+               list_length(directive_tested(test));
+  EACH (const Token *, token, holds ? directive_tested(test) : NULL)
+    holds &= macro_names_a_system(token->text);
+  return holds;
+}
+
+/* The file's guard, or that of a first part with all but a single-header library's bodies. */
+static bool is_leading_guard(const Text *text, const Directive *test) {
+  if (text->guard)
+    return test == text->wrapper;
+  Str macro = !test->branch && !test->code_before ? directive_absent_macro(test) : NULL;
+  const Directive *define = macro ? text_find_define(text, macro) : NULL;
+  return define && define->branch == test && !define->code_before && define->count == 1;
+}
+
+static unsigned read_signs(Text *text) {
+  const Token *code = text_code(text);
+  unsigned signs = str_in(path_extension(text->path), "h c inc def") ? 0 : SIGN_CXX;
+  guint done = 0;
+  bool always = true;
+  EACH (const Directive *, directive, text->directives) {
+    signs |= code_signs(code, done, directive->code_before, always);
+    signs |= directive_signs(text, directive);
+    if (holds_all_code(text, directive))
+      signs |= code_signs(code, 0, text->code_count, true) & SIGN_CXX;
+    done = directive->code_before;
+    const Directive *branch = directive->end_line ? directive : directive->branch;
+    always = !branch || is_leading_guard(text, branch);
+  }
+  signs |= code_signs(code, done, text->code_count, always);
+  return str_in(path_extension(text->path), "hip") ? signs | SIGN_HIP : signs;
+}
+
+unsigned signs_in(Str path) {
+  static Map *known;
+  map_once(&known);
+  if (!map_has(known, path))
+    map_set(known, path, GUINT_TO_POINTER(read_signs(text_get(path))));
+  return GPOINTER_TO_UINT(map_get(known, path));
+}
+
+unsigned signs_in_any(const List *paths) {
+  unsigned signs = 0;
+  EACH (Str, path, paths)
+    signs |= signs_in(path);
+  return signs;
+}

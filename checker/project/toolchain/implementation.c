@@ -1,0 +1,113 @@
+#include "checker/project/toolchain/implementation.h"
+
+#include "checker/source/graph.h"
+#include "checker/source/outline.h"
+
+static List *sycl_files(const Project *project) {
+  List *builds = list_new();
+  list_add(builds, NULL);
+  EACH (const Unit *, unit, project->units)
+    list_add_once(builds, unit->flags);
+  EACH (const List *, flags, builds) {
+    const List *folders = toolchain_search_path(project->toolchain, flags);
+    Str top = graph_find(str("sycl/sycl.hpp"), folders);
+    if (top || (top = graph_find(str("CL/sycl.hpp"), folders)))
+      return graph_reach(list_of(top, NULL), folders, NULL, NULL);
+  }
+  return NULL;
+}
+
+static void add_backends(Implementation *implementation, Text *text) {
+  if (!strstr(text->bytes, "backend") || !strstr(text->bytes, "enum"))
+    return;
+  EACH (const Declaration *, each, outline_get(text)->declarations)
+    /* A macro may open the namespace, so a file of SYCL's is taken at its word. */
+    if (each->kind == OUTLINE_ENUMERATOR &&
+        (str_in(each->scope, "sycl::backend") || (str_in(scope_leaf(each->scope), "backend") &&
+                                                  strstr(text->path, "sycl/backend_types")))) {
+      list_add_once(implementation->backends, each->name->text);
+      implementation->has_extension_names |= g_str_has_prefix(each->name->text, "ext_");
+    }
+}
+
+const Implementation *implementation_get(const Project *project) {
+  static Implementation *implementation;
+  if (implementation)
+    return implementation;
+  implementation = NEW(Implementation);
+  List *files = sycl_files(project), *own = list_new();
+  implementation->backends = list_new();
+  EACH (Str, path, map_keys(project->files)) {
+    guint before = implementation->backends->len;
+    add_backends(implementation, text_get(path));
+    if (implementation->backends->len > before)
+      own = map_keys(project->files);
+  }
+  EACH (Str, path, files)
+    add_backends(implementation, text_get(path));
+  implementation->files = files ? files : own;
+  implementation->found = implementation->files->len;
+  return implementation;
+}
+
+bool implementation_mentions(const Implementation *implementation, Str word) {
+  EACH (Str, path, implementation->files)
+    if (strstr(text_get(path)->bytes, word) && text_mentions(text_get(path), word))
+      return true;
+  return false;
+}
+
+static bool names_any(const Directive *test, const char *words, bool negated) {
+  for (guint i = 0; directive_is_test(test) && i < test->count; i++) {
+    guint before = i;
+    while (before && str_in(test->tokens[before - 1].text, "( defined"))
+      before--;
+    bool absent =
+        strstr(test->keyword, "ndef") || (before && token_is(&test->tokens[before - 1], "!"));
+    if (absent == negated && str_contains_any(test->tokens[i].text, words))
+      return true;
+  }
+  return false;
+}
+
+bool implementation_is_other(const Text *text, long line) {
+  const char *others = "ADAPTIVECPP ACPP HIPSYCL OPENSYCL COMPUTECPP TRISYCL SIMSYCL";
+  const char *dpcpp = "INTEL_LLVM_COMPILER IMPLEMENTATION_ONEAPI IMPLEMENTATION_INTEL "
+                      "SYCL_COMPILER_VERSION LIBSYCL_MAJOR_VERSION DPCPP";
+  for (const Directive *branch = text_branch_at(text, line); branch; branch = branch->branch) {
+    if (names_any(branch, others, false) || names_any(branch, dpcpp, true))
+      return true;
+    for (const Directive *passed = branch->earlier; passed; passed = passed->earlier)
+      if (names_any(passed, others, true) || names_any(passed, dpcpp, false))
+        return true;
+  }
+  return false;
+}
+
+static bool is_taken_with_dpcpp(const void *project, const Text *from, const Directive *include,
+                                Str to) {
+  return project_ships(project, to) && !implementation_is_other(from, include->line);
+}
+
+List *implementation_foreign_files(const Project *project) {
+  Map *targets = map_new();
+  const List *folders = toolchain_search_path(project->toolchain, NULL);
+  EACH (Str, path, map_keys(project->macros->files))
+    EACH (const Directive *, include, text_get(path)->directives)
+      if (include->kind == DIRECTIVE_INCLUDE &&
+          implementation_is_other(text_get(path), include->line)) {
+        Str target = graph_target(text_get(path), include, folders);
+        EACH (Str, reached,
+              project_ships(project, target) ? project_reach(project, target, folders) : NULL)
+          map_add(targets, reached);
+      }
+  if (!g_hash_table_size(targets) || !implementation_get(project)->has_extension_names)
+    return NULL;
+  List *others = list_new();
+  EACH (Str, path, map_keys(project->macros->files))
+    if (!map_has(targets, path))
+      list_add(others, path);
+  EACH (Str, path, graph_reach(others, folders, is_taken_with_dpcpp, project))
+    g_hash_table_remove(targets, path);
+  return map_keys(targets);
+}

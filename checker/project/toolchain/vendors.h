@@ -1,0 +1,33 @@
+/* What is known of outside headers: the sets of --with, and where common names are declared. */
+#ifndef HDRCHECK_PROJECT_TOOLCHAIN_VENDORS_H
+#define HDRCHECK_PROJECT_TOOLCHAIN_VENDORS_H
+
+#include "checker/base/base.h"
+
+typedef struct {
+  const char *name;
+  const char *headers;  /* space-separated; the set is installed if the first is */
+  const char *prefixes; /* of the names and includes that show a project using it */
+  const char *advice;   /* how to point to it */
+} VendorSet;
+
+/* Ended by a set without a name. */
+extern const VendorSet vendor_sets[];
+
+const VendorSet *vendor_set_find(const char *name);
+/* Those of C, C++ and POSIX, which can be included in any order. */
+const List *vendor_standard_headers(void);
+/* Whether the header belongs to the SDK of Windows, macOS, Android or the like. */
+bool vendor_is_of_another_system(const char *header);
+/* Whether it is one of POSIX's, Linux's or glibc's, which no package brings to another system. */
+bool vendor_is_of_unix(const char *header);
+/* Whether it is one of Windows, in any letter case. */
+bool vendor_is_of_windows(const char *header);
+/* Whether a word of a project's own path names one of those systems. */
+bool vendor_path_names_a_system(const char *path);
+/* Whether it is a type or a limit that every C compiler has a header for. */
+bool vendor_is_standard_name(Str name);
+/* The standard or vendor headers that may declare `name`, likeliest first. */
+List *vendor_providers(Str name, bool is_c, bool in_std);
+
+#endif

@@ -1,0 +1,146 @@
+#include "checker/schedule/alone/alone.h"
+
+#include "checker/diagnose/causes.h"
+#include "checker/diagnose/errors.h"
+#include "checker/diagnose/providers.h"
+#include "checker/ledger/faults.h"
+#include "checker/schedule/alone/repeats.h"
+#include "checker/schedule/share/share.h"
+
+Compilation *alone_new(const Unit *unit, Language language, const List *defines) {
+  return compilation_new(language, defines, list_of(unit, NULL));
+}
+
+static void borrow_facts(const Compiler *compiler, Compilation *compilation, const Facts *facts) {
+  Job job = compiler_job(compiler, compilation, 0);
+  compilation->job = COPY(job);
+  compilation->facts = facts;
+  errors_sort(compiler->evidence, compilation);
+}
+
+void alone_compile(Compiler *compiler, const List *compilations) {
+  EACH (Compilation *, compilation, compilations)
+    compiler_ask_trace(compiler, compilation);
+  compiler_finish(compiler);
+  Batch *batch = batch_new(compiler->evidence, compilations);
+  List *to_parse = list_new();
+  EACH (Compilation *, compilation, compilations) {
+    const Compilation *same = repeats_find_same(compiler->evidence, compilation);
+    if (same) {
+      const Configuration *configuration = compilation->configuration;
+      *compilation = *same;
+      compilation->configuration = configuration;
+      compilation->same_as = same;
+    } else if (compilation->trace->failure) {
+      /* A parse would only meet the same limit. */
+      borrow_facts(compiler, compilation, compilation->trace);
+    } else {
+      compilation->focus = batch_focus(batch, compilation);
+      const Compilation *lender = repeats_find_same_code(compiler->evidence, compilation);
+      if (lender)
+        borrow_facts(compiler, compilation, lender->facts);
+      else
+        list_add(to_parse, compilation);
+    }
+  }
+  share_compile(compiler, batch, to_parse);
+}
+
+void alone_list(Evidence *evidence, const Unit *unit, const Configuration *configuration) {
+  bool required = !project_guesses(evidence->project, configuration->defines);
+  ledger_list(evidence->ledger, CHECK_ALONE, unit->path, configuration, required);
+  ledger_list(evidence->ledger, CHECK_CONTENTS, unit->path, configuration, required);
+  if (evidence->needs & NEED_TWICE && unit->kind == UNIT_HEADER)
+    ledger_list(evidence->ledger, CHECK_TWICE, unit->path, configuration, required);
+}
+
+List *alone_record(Evidence *evidence, const Compilation *compilation, const List *errors) {
+  List *faults = list_new();
+  EACH (const Fault *, cause, causes_of(evidence, compilation, errors))
+    list_add(faults, faults_add(evidence, cause));
+  return faults;
+}
+
+void alone_close(Evidence *evidence, const Compilation *compilation) {
+  const Configuration *configuration = compilation->configuration;
+  Str path = compilation->unit->path, failure = compilation->facts->failure;
+  Fault *blocker = compilation->blocker;
+  Outcome alone = PASSED, contents = PASSED;
+  EACH (const OldUse *, use, compilation->old_uses) {
+    alone = FAILED(use);
+    if (strchr(use->rename->old_name, '<'))
+      contents = BLOCKED(str_f("it lacks what %s declared", use->rename->old_name), use);
+  }
+  if (failure) {
+    alone = contents = BLOCKED(failure, NULL);
+  } else if (!compilation->clean) {
+    g_assert(blocker);
+    blocker->blocks = true;
+    alone = FAILED(blocker);
+    contents = BLOCKED(fault_describe(evidence->project, "it does not compile", blocker), blocker);
+  }
+  ledger_close(evidence->ledger, CHECK_ALONE, path, configuration, alone);
+  ledger_close(evidence->ledger, CHECK_CONTENTS, path, configuration, contents);
+}
+
+typedef struct {
+  Compilation *compilation;
+  Fault *first;
+  List *causes;
+} Failure;
+
+/* Returns whether another parse can now get further. */
+static bool work_around(Evidence *evidence, const Failure *failure) {
+  const Compilation *compilation = failure->compilation;
+  const Fault *fault = failure->first;
+  Subject *subject = subject_of(evidence, compilation->unit);
+  if (fault->kind == FAULT_REENTRY) {
+    list_add_once(evidence->unguarded, fault->at.file);
+    return !list_has(compilation->job->once, fault->at.file);
+  }
+  return fault->provider && compilation->unit->operand &&
+         compilation->configuration->language == subject->language &&
+         list_add_once(subject->added, fault->provider);
+}
+
+/* Returns the compilations to go on with. */
+static List *examine(Evidence *evidence, Compiler *compiler, const List *compilations) {
+  List *failures = list_new(), *firsts = list_new(), *again = list_new();
+  EACH (const Compilation *, compilation, compilations) {
+    alone_list(evidence, compilation->unit, compilation->configuration);
+    evidence_add_compilation(evidence, compilation);
+  }
+  EACH (Compilation *, compilation, compilations) {
+    if (compilation->unit->kind != UNIT_HEADER)
+      continue;
+    alone_record(evidence, compilation, compilation->clashes);
+    Failure failure = {compilation, NULL, causes_of(evidence, compilation, compilation->errors)};
+    if (!failure.causes->len) {
+      alone_close(evidence, compilation);
+      continue;
+    }
+    list_add_once(firsts, failure.first = faults_add(evidence, list_first(failure.causes)));
+    list_add(failures, COPY(failure));
+  }
+  providers_find(compiler, firsts);
+  EACH (const Failure *, failure, failures) {
+    Compilation *compilation = failure->compilation;
+    if (work_around(evidence, failure)) {
+      ledger_close(evidence->ledger, CHECK_ALONE, compilation->unit->path,
+                   compilation->configuration, FAILED(failure->first));
+      list_add(again, alone_new(compilation->unit, compilation->configuration->language, NULL));
+      continue;
+    }
+    EACH (const Fault *, cause, failure->causes)
+      if (cause_index)
+        faults_add(evidence, cause);
+    compilation->blocker = failure->first;
+    alone_close(evidence, compilation);
+  }
+  return again;
+}
+
+void alone_examine(Evidence *evidence, Compiler *compiler, const List *compilations) {
+  while ((compilations = examine(evidence, compiler, compilations))->len)
+    alone_compile(compiler, compilations);
+}

@@ -1,0 +1,85 @@
+#include "checker/schedule/alone/twice.h"
+
+#include "checker/diagnose/causes.h"
+#include "checker/diagnose/errors.h"
+#include "checker/ledger/faults.h"
+
+/* Whether a second #include reads nothing that could fail. */
+static bool is_read_once(const Evidence *evidence, const Compilation *compilation) {
+  const Entry *entry = facts_entry(compilation->trace, compilation->unit->path);
+  if (!entry)
+    return true;
+  const Reading *reading = reading_get(entry);
+  const Text *text = reading->text;
+  bool holds = reading->is_guarded || (!text->code_count && compilation->focus->len == 1);
+  EACH (const Directive *, directive, reading->directives) {
+    if (directive->kind == DIRECTIVE_PRAGMA && str_in(directive->name, "once"))
+      return true;
+    bool is_inside = text->guard && directive->line >= text->wrapper->line &&
+                     directive->line <= text->wrapper->end_line;
+    holds &= is_inside || directive->kind == DIRECTIVE_PRAGMA ||
+             (directive->kind == DIRECTIVE_INCLUDE && compilation->focus->len == 1);
+  }
+  return holds && list_length(macros_get(evidence->project->macros, text->guard)->changes) <= 1;
+}
+
+static Compilation *ask_twice(Compiler *compiler, const Compilation *first) {
+  Compilation *twice =
+      compilation_new(first->configuration->language, first->configuration->defines, first->units);
+  Job job = compiler_job(compiler, twice, 0);
+  job.includes = list_concat(job.includes, list_of(first->unit->operand, NULL));
+  g_ptr_array_remove((List *)job.once, (void *)first->unit->path);
+  compiler_ask_job(compiler, twice, &job, NULL);
+  return twice;
+}
+
+static Outcome examine(Evidence *evidence, const Compilation *first, const Compilation *twice) {
+  if (twice->facts->failure)
+    return BLOCKED(str_f("included twice, %s", twice->facts->failure), NULL);
+  List *repeats = list_new();
+  EACH (const Error *, error, twice->errors)
+    if (first->clean || (error->other.file && place_compare(&error->other, &error->diag->at) == 0))
+      list_add(repeats, error);
+  Fault *cause = list_first(causes_of(evidence, twice, repeats));
+  if (!cause || (!first->clean && cause->kind != FAULT_REENTRY))
+    return PASSED;
+  if (cause->kind != FAULT_REENTRY)
+    cause_blame_reentry(evidence, cause, first->unit->path);
+  const Fault *fault = faults_add(evidence, cause);
+  list_add_once(evidence->unguarded, fault->at.file);
+  list_add_once(evidence->unguarded, cause->at.file);
+  return FAILED(fault);
+}
+
+/* Returns the headers in which another's missing guard may hide their own. */
+static List *check_headers(Evidence *evidence, Compiler *compiler, const List *headers) {
+  Map *asked = map_new();
+  EACH (const Compilation *, first, headers)
+    if (first->unit->operand && !first->facts->failure && !first->same_as &&
+        !is_read_once(evidence, first))
+      map_set(asked, first, ask_twice(compiler, first));
+  compiler_finish(compiler);
+  List *again = list_new();
+  EACH (const Compilation *, first, headers) {
+    const Compilation *twice = map_get(asked, first);
+    Outcome outcome = twice                   ? examine(evidence, first, twice)
+                      : first->facts->failure ? BLOCKED(first->facts->failure, NULL)
+                                              : PASSED;
+    ledger_close(evidence->ledger, CHECK_TWICE, first->unit->path, first->configuration, outcome);
+    Str blamed = outcome.state == STATE_FAILED ? ((const Fault *)outcome.cause)->at.file : NULL;
+    if (blamed && blamed != first->unit->path && !list_has(twice->job->once, blamed) &&
+        list_has(first->unit->own_files, blamed))
+      list_add(again, first);
+  }
+  return again;
+}
+
+void twice_check(Evidence *evidence, Compiler *compiler, const List *compilations) {
+  List *headers = list_new();
+  EACH (const Compilation *, first,
+        evidence->needs & (NEED_TWICE | NEED_PAIRS) ? compilations : NULL)
+    if (first->unit->kind == UNIT_HEADER)
+      list_add(headers, first);
+  while (headers->len)
+    headers = check_headers(evidence, compiler, headers);
+}

@@ -1,0 +1,276 @@
+#include "checker/schedule/pairs/conflicts.h"
+
+#include "checker/diagnose/causes.h"
+#include "checker/diagnose/errors.h"
+#include "checker/diagnose/narrow.h"
+#include "checker/diagnose/providers.h"
+#include "checker/ledger/faults.h"
+#include "checker/ledger/layouts.h"
+
+static Str clash_key(const Error *clash) {
+  return str_f("%s %s %s", clash->name, clash->diag->at.file, clash->other.file);
+}
+
+static Str type_key(const Layout *layout) { return str_f("%s %s", layout->at.file, layout->name); }
+
+Conflicts *conflicts_new(Evidence *evidence, Compiler *compiler) {
+  Conflicts conflicts = {evidence, compiler, list_new(), map_new(), map_new(), map_new()};
+  EACH (const Compilation *, alone, evidence->compilations)
+    EACH (const Error *, clash,
+          alone->unit->kind == UNIT_HEADER && alone->clean ? alone->clashes : NULL)
+      map_add(conflicts.known, clash_key(clash));
+  return COPY(conflicts);
+}
+
+void conflicts_ban(Conflicts *conflicts, const List *units, const Configuration *configuration,
+                   Outcome outcome) {
+  Ban ban = {units, configuration, outcome, false};
+  list_add(conflicts->bans, COPY(ban));
+}
+
+unsigned conflicts_wants(const Conflicts *conflicts) {
+  unsigned needs = conflicts->evidence->needs;
+  return WANT_NAMES | (needs & NEED_LAYOUTS ? WANT_LAYOUTS : 0) |
+         (needs & NEED_DEFINITIONS ? WANT_DEFINITIONS : 0);
+}
+
+Outcome conflicts_blocked_by(const Conflicts *conflicts, const Fault *fault) {
+  return BLOCKED(
+      fault_describe(conflicts->evidence->project, "some of its pairs do not compile", fault),
+      fault);
+}
+
+bool conflicts_is_exact(const Evidence *evidence, const Compilation *member, const List *defines) {
+  return list_has_all(member->configuration->defines, defines) ||
+         !reach_touches(
+             evidence->reach, member->trace,
+             defines_without(defines, list_concat(list_concat(member->configuration->defines,
+                                                              member->unit->required),
+                                                  subject_target(evidence, member->unit))));
+}
+
+/* NULL for a header that is in a plainer language. */
+static const Compilation *alone_in(const Evidence *evidence, const Compilation *compilation,
+                                   const Unit *unit) {
+  return alone_nearest(evidence, unit, compilation->configuration->language,
+                       compilation->job->defines);
+}
+
+/* Headers of a plainer language may be included from this one, but nothing says that they must
+ * work. */
+static bool excuse_visitors(Conflicts *conflicts, const Compilation *compilation) {
+  const Configuration *configuration = compilation->configuration;
+  Outcome waived = WAIVED(WAIVER_ROLE, str_f("not combined with headers that do not compile as %s",
+                                             language_title(configuration->language)));
+  bool has_native = false;
+  EACH (const Unit *, unit, compilation->units) {
+    if (alone_in(conflicts->evidence, compilation, unit)) {
+      has_native |= unit->kind == UNIT_HEADER;
+      continue;
+    }
+    const Compilation *visitor = compiler_ask(conflicts->compiler, configuration->language,
+                                              configuration->defines, list_of(unit, NULL), 0);
+    compiler_finish(conflicts->compiler);
+    if (visitor->errors->len) {
+      conflicts_ban(conflicts, visitor->units, configuration, waived);
+      return true;
+    }
+  }
+  if (!has_native)
+    conflicts_ban(conflicts, compilation->units, configuration, waived);
+  return !has_native;
+}
+
+static bool has_mixed_flags(const Compilation *compilation) {
+  EACH (const Unit *, unit, compilation->units)
+    if (unit->flags != compilation->unit->flags)
+      return true;
+  return false;
+}
+
+/* The compilation with all its flags, but without one of its units: each in turn. */
+static List *each_left_out(Conflicts *conflicts, const Compilation *compilation) {
+  List *rests = list_new();
+  for (guint left_out = 0; has_mixed_flags(compilation) && left_out < compilation->units->len;
+       left_out++) {
+    List *units = list_copy(compilation->units);
+    g_ptr_array_remove_index(units, left_out);
+    Compilation *rest = compilation_new(compilation->configuration->language,
+                                        compilation->configuration->defines, units);
+    Job job = compiler_job(conflicts->compiler, rest, compilation->job->wants);
+    job.flags = compilation->job->flags;
+    compiler_ask_job(conflicts->compiler, rest, &job, NULL);
+    list_add(rests, rest);
+  }
+  compiler_finish(conflicts->compiler);
+  return rests;
+}
+
+/* Those of the errors, or of the clashes, that none of the units has alone. */
+static List *new_together(const Evidence *evidence, const Compilation *compilation,
+                          const List *errors) {
+  List *fresh = list_new();
+  EACH (const Error *, error, errors) {
+    bool known = false;
+    EACH (const Unit *, unit, compilation->units) {
+      const Compilation *alone = alone_in(evidence, compilation, unit);
+      known |= alone &&
+               errors_have(errors == compilation->errors ? alone->errors : alone->clashes, error);
+    }
+    if (!known)
+      list_add(fresh, error);
+  }
+  return fresh;
+}
+
+/* What one header's flags do to another, its text has no part in. */
+static bool excuse_flags(Conflicts *conflicts, const Compilation *compilation) {
+  const Evidence *evidence = conflicts->evidence;
+  EACH (const Compilation *, rest, each_left_out(conflicts, compilation)) {
+    const Compilation *alone = alone_in(evidence, rest, rest->unit);
+    if (new_together(evidence, rest, rest->errors)->len ||
+        (compilation->clean && (new_together(evidence, rest, rest->clashes)->len ||
+                                (alone && layouts_compare(rest, alone))))) {
+      conflicts_ban(
+          conflicts, compilation->units, compilation->configuration,
+          WAIVED(WAIVER_ROLE,
+                 str("not combined with headers whose flags in the database do not suit it")));
+      return true;
+    }
+  }
+  return false;
+}
+
+static Fault *record(Conflicts *conflicts, const Fault *cause) {
+  Fault *fault = faults_add(conflicts->evidence, cause);
+  EACH (const Site *, error, cause->kind == FAULT_REDEFINITION ? cause->errors : NULL)
+    if (!error->follows) {
+      map_set(map_map(conflicts->definers, error->name), error->at.file, fault);
+      map_set(map_map(conflicts->definers, error->name), error->other.file, fault);
+    }
+  return fault;
+}
+
+/* A header that does not compile gets further after some others, to errors of its own. Without one
+   of its includes, any of its lines can be misread. */
+static bool is_between_headers(const Evidence *evidence, const Fault *cause) {
+  const Compilation *pair = cause->compilation,
+                    *first = alone_in(evidence, pair, list_first(pair->units));
+  EACH (const Error *, error, pair->errors)
+    if (error->diag->kind == FAULT_MISSING_INCLUDE)
+      return false;
+  const Entry *definer = first ? facts_entry(first->trace, cause->at.file) : NULL;
+  return cause->macro
+             ? cause->diag->kind != FAULT_MISSING_NAME &&
+                   (!first || (definer && reading_has_line(reading_get(definer), cause->at.line)))
+             : cause->kind == FAULT_REDEFINITION && cause->other.file != cause->at.file;
+}
+
+static void examine_errors(Conflicts *conflicts, const Compilation *compilation) {
+  const Evidence *evidence = conflicts->evidence;
+  bool has_broken_unit = false;
+  EACH (const Unit *, unit, compilation->units)
+    has_broken_unit |=
+        alone_in(evidence, compilation, unit) && !alone_in(evidence, compilation, unit)->clean;
+  List *faults = list_new();
+  EACH (const Fault *, cause,
+        causes_of(evidence, compilation, new_together(evidence, compilation, compilation->errors)))
+    if (!has_broken_unit || is_between_headers(evidence, cause))
+      list_add(faults, record(conflicts, cause));
+  providers_find(conflicts->compiler, faults);
+  const Fault *first = list_first(faults);
+  EACH (const Unit *, unit, first ? NULL : compilation->units)
+    if (alone_in(evidence, compilation, unit) && alone_in(evidence, compilation, unit)->blocker)
+      first = alone_in(evidence, compilation, unit)->blocker;
+  conflicts_ban(conflicts, compilation->units, compilation->configuration,
+                conflicts_blocked_by(conflicts, first));
+  ((Ban *)list_last(conflicts->bans))->was_parsed = true;
+}
+
+static void compare_layouts(Conflicts *conflicts, const Compilation *compilation,
+                            const Compilation *alone) {
+  /* Under other macros than the header's own compilation, it is the macros that differ. */
+  if (!alone || !alone->clean ||
+      !conflicts_is_exact(conflicts->evidence, alone, compilation->job->defines))
+    return;
+  EACH (const Drift *, drift, layouts_compare(compilation, alone)) {
+    map_add(conflicts->known, type_key(drift->usual));
+    list_add(conflicts->evidence->drifts, drift);
+  }
+}
+
+void conflicts_examine(Conflicts *conflicts, const Compilation *compilation) {
+  Evidence *evidence = conflicts->evidence;
+  const Configuration *configuration = compilation->configuration;
+  if (!map_add(conflicts->examined, compilation->job))
+    return;
+  if (compilation->facts->failure) {
+    const Unit *first = list_first(compilation->units);
+    Outcome outcome = BLOCKED(str_f("after %s, %s", project_spell(evidence->project, first->path),
+                                    compilation->facts->failure),
+                              NULL);
+    ledger_note(evidence->ledger,
+                (Obligation){CHECK_PAIRS, compilation->unit->path, configuration, true, outcome});
+    conflicts_ban(conflicts, compilation->units, configuration, outcome);
+    return;
+  }
+  EACH (const Error *, clash, compilation->clashes)
+    map_add(conflicts->known, clash_key(clash));
+  if ((!compilation->clean || compilation->clashes->len) && excuse_visitors(conflicts, compilation))
+    return;
+  bool shows_something = !compilation->clean || compilation->clashes->len;
+  EACH (const Unit *, unit, has_mixed_flags(compilation) ? compilation->units : NULL)
+    shows_something =
+        shows_something || (alone_in(evidence, compilation, unit) &&
+                            layouts_compare(compilation, alone_in(evidence, compilation, unit)));
+  if (shows_something && excuse_flags(conflicts, compilation))
+    return;
+  if (compilation->clean)
+    list_add(evidence->clean_pairs, compilation);
+  else
+    examine_errors(conflicts, compilation);
+  EACH (const Fault *, cause,
+        causes_of(evidence, compilation, new_together(evidence, compilation, compilation->clashes)))
+    record(conflicts, cause);
+  EACH (const Unit *, unit, compilation->clean ? compilation->units : NULL)
+    compare_layouts(conflicts, compilation, alone_in(evidence, compilation, unit));
+}
+
+/* The macro clashes and changed layouts in it that are not yet known. */
+static List *find_symptoms(const Conflicts *conflicts, const Compilation *order,
+                           const List *members) {
+  List *symptoms = list_new();
+  Map *seen = map_new();
+  EACH (const Error *, clash, order->clashes) {
+    Symptom symptom = {.clash = clash};
+    if (!map_has(conflicts->known, clash_key(clash)) &&
+        map_add(seen, str_f("%s %s", clash->diag->at.file, clash->other.file)))
+      list_add(symptoms, COPY(symptom));
+  }
+  EACH (const Compilation *, member, members)
+    EACH (const Drift *, drift, layouts_compare(order, member)) {
+      Symptom symptom = {.usual = drift->usual, .owner = member};
+      if (!map_has(conflicts->known, type_key(drift->usual)) && map_add(seen, member))
+        list_add(symptoms, COPY(symptom));
+    }
+  return symptoms;
+}
+
+void conflicts_examine_order(Conflicts *conflicts, const Compilation *order, const List *members) {
+  EACH (const Compilation *, least, order->clean ? NULL : narrow_errors(conflicts->compiler, order))
+    conflicts_examine(conflicts, least);
+  for (List *symptoms; order->clean && (symptoms = find_symptoms(conflicts, order, members))->len;)
+    EACH (const Compilation *, least, narrow(conflicts->compiler, order, symptoms)) {
+      const Symptom *symptom = symptoms->pdata[least_index];
+      if (!least)
+        continue;
+      map_add(conflicts->known,
+              symptom->clash ? clash_key(symptom->clash) : type_key(symptom->usual));
+      conflicts_examine(conflicts, least);
+      /* The type's header may have come in through another. */
+      if (symptom->owner && !list_has(least->units, symptom->owner->unit) &&
+          !has_mixed_flags(least) &&
+          list_has_all(least->job->defines, symptom->owner->job->defines))
+        compare_layouts(conflicts, least, symptom->owner);
+    }
+}

@@ -1,9 +1,0 @@
-/* Compiles each unit in the further languages that it is for, and for the device. */
-#ifndef HDRCHECK_SCHEDULE_PASSES_H
-#define HDRCHECK_SCHEDULE_PASSES_H
-
-#include "checker/diagnose/compiler.h"
-
-void passes_add(Evidence *evidence, Compiler *compiler);
-
-#endif

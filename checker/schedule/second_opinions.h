@@ -1,9 +1,0 @@
-/* Has the compilers of --compiler check each header that clang takes. */
-#ifndef HDRCHECK_SCHEDULE_SECOND_OPINIONS_H
-#define HDRCHECK_SCHEDULE_SECOND_OPINIONS_H
-
-#include "checker/diagnose/compiler.h"
-
-void second_opinions_ask(Evidence *evidence, Compiler *compiler);
-
-#endif

@@ -1,9 +1,0 @@
-/* Compiles the installed copies of the headers. */
-#ifndef HDRCHECK_SCHEDULE_STAGED_H
-#define HDRCHECK_SCHEDULE_STAGED_H
-
-#include "checker/diagnose/compiler.h"
-
-void staged_check(Evidence *evidence, Compiler *compiler);
-
-#endif

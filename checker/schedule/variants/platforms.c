@@ -1,0 +1,112 @@
+#include "checker/schedule/variants/platforms.h"
+
+#include "checker/project/build/flags.h"
+#include "checker/project/toolchain/architectures.h"
+#include "checker/project/toolchain/cross_targets.h"
+#include "checker/project/toolchain/standards.h"
+#include "checker/project/toolchain/toolchain.h"
+#include "checker/project/toolchain/vendors.h"
+#include "checker/schedule/alone/roles.h"
+#include "checker/source/graph.h"
+
+static bool suits_architecture(const Evidence *evidence, const Compilation *usual, Str name) {
+  Language language = usual->configuration->language;
+  const Unit *unit = usual->unit;
+  if (!language_is_device(language) || !architectures_for(list_of(name, NULL), language)->len)
+    return false;
+  const List *stated = toolchain_architectures(evidence->project->toolchain, language, unit->flags);
+  if (stated->len)
+    return list_has(stated, name) && name != list_first(stated);
+  /* One that needs a newer GPU than the default has shown that it is not for all. */
+  return unit->kind == UNIT_HEADER && !subject_of(evidence, unit)->platform &&
+         name != architecture_default(language) &&
+         project_guesses(evidence->project, list_of(str(ARCHITECTURE_SWITCH), NULL));
+}
+
+static bool suits_standard(const Evidence *evidence, const Compilation *usual, Str name) {
+  const Project *project = evidence->project;
+  Language language = usual->configuration->language;
+  Str own = toolchain_standard(project->toolchain, language, usual->unit->flags);
+  if (!standard_is_for(name, language))
+    return false;
+  if (project->settings->standards->len)
+    return name != own;
+  if (language_is_device(language) || standard_number(name) == standard_number(own))
+    return false;
+  /* Flags that name a standard say that the older ones are not needed. */
+  bool is_stated =
+      flags_values(
+          flags_for_language(list_concat(usual->unit->flags, project->settings->flags), language),
+          "-std=")
+          ->len;
+  if (standard_number(name) < standard_number(own)
+          ? is_stated
+          : language >= LANGUAGE_CUDA && name != standard_newest(language))
+    return false;
+  return name == standard_newest(language) ||
+         list_has(feature_find(evidence->features, str(STANDARD_SWITCH))->told_apart, name);
+}
+
+static bool suits(const Evidence *evidence, const Compilation *usual, Str define) {
+  Language language = usual->configuration->language;
+  Str name = define_name(define), value = str(define + strlen(name) + 1);
+  if (str_in(name, ARCHITECTURE_SWITCH))
+    return suits_architecture(evidence, usual, value);
+  if (usual->unit->kind != UNIT_HEADER)
+    return false;
+  if (str_in(name, STANDARD_SWITCH))
+    return suits_standard(evidence, usual, value);
+  if (str_in(name, WITHOUT_SWITCH))
+    return language == LANGUAGE_CXX && !list_has(usual->job->flags, str_f("-fno-%s", value));
+  return !language_is_device(language) && !subject_target(evidence, usual->unit) &&
+         cross_target_is_for(cross_target_find(evidence->project->settings, value), language);
+}
+
+bool platform_suits(const Evidence *evidence, const Compilation *usual, const List *defines) {
+  EACH (Str, define, defines)
+    if (!define_flag(define) && !suits(evidence, usual, define))
+      return false;
+  return true;
+}
+
+Outcome platform_obstacle(const Evidence *evidence, const Compilation *usual, const List *defines) {
+  const Project *project = evidence->project;
+  Language language = usual->configuration->language;
+  Str target = defines_value(defines, TARGET_SWITCH);
+  if (target && language >= LANGUAGE_CUDA)
+    return WAIVED(WAIVER_ROLE, str("CUDA and HIP code is not tried for other targets"));
+  Str obstacle = target || defines_value(defines, STANDARD_SWITCH)
+                     ? toolchain_obstacle(project->toolchain, language, usual->unit, defines)
+                     : NULL;
+  /* Where no C++ library can be had for it, the target is one for C. */
+  bool is_optional =
+      project_guesses_platform(project, defines) ||
+      (str_in(target, "musl") && language != subject_of(evidence, usual->unit)->language);
+  return !obstacle     ? (Outcome){0}
+         : is_optional ? WAIVED(WAIVER_ROLE, obstacle)
+                       : BLOCKED(obstacle, NULL);
+}
+
+Outcome platform_excuse(const Evidence *evidence, const Compilation *compilation) {
+  const Project *project = evidence->project;
+  const Error *first = list_first(compilation->errors);
+  Str target = defines_value(compilation->configuration->defines, TARGET_SWITCH);
+  if (!target || !first)
+    return (Outcome){0};
+  if (roles_is_for_other_systems(evidence, compilation))
+    return WAIVED(WAIVER_ROLE, str_f("not for %s, as the project's own tests show", target));
+  Str name = first->diag->kind == FAULT_MISSING_INCLUDE ? first->name : NULL;
+  if (name && list_has(subject_of(evidence, compilation->unit)->added, str_f("<%s>", name)))
+    return WAIVED(WAIVER_ROLE,
+                  str_f("not tried for %s until their missing includes are added", target));
+  Str native =
+      name ? graph_find(name, toolchain_search_path(project->toolchain, compilation->unit->flags))
+           : NULL;
+  if (!native || project_ships(project, native) ||
+      (vendor_is_of_unix(name) && project_ships(project, first->diag->at.file)))
+    return (Outcome){0};
+  return BLOCKED(str_f("it needs <%s>, which is not installed for that target; give its folder "
+                       "after --, or exclude the header",
+                       name),
+                 NULL);
+}
