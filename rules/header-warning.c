@@ -1,5 +1,5 @@
 #include "checker/diagnose/errors.h"
-#include "checker/project/roles/conventions.h"
+#include "checker/source/branches.h"
 #include "checker/source/reading.h"
 #include "rules/common/hygiene.h"
 #include "rules/rule.h"

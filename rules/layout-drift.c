@@ -1,6 +1,6 @@
 #include "checker/ledger/layouts.h"
-#include "checker/project/roles/conventions.h"
 #include "checker/project/roles/macro_roles.h"
+#include "checker/source/branches.h"
 #include "rules/common/faults.h"
 
 enum { TYPES_SHOWN = 8, MEMBERS_SHOWN = 5 };

@@ -1,4 +1,5 @@
 #include "checker/project/roles/conventions.h"
+#include "checker/source/branches.h"
 #include "rules/common/faults.h"
 
 static bool has_plain_pragma_once(const Text *text) {

@@ -1,8 +1,8 @@
 #include "checker/diagnose/blame.h"
 
-#include "checker/project/roles/conventions.h"
 #include "checker/project/toolchain/toolchain.h"
 #include "checker/project/toolchain/vendors.h"
+#include "checker/source/branches.h"
 
 static Place include_place(const Facts *facts, const Entry *entry) {
   Text *text = text_get(facts_parent(facts, entry)->path);

@@ -3,6 +3,7 @@
 #include "checker/project/roles/conventions.h"
 #include "checker/project/toolchain/toolchain.h"
 #include "checker/project/toolchain/vendors.h"
+#include "checker/source/branches.h"
 #include "checker/source/graph.h"
 
 static Str relative_to(Str folder, Str path) {

@@ -1,6 +1,6 @@
 #include "checker/project/roles/conventions.h"
 
-#include "checker/source/outline.h"
+#include "checker/source/branches.h"
 
 #define SYSTEMS_AND_COMPILERS                                                                      \
   "WIN WIN32 WIN64 WINDOWS MAC MACOS MACOSX OSX IOS DARWIN APPLE ANDROID LINUX UNIX BSD FREEBSD "  \
@@ -54,21 +54,6 @@ bool macro_names_a_system(Str name) {
          str_in(name, "_WINDOWS _MSC_VER __BORLANDC__ __OBJC__");
 }
 
-bool macro_is_tested_for_presence(const Directive *test, const Token *token) {
-  long before = token - test->tokens;
-  return strstr(test->keyword, "def") || (before >= 1 && token_is(token - 1, "defined")) ||
-         (before >= 2 && token_is(token - 1, "(") && token_is(token - 2, "defined"));
-}
-
-const Directive *macro_guard_define(const Text *text) {
-  EACH (const Directive *, directive, text->wrapper ? text->directives : NULL)
-    if (directive->branch == text->wrapper)
-      return directive->kind == DIRECTIVE_DEFINE && directive->name && !directive->code_before
-                 ? directive
-                 : NULL;
-  return NULL;
-}
-
 bool macro_is_meant_as_guard(const Text *text) {
   if (text->guard || !text->wrapper)
     return text->guard != NULL;
@@ -77,41 +62,4 @@ bool macro_is_meant_as_guard(const Text *text) {
   return tested && (looks_like_guard(tested) ||
                     (define && define->count == 1 &&
                      2 * (size_t)str_distance(tested, define->name) < strlen(tested)));
-}
-
-const Directive *macro_leaked_packing(const Text *text) {
-  g_autoptr(GPtrArray) saved = g_ptr_array_new();
-  const Directive *current = NULL;
-  EACH (const Directive *, directive, text->directives) {
-    if (directive->kind == DIRECTIVE_INCLUDE && current)
-      return current;
-    if (directive->kind != DIRECTIVE_PRAGMA || !str_in(directive->name, "pack"))
-      continue;
-    if (directive_mentions(directive, str("push")))
-      list_add(saved, current);
-    if (directive_mentions(directive, str("pop")))
-      current = saved->len ? g_ptr_array_steal_index(saved, saved->len - 1) : NULL;
-    else if (directive->count <= 3)
-      current = NULL;
-    else if (directive->count > 4 || !directive_mentions(directive, str("push")))
-      current = directive;
-  }
-  return current;
-}
-
-bool macro_scope_holds(Text *text, const Directive *directive) {
-  const Token *code = text_code(text);
-  int opened_by_macros = 0;
-  for (const Token *token = code; token < code + directive->code_before; token++)
-    if (token->kind == TOKEN_WORD && strstr(token->text, "NAMESPACE"))
-      opened_by_macros += str_has_part(token->text, "BEGIN") - str_has_part(token->text, "END");
-  return opened_by_macros > 0 || *(Str)map_get(outline_get(text)->directive_scopes, directive);
-}
-
-bool macro_decides_branch(const Text *text, const Directive *branch, bool (*counts)(Str macro)) {
-  for (const Directive *test = branch; test; test = directive_next_condition(text, test))
-    EACH (const Token *, token, directive_tested(test))
-      if (counts(token->text))
-        return true;
-  return false;
 }

@@ -4,6 +4,7 @@
 #include "checker/project/roles/conventions.h"
 #include "checker/project/roles/shapes.h"
 #include "checker/project/toolchain/toolchain.h"
+#include "checker/source/branches.h"
 #include "checker/source/graph.h"
 
 /* An #include of a header, in a file of the project's. */

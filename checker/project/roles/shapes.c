@@ -1,6 +1,6 @@
 #include "checker/project/roles/shapes.h"
 
-#include "checker/project/roles/conventions.h"
+#include "checker/source/branches.h"
 
 bool shape_only_undoes(const Text *text) {
   bool undoes = false;

@@ -1,6 +1,6 @@
 #include "checker/project/roles/values.h"
 
-#include "checker/project/roles/conventions.h"
+#include "checker/source/branches.h"
 
 #define COMPARISONS "== != < > <= >= &"
 #define CONNECTIVES "&& || ? : , ! and or not"

@@ -1,13 +1,13 @@
 #include "checker/schedule/alone/passes.h"
 
 #include "checker/project/build/flags.h"
-#include "checker/project/roles/conventions.h"
 #include "checker/project/roles/language.h"
 #include "checker/project/roles/signs.h"
 #include "checker/project/toolchain/architectures.h"
 #include "checker/project/toolchain/implementation.h"
 #include "checker/project/toolchain/toolchain.h"
 #include "checker/schedule/alone/alone.h"
+#include "checker/source/branches.h"
 #include "checker/source/reading.h"
 
 typedef struct {

@@ -8,6 +8,7 @@
 #include "checker/project/toolchain/vendors.h"
 #include "checker/project/tree/files.h"
 #include "checker/schedule/alone/languages.h"
+#include "checker/source/branches.h"
 #include "checker/source/graph.h"
 #include "checker/source/outline.h"
 

@@ -1,6 +1,6 @@
 #include "checker/schedule/contacts/macro_contacts.h"
 
-#include "checker/project/roles/conventions.h"
+#include "checker/source/branches.h"
 
 /* Each trace says which directives were obeyed, and in which order. Following them gives the state
    in which each file meets each macro, and the state that each member leaves. The two pragmas are
