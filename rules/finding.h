@@ -35,7 +35,8 @@ typedef struct {
 typedef struct {
   Str rule;
   Severity severity;
-  bool is_guess;      /* caps the severity at a warning */
+  bool is_guess; /* caps the severity at a warning */
+  bool is_note;  /* no parse can tell whether it is a fault; this caps the severity at a note */
   bool is_beyond_git; /* --changed-since cannot tell whether a change has brought it about */
   bool breaks_build;  /* raises a warning to an error */
   Str waiver;         /* why it is no finding after all, if a guess excuses it */

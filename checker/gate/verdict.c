@@ -9,6 +9,14 @@ unsigned verdict_needs(const Settings *settings) {
   return needs;
 }
 
+static Severity severity_of(const Finding *finding, Severity of_rule) {
+  if (finding->is_note)
+    return SEVERITY_NOTE;
+  if (finding->is_guess)
+    return MIN(of_rule, SEVERITY_WARNING);
+  return finding->breaks_build && of_rule == SEVERITY_WARNING ? SEVERITY_ERROR : of_rule;
+}
+
 static List *run_rule(const Rule *rule, const Evidence *evidence) {
   Severity severity = rule_severity(rule, evidence->project->settings);
   List *findings = list_new();
@@ -16,9 +24,7 @@ static List *run_rule(const Rule *rule, const Evidence *evidence) {
     rule->check(evidence, findings);
   EACH (Finding *, finding, findings) {
     finding->rule = str(rule->info.id);
-    finding->severity = finding->is_guess ? MIN(severity, SEVERITY_WARNING)
-                        : finding->breaks_build && severity == SEVERITY_WARNING ? SEVERITY_ERROR
-                                                                                : severity;
+    finding->severity = severity_of(finding, severity);
   }
   return findings;
 }

@@ -2,6 +2,28 @@
 
 #include "checker/source/branches.h"
 
+typedef enum { WHOLE_NAME, WHOLE_WORD } Match;
+
+static const struct {
+  Match match;
+  const char *words;
+} conventions[] = {
+#define CONVENTION(id, title, match, effect, words) [CONVENTION_##id] = {match, words},
+#include "checker/project/roles/conventions.def"
+#undef CONVENTION
+};
+
+bool convention_matches(Convention convention, const char *name) {
+  const char *words = conventions[convention].words;
+  if (conventions[convention].match == WHOLE_NAME)
+    return str_in(name, words);
+  g_autofree char *enclosed = g_strconcat("_", name, "_", NULL);
+  EACH (Str, word, list_split(words, " "))
+    if (strstr(enclosed, str_f("_%s_", word)))
+      return true;
+  return false;
+}
+
 #define SYSTEMS_AND_COMPILERS                                                                      \
   "WIN WIN32 WIN64 WINDOWS MAC MACOS MACOSX OSX IOS DARWIN APPLE ANDROID LINUX UNIX BSD FREEBSD "  \
   "NETBSD OPENBSD SOLARIS AIX HPUX QNX CYGWIN MINGW MSVC GCC GNU CLANG ICC INTEL NVCC NVHPC NVRTC"
@@ -46,13 +68,7 @@ bool macro_asks_for_bodies(Str name) {
   return str_has_part(name, "IMPLEMENTATION IMPLEMENTATIONS");
 }
 
-bool macro_names_a_system(Str name) {
-  return str_has_part(
-             name,
-             "WIN32 WIN64 MINGW32 MINGW64 CYGWIN APPLE MACH linux unix FreeBSD NetBSD OpenBSD "
-             "DragonFly AIX sun MVS HAIKU QNX QNXNTO ANDROID EMSCRIPTEN VMS OS2 hpux") ||
-         str_in(name, "_WINDOWS _MSC_VER __BORLANDC__ __OBJC__");
-}
+bool macro_names_a_system(Str name) { return convention_matches(CONVENTION_SYSTEM_MACRO, name); }
 
 bool macro_is_meant_as_guard(const Text *text) {
   if (text->guard || !text->wrapper)

@@ -4,6 +4,15 @@
 
 #include "checker/source/text.h"
 
+typedef enum {
+#define CONVENTION(id, title, match, effect, words) CONVENTION_##id,
+#include "checker/project/roles/conventions.def"
+#undef CONVENTION
+} Convention;
+
+/* Whether the name is spelled as that row of conventions.def has it. */
+bool convention_matches(Convention convention, const char *name);
+
 /* Reserved, or set by a compiler, a platform, a tool or another header's guard. */
 bool macro_belongs_to_platform(Str name);
 /* Its name says that it is for building the library itself, or its documentation. */

@@ -23,7 +23,7 @@ static List *demanded_values(const Project *project, const Text *text, const Dir
                            : NULL;
   Str name = list_length(tested) ? ((const Token *)list_first(tested))->text : NULL;
   EACH (const Token *, token, tested)
-    if (token->text != name || !is_for_users(project, name) || macro_is_named_internal(name))
+    if (token->text != name || !is_for_users(project, name))
       return NULL;
   List *defines = list_new();
   EACH (Str, value, name ? values_compared(project->macros, name, false).values : NULL)
@@ -39,7 +39,7 @@ static List *demanded_defines(const Project *project, const Text *text, const Di
   EACH (Str, name, names) {
     if (!is_for_users(project, name))
       return NULL;
-    chosen = !chosen && !macro_is_named_internal(name) ? name : chosen;
+    chosen = chosen ? chosen : name;
   }
   List *defines = list_of(chosen, NULL);
   EACH (Str, value, chosen ? values_compared(project->macros, chosen, false).values : NULL)
