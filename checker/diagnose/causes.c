@@ -34,7 +34,7 @@ static Str cause_key(const Evidence *evidence, const Fault *fault) {
                strcmp(file, other) < 0 ? other : file);
 }
 
-static bool is_outside(const Project *project, const Error *error) {
+bool error_lacks_outside_file(const Project *project, const Error *error) {
   const char *slash = strchr(error->name, '/');
   Str folder = slash ? str_n(error->name, slash - error->name) : NULL;
   Text *text = error->diag->at.file ? text_get(error->diag->at.file) : NULL;
@@ -108,7 +108,8 @@ static void place_error(const Evidence *evidence, const Compilation *compilation
       error->name == str(path_name(fault->at.file)))
     fault->text = str_f("'%s' file not found", error->name);
   fault->outside_header_missing =
-      error->diag->kind == FAULT_MISSING_INCLUDE && is_outside(evidence->project, error) &&
+      error->diag->kind == FAULT_MISSING_INCLUDE &&
+      error_lacks_outside_file(evidence->project, error) &&
       !defines_value(compilation->configuration->defines, TARGET_SWITCH);
 }
 
@@ -256,9 +257,10 @@ List *causes_of(const Evidence *evidence, const Compilation *compilation, const 
   Fault *current = NULL;
   EACH (const Error *, error, errors) {
     /* A header for another platform lacks all of that platform's headers at once. */
-    bool lacks_more =
-        current && current->outside_header_missing && error->diag->kind == FAULT_MISSING_INCLUDE &&
-        error->diag->at.file == current->diag->at.file && is_outside(evidence->project, error);
+    bool lacks_more = current && current->outside_header_missing &&
+                      error->diag->kind == FAULT_MISSING_INCLUDE &&
+                      error->diag->at.file == current->diag->at.file &&
+                      error_lacks_outside_file(evidence->project, error);
     /* Between headers that each compile, a line that holds another's macro fails by itself. */
     if (current && (lacks_more || !(is_independent(causes, error, list_length(errors)) ||
                                     (compilation->units->len > 1 &&

@@ -10,4 +10,7 @@ List *causes_of(const Evidence *evidence, const Compilation *compilation, const 
 /* Makes it the fault of a header that is read twice. */
 void cause_blame_reentry(const Evidence *evidence, Fault *cause, Str header);
 
+/* For a missing include: whether its name leads into no folder of the project's. */
+bool error_lacks_outside_file(const Project *project, const Error *error);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "checker/diagnose/blame.h"
 #include "checker/diagnose/errors.h"
+#include "checker/project/roles/inclusions.h"
 #include "checker/project/toolchain/vendors.h"
 #include "checker/source/outline.h"
 
@@ -38,7 +39,8 @@ static List *candidates(const Evidence *evidence, const Fault *fault) {
     list_add(found, str_f("<%s>", header));
   EACH (const Unit *, unit, in_std ? NULL : own)
     if (unit != victim && unit->path != fault->at.file &&
-        unit->is_for_some_systems <= victim->is_for_some_systems)
+        inclusions_depend_on_system(evidence->inclusions, unit->path) <=
+            inclusions_depend_on_system(evidence->inclusions, victim->path))
       list_add(list_has(unit->own_files, fault->at.file) ? circular : found, unit->operand);
   return list_concat(found, circular);
 }

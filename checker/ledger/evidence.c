@@ -1,9 +1,12 @@
 #include "checker/ledger/evidence.h"
 
+#include "checker/project/roles/inclusions.h"
+
 Evidence *evidence_new(const Project *project, unsigned needs) {
   Evidence evidence = {.project = project,
                        .needs = needs,
                        .ledger = ledger_new(),
+                       .inclusions = inclusions_find(project),
                        .subjects = map_new(),
                        .compilations = list_new(),
                        .faults = list_new(),

@@ -56,7 +56,7 @@ typedef struct Compilation {
 typedef enum {
   ROLE_PUBLIC,
   ROLE_PART,         /* checked through its includers */
-  ROLE_OTHER_SYSTEM, /* checked alone if it compiles here, but not with others */
+  ROLE_OTHER_SYSTEM, /* it does not compile here, and is checked only for a stated target */
 } Role;
 
 /* What the parses have settled about a unit. */
@@ -139,6 +139,7 @@ typedef struct {
   const Project *project;
   unsigned needs;
   Ledger *ledger;
+  const Map *inclusions; /* lists of Inclusion, by the included file */
   Map *subjects;
   List *compilations; /* of one unit each */
   List *faults;

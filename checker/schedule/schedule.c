@@ -10,6 +10,7 @@
 #include "checker/schedule/alone/alone.h"
 #include "checker/schedule/alone/fatal_warnings.h"
 #include "checker/schedule/alone/languages.h"
+#include "checker/schedule/alone/other_systems.h"
 #include "checker/schedule/alone/passes.h"
 #include "checker/schedule/alone/roles.h"
 #include "checker/schedule/alone/second_opinions.h"
@@ -100,8 +101,8 @@ static void compile_all(Evidence *evidence, Compiler *compiler, Changes *changes
   EACH (const Compilation *, each, pool_interruption() ? list_copy(evidence->compilations) : NULL)
     if (each->errors->len)
       evidence_remove_compilations(evidence, each->unit);
-  roles_find(evidence);
-  roles_try_targets(evidence, compiler);
+  roles_find(evidence, compiler);
+  other_systems_try_targets(evidence, compiler);
   evidence->guard_groups = guards_shared(project, evidence->outside);
   alone_examine(evidence, compiler, list_copy(evidence->compilations));
   find_main_blocker(evidence, say);
@@ -125,7 +126,7 @@ static void compile_all(Evidence *evidence, Compiler *compiler, Changes *changes
   if (evidence->needs & NEED_INSTALL && project->install)
     staged_check(evidence, compiler);
   if (evidence->needs & NEED_PAIRS && begin(compiler, "step 4 of 5, pairs of headers")) {
-    roles_keep_systems_apart(evidence);
+
     pairs_check(evidence, compiler);
   }
   roles_close_parts(evidence);

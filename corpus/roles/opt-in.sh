@@ -9,7 +9,7 @@ holds 'rules == [] and [.coverage.waived[].defines] == [["LIB_I_KNOW", "__STDC_C
 echo 'unknown gamma(void);' >>a/beta.h
 holds 'rules == ["not-self-contained"] and .findings[0].location.line == 6' a
 
-put version/a.h '#pragma once' '#if !defined(LIB_API_LEVEL) || LIB_API_LEVEL < 30' '#error "only 30 or later"' '#endif'
+put version/a.h '#pragma once' '#if !defined(LIB_API_LEVEL) || LIB_API_LEVEL < 30' '#error "define LIB_API_LEVEL as 30 or later"' '#endif'
 holds 'rules == [] and [.coverage.waived[].defines] == [["LIB_API_LEVEL=30"]]' version
 
 # No user can define what only a compiler has.
@@ -36,3 +36,9 @@ holds 'rules == [] and (.coverage.waived[0].defines[0] | test("^LIB_WIDTH=(8|16)
 
 put preview/a.h '#pragma once' '#if !LIB_PREVIEW' '#error Set LIB_PREVIEW to include a.h' '#endif'
 holds 'rules == [] and [.coverage.waived[].defines] == [["LIB_PREVIEW"]]' preview
+
+# An #error that checks something asks for nothing, whether or not it names the macro.
+put check/stale.h '#pragma once' '#if LIB_MAJOR != 2' '#error "LIB_MAJOR must be 2"' '#endif'
+put check/library.h '#pragma once' '#if !defined(ZLIB_VERNUM) || ZLIB_VERNUM < 0x1230' '#error "zlib is too old"' '#endif'
+put check/posix.h '#pragma once' '#ifndef O_CLOEXEC' '#error "O_CLOEXEC is required"' '#endif'
+holds '[.findings[].location.file] == ["check/library.h", "check/posix.h", "check/stale.h"]' check

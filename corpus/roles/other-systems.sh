@@ -2,9 +2,9 @@
 # RUN: %bash
 set -euxo pipefail
 
-# A header that needs another system's SDK, or is named for it, is left to that system.
+# A header that needs another system's SDK or macros is left to that system.
 put meant/lib/surface.h '#pragma once' '#include <d3d11.h>' 'ID3D11Device *lib_device(void);'
-put meant/lib/win32/all.h '#pragma once' '#include "../surface.h"'
+put meant/lib/swap.h '#pragma once' '#include "surface.h"' 'IDXGISwapChain *lib_swap_chain(void);'
 put meant/lib/core.h '#pragma once' 'int lib_open(void);'
 put meant/lib/events.h '#pragma once' '#ifdef _WIN32' 'int lib_log(void);' '#else' '#error "only for Windows"' '#endif'
 put meant/lib/wrappers/crtdbg.h '#pragma once' '#ifdef __has_include_next' '#include_next <crtdbg.h>' '#endif' 'int lib_report(void);'
@@ -13,15 +13,31 @@ hdrcheck meant/lib | grep -F 'checked 1 of 5 headers'
 
 # A stray include is a fault, and so is one that a portable header reaches.
 put stray/a.h '#pragma once' '#include <TargetConditionals.h>' 'int a(void);'
-put mixed/a.h '#pragma once' '#include <io.h>' '#include <unistd.h>' 'intptr_t a(struct _finddata_t found);'
+put branch/a.h '#pragma once' '#ifndef _WIN32' '#include <io.h>' '#endif' 'ssize_type a(void);'
+# So is a file of the project's that is gone, and a fault in a header for this system.
+put quoted/a.h '#pragma once' '#include "process.h"' 'lib_process a(void);'
+put folder/a.h '#pragma once' '#include <os/log.h>' 'lib_log a(void);'
+put folder/os/timer.h '#pragma once'
+put kit/a.h '#pragma once' '#include <GeoKit/Points.h>' 'GKPoint a(void);'
+put linux/all.h '#pragma once' '#if defined(__linux__) && defined(LIB_EPOLL)' '#include "poll_set.h"' '#endif'
+put linux/poll_set.h '#pragma once' '#include <lib_absent.h>' 'int watch(void);'
+put checked/a.h '#pragma once' '#if defined(__linux__) && !defined(SA_ONSTACK)' '#error "no signal stacks"' '#endif'
+put bridged/bridge.h '#pragma once' '#ifdef __APPLE__' '#include "core.h"' '#endif'
+put bridged/core.h '#pragma once' 'int a(void) int b(void);'
 put reached/all.h '#pragma once' '#include "socket.h"'
 put reached/socket.h '#pragma once' '#include <winsock2.h>' 'SOCKET a(void);'
 put lacking/all.h '#pragma once' '#ifdef _WIN32' '#include "wide.h"' '#endif'
 put lacking/wide.h '#pragma once' 'size_t a(void);'
 put stopped/a.h '#pragma once' '#ifndef SIZE_MAX' '#ifdef _MSC_VER' '#define SIZE_MAX 1' '#else' '#error' '#endif' '#endif'
-for tree in stray mixed reached lacking stopped; do
+for tree in stray branch quoted folder kit linux checked bridged reached lacking stopped; do
   holds 'rules == ["not-self-contained"]' "$tree"
 done
+
+# A header that is included only for another system may lack any of that system's files.
+put port/all.h '#pragma once' '#if defined(__sun)' '#include "sunos.h"' '#elif defined(_WIN32)' '#include <windows.h>' '#include "pipe.h"' '#endif'
+put port/sunos.h '#pragma once' '#include <sys/port.h>'
+put port/pipe.h '#pragma once' 'HANDLE lib_pipe(void);'
+holds 'rules == [] and .coverage.other_systems == ["port/pipe.h", "port/sunos.h"]' port
 
 # --init gives them no role, which would keep --target from them.
 cd meant

@@ -29,7 +29,7 @@ is_part 'bodies for a header-only build' bodies/log-inl.hpp
 
 put list/errors.h 'ERROR(full, 1)' 'ERROR(empty, 2)'
 put list/lib.h '#pragma once' '#define ERROR(name, code) extern int lib_##name;' '#include "errors.h"' '#undef ERROR'
-is_part 'lists for a macro' list/errors.h
+is_part 'only their includers declare' list/errors.h
 put nested/kinds.h '#ifndef KIND' '#define KIND(name)' '#endif' 'KIND(red)' '#ifdef _KINDS_AGAIN' '#undef _KINDS_AGAIN' '#include "kinds.h"' '#endif'
 put nested/lib.h '#pragma once' 'enum kind {' '#define KIND(name) name,' '#include "kinds.h"' '#undef KIND' '};'
 is_part 'inside a namespace or a type' nested/kinds.h
@@ -40,8 +40,8 @@ put bracket/lib.h '#pragma once' '#include "begin.h"' 'struct a { char c; long l
 holds 'rules == [] and .coverage.private == ["bracket/begin.h", "bracket/end.h"]' bracket
 
 put paired/macros.h '#pragma once' '#define LIB_PUSH _Pragma("GCC diagnostic push")' '#define LIB_POP _Pragma("GCC diagnostic pop")'
-put paired/start.h 'LIB_PUSH'
-put paired/end.h 'LIB_POP'
+put paired/start.h '#include "macros.h"' 'LIB_PUSH'
+put paired/end.h '#include "macros.h"' 'LIB_POP'
 for name in a b; do put "paired/$name.h" '#pragma once' '#include "macros.h"' '#include "start.h"' "int $name(void);" '#include "end.h"'; done
 holds 'rules == [] and .coverage.private == ["paired/end.h", "paired/start.h"]' paired
 
@@ -51,8 +51,46 @@ put undo/a.h '#pragma once' '#include "scope.h"' 'LIB_TYPE a(void);'
 put undo/all.h '#pragma once' '#include "a.h"' '#include "unscope.h"'
 holds 'rules == [] and .coverage.private == ["undo/unscope.h"]' undo
 
-put cut/all.h '#pragma once' '#include <stddef.h>' '#include "a.h"' '#include "b.h"' '#include "c.h"'
-for name in a b c; do put "cut/$name.h" "struct $name { size_t size; };"; done
-holds 'rules == [] and any(.coverage.waived[]; .files == ["cut/a.h", "cut/b.h", "cut/c.h"])' cut
-put cut/c.h '#pragma once' 'struct c { size_t size; };'
-holds '[.findings[] | select(.rule == "not-self-contained")] | length == 3' cut
+lacks() { holds "[.findings[] | [.rule, .location.file]] == [[\"not-self-contained\", \"$1\"]]" "${1%/*}"; }
+
+# What the umbrella happens to declare under the same name is no excuse.
+put namesake/poly.hpp '#pragma once' 'namespace geo { std::vector<int> corners(); }'
+put namesake/all.hpp '#pragma once' '#include <vector>' '#include "poly.hpp"' 'namespace geo { struct vector {}; }'
+lacks namesake/poly.hpp
+
+# The include may be any that the includer has read: an outside one, one that a part brings, or one
+# that lacks an include itself.
+put outside/mount.h '#pragma once' 'int mount_point(struct mntent entry, setmntent_t how);' 'enum { LIMIT = sizeof(struct mntent) };'
+put outside/all.h '#pragma once' '#include <mntent.h>' '#include "how.h"' '#include "mount.h"'
+put outside/how.h '#pragma once' 'typedef int setmntent_t;'
+lacks outside/mount.h
+put brought/all.h '#pragma once' '#define LIB_API' '#include "part.h"' '#include "user.h"'
+put brought/part.h '#pragma once' '#include <glob.h>' 'LIB_API int part(void);'
+put brought/user.h '#pragma once' 'glob_t user(void);'
+lacks brought/user.h
+put chain/all.h '#pragma once' '#include <glob.h>' '#include "a.h"' '#include "b.h"'
+put chain/a.h '#pragma once' '#if GLOB_ERR' '#define LIB_WIDE 1' '#else' '#error' '#endif'
+put chain/b.h '#pragma once' '#if !LIB_WIDE' '#error' '#endif'
+holds '[.findings[].location.file] == ["chain/a.h", "chain/b.h"]' chain
+
+# A header that needs a part is a part too.
+put pieces/all.h '#pragma once' 'typedef int id;' '#include "a.h"' '#include "b.h"'
+put pieces/a.h '#pragma once' 'typedef id first;'
+put pieces/b.h '#pragma once' 'first second(void);'
+holds 'rules == [] and .coverage.private == ["pieces/a.h", "pieces/b.h"]' pieces
+
+# The includer may take it only under macros, and then an error of its own still shows.
+put optional/all.h '#pragma once' 'typedef int id;' '#if defined(LIB_A) && LIB_LEVEL == 2' '#ifdef LIB_B' '#include "a.h"' '#endif' '#endif'
+put optional/a.h '#pragma once' 'id a(void);'
+holds 'rules == [] and any(.coverage.waived[]; (.reason | test("only their includers")) and .files == ["optional/a.h"])' optional
+put optional/a.h '#pragma once' 'int a(void) int b(void);'
+lacks optional/a.h
+
+# Headers that include each other are no parts of each other.
+put cycle/a.h '#pragma once' '#include "b.h"' 'typedef int a;' 'b from_b(void);'
+put cycle/b.h '#pragma once' '#include "a.h"' 'typedef int b;'
+holds 'rules == ["not-self-contained"] and .coverage.private == []' cycle
+
+# One that nothing includes is no part, whatever its shape.
+put orphan/errors.h 'ERROR(full, 1)' 'ERROR(empty, 2)'
+lacks orphan/errors.h

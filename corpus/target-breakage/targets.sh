@@ -21,7 +21,7 @@ put port/lib.h '#pragma once' '#ifdef _WIN32' '#include "win.h"' '#else' '#inclu
 put port/posix.h '#pragma once' '#include <sys/socket.h>'
 put port/win.h '#pragma once' '#include <windows.h>' 'HANDLE lib_handle(void);'
 holds 'rules == [] and .coverage.targets == ["mingw"]' port --target mingw
-put port/d3d.h '#pragma once' '#include <windows.h>' 'HANDEL typo(void);'
+put port/d3d.h '#pragma once' '#include <windows.h>' 'HANDLE fine(void);' 'HANDEL typo(void);'
 holds 'rules == []' port
 holds '[.findings[].location.file] == ["port/d3d.h"]' port --target mingw
 put unix/a.h '#pragma once' '#include <sys/socket.h>'

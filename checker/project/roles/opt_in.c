@@ -1,95 +1,100 @@
 #include "checker/project/roles/opt_in.h"
 
 #include "checker/project/roles/conventions.h"
-#include "checker/project/roles/shapes.h"
 #include "checker/project/roles/values.h"
 #include "checker/project/toolchain/toolchain.h"
 #include "checker/project/toolchain/vendors.h"
+#include "checker/source/branches.h"
 #include "checker/source/reading.h"
 
 enum { CANDIDATE_LIMIT = 4 };
 
 /* A macro that the project sets itself is a key to a private header, and no user's to give. */
 static bool is_for_users(const Project *project, Str name) {
-  return !macros_definition(project->macros, name) && !vendor_is_standard_name(name) &&
-         (!macro_belongs_to_platform(name) || macro_selects_library_features(name));
+  return !macros_definition(project->macros, name) &&
+         (*name != '_' || macro_selects_library_features(name));
 }
 
-/* As for `#if !defined(API_VERSION) || API_VERSION < 30`: the values that the test names. */
-static List *demanded_values(const Project *project, const Text *text, const Directive *error) {
-  const Directive *test = directive_condition(text, error);
-  const List *tested = test && test->kind == DIRECTIVE_IF && !directive_condition(text, test)
-                           ? directive_tested(test)
-                           : NULL;
-  Str name = list_length(tested) ? ((const Token *)list_first(tested))->text : NULL;
-  EACH (const Token *, token, tested)
-    if (token->text != name || !is_for_users(project, name))
-      return NULL;
-  List *defines = list_new();
-  EACH (Str, value, name ? values_compared(project->macros, name, false).values : NULL)
-    if (directive_mentions(test, value) && defines->len < CANDIDATE_LIMIT)
-      list_add(defines, str_f("%s=%s", name, value));
-  return defines;
-}
-
-/* The defines that may get past the #error. */
-static List *demanded_defines(const Project *project, const Text *text, const Directive *error) {
-  const List *names = error->kind == DIRECTIVE_ERROR ? shape_demanded_macros(text, error) : NULL;
-  Str chosen = NULL;
-  EACH (Str, name, names) {
-    if (!is_for_users(project, name))
-      return NULL;
-    chosen = chosen ? chosen : name;
-  }
-  List *defines = list_of(chosen, NULL);
-  EACH (Str, value, chosen ? values_compared(project->macros, chosen, false).values : NULL)
-    if (!str_in(value, "0 1") && defines->len < CANDIDATE_LIMIT)
-      list_add(defines, str_f("%s=%s", chosen, value));
-  return list_length(names) || error->kind != DIRECTIVE_ERROR
-             ? defines
-             : demanded_values(project, text, error);
-}
-
-static bool may_demand(const Project *project, Str path) {
-  EACH (const Directive *, directive, text_get(path)->directives)
-    if (list_length(demanded_defines(project, text_get(path), directive)))
+static bool message_names(const Directive *error, Str macro) {
+  g_autofree char *escaped = g_regex_escape_string(macro, -1);
+  for (guint i = 0; i < error->count; i++)
+    if (g_regex_match_simple(str_f("\\b%s\\b", escaped), error->tokens[i].text, G_REGEX_RAW, 0))
       return true;
   return false;
 }
 
-/* Those for the first such #error that the trace met. */
-static List *demanded_in(const Project *project, const Facts *trace) {
-  EACH (const Reading *, reading, readings_of(trace))
-    EACH (const Directive *, directive,
-          project_ships(project, reading->text->path) ? reading->directives : NULL)
-      if (directive->kind == DIRECTIVE_ERROR &&
-          list_length(demanded_defines(project, reading->text, directive)))
-        return demanded_defines(project, reading->text, directive);
+/* The macro that an #error asks for: its message names it, and its condition tests whether it is
+   set. A comparison alone checks what some header should have defined. NULL if there is none. */
+static Str demanded_macro(const Project *project, const Text *text, const Directive *error) {
+  if (error->kind != DIRECTIVE_ERROR)
+    return NULL;
+  for (const Directive *test = directive_condition(text, error); test; test = test->earlier)
+    EACH (const Token *, token, directive_tested(test)) {
+      bool is_switch = macro_is_tested_for_presence(test, token) || test->count <= 2;
+      if (is_switch && is_for_users(project, token->text) && message_names(error, token->text))
+        return token->text;
+    }
   return NULL;
+}
+
+/* The defines that may get past the #error. */
+static List *defines_to_try(const Project *project, Str macro) {
+  List *defines = list_of(macro, NULL);
+  EACH (Str, value, values_compared(project->macros, macro, false).values)
+    if (!str_in(value, "0 1") && defines->len < CANDIDATE_LIMIT)
+      list_add(defines, str_f("%s=%s", macro, value));
+  return defines;
+}
+
+/* That of the first such #error that the trace met, or NULL. */
+static Str demanded_in(const Project *project, const Facts *trace) {
+  EACH (const Reading *, reading, readings_of(trace)) {
+    if (!project_ships(project, reading->text->path))
+      continue;
+    EACH (const Directive *, directive, reading->directives)
+      if (demanded_macro(project, reading->text, directive))
+        return demanded_macro(project, reading->text, directive);
+  }
+  return NULL;
+}
+
+static List *find_suspects(const Project *project) {
+  List *demanding = list_new(), *units = list_new();
+  EACH (Str, path, map_keys(project->macros->files))
+    EACH (const Directive *, directive, text_get(path)->directives)
+      if (demanded_macro(project, text_get(path), directive))
+        list_add_once(demanding, path);
+  EACH (Unit *, unit, project->units)
+    if (unit->operand && !unit->stated_role && !list_length(unit->required) && !unit->after->len &&
+        list_has_any(unit->own_files, demanding))
+      list_add(units, unit);
+  return units;
 }
 
 static Job *trace_job(Toolchain *toolchain, const Unit *unit, Str define) {
   Language language = toolchain_plain_language(toolchain);
-  Job job = {language, toolchain_flags(toolchain, language, list_of(unit, NULL), NULL),
-             list_of(define, NULL), list_of(unit->operand, NULL), .wants = WANT_TRACE};
+  Job job = {.language = language,
+             .flags = toolchain_flags(toolchain, language, list_of(unit, NULL), NULL),
+             .defines = list_of(define, NULL),
+             .includes = list_of(unit->operand, NULL),
+             .wants = WANT_TRACE};
   return COPY(job);
 }
 
-static List *find_suspects(const Project *project) {
-  Map *demanding = map_new();
-  EACH (Str, path, map_keys(project->macros->files))
-    if (may_demand(project, path))
-      map_add(demanding, path);
-  List *units = list_new();
-  EACH (Unit *, unit, g_hash_table_size(demanding) ? project->units : NULL) {
-    bool reaches_one = false;
-    EACH (Str, path, unit->own_files)
-      reaches_one |= map_has(demanding, path);
-    if (reaches_one && unit->operand && !unit->stated_role && !unit->part_reason &&
-        !list_length(unit->required) && !unit->after->len)
-      list_add(units, unit);
-  }
-  return units;
+/* The macros of the C and POSIX headers. An include supplies those, and no user does. */
+static MacroIndex *index_standard_macros(Toolchain *toolchain, const Unit *unit) {
+  List *includes = list_new();
+  EACH (Str, header, vendor_standard_headers())
+    if (*path_extension(header))
+      list_add(includes, str_f("<%s>", header));
+  Job *job = trace_job(toolchain, unit, NULL);
+  job->includes = includes;
+  const Facts *trace =
+      list_first(toolchain->parser.run(toolchain->parser.data, list_of(job, NULL)));
+  MacroIndex *macros = macros_new();
+  EACH (const Entry *, entry, trace->entries)
+    macros_add_file(macros, entry->path);
+  return macros;
 }
 
 static bool stops(const Facts *trace) {
@@ -99,25 +104,36 @@ static bool stops(const Facts *trace) {
   return false;
 }
 
+/* A value that gets past every #error is better than one that gets past the first. */
+static Str choose_define(const Project *project, const Unit *unit, Str macro) {
+  const Parser *parser = &project->toolchain->parser;
+  List *defines = defines_to_try(project, macro), *jobs = list_new();
+  EACH (Str, define, defines)
+    list_add(jobs, trace_job(project->toolchain, unit, define));
+  Str chosen = NULL;
+  EACH (const Facts *, trace, parser->run(parser->data, jobs)) {
+    if (!stops(trace))
+      return defines->pdata[trace_index];
+    if (!chosen && demanded_in(project, trace) != macro)
+      chosen = defines->pdata[trace_index];
+  }
+  return chosen;
+}
+
 void opt_in_find(Project *project) {
   const Parser *parser = &project->toolchain->parser;
-  List *suspects = find_suspects(project), *jobs = list_new(), *units = list_new(),
-       *attempts = list_new();
+  List *suspects = find_suspects(project), *jobs = list_new();
+  if (!suspects->len)
+    return;
+  const MacroIndex *standard = index_standard_macros(project->toolchain, list_first(suspects));
   EACH (const Unit *, unit, suspects)
     list_add(jobs, trace_job(project->toolchain, unit, NULL));
-  EACH (const Facts *, trace, parser->run(parser->data, jobs))
-    EACH (Str, define, demanded_in(project, trace)) {
-      list_add(units, suspects->pdata[trace_index]);
-      list_add(attempts, trace_job(project->toolchain, list_last(units), define));
-    }
-  const List *traces = parser->run(parser->data, attempts);
-  /* A value that gets past every #error is better than one that gets past the first. */
-  for (int may_stop = 0; may_stop <= 1; may_stop++)
-    EACH (const Facts *, trace, traces) {
-      Unit *unit = units->pdata[trace_index];
-      Str define = list_first(((const Job *)attempts->pdata[trace_index])->defines);
-      if (!unit->opt_in && (may_stop || !stops(trace)) &&
-          !list_has(demanded_in(project, trace), define))
-        unit->required = defines_union(unit->required, list_of(unit->opt_in = define, NULL));
-    }
+  EACH (const Facts *, trace, parser->run(parser->data, jobs)) {
+    Unit *unit = suspects->pdata[trace_index];
+    Str macro = demanded_in(project, trace);
+    if (!macro || (!macro_selects_library_features(macro) && macros_definition(standard, macro)))
+      continue;
+    unit->opt_in = choose_define(project, unit, macro);
+    unit->required = defines_union(unit->required, list_of(unit->opt_in, NULL));
+  }
 }

@@ -4,9 +4,9 @@
 
 #include "checker/project/project.h"
 
-#define PART_WITH_KEY "they stop with #error unless another header includes them"
-
-/* Sets each header's `part_reason` and `is_for_some_systems`. */
+/* By unit: why it is only a part of its includers, even though it may compile alone. */
+Map *parts_by_shape(const Project *project, const Map *inclusions);
+/* Sets the `part_reason` of the headers that the configuration calls internal. */
 void parts_find(Project *project);
 
 #endif

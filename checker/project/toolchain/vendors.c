@@ -1,5 +1,7 @@
 #include "checker/project/toolchain/vendors.h"
 
+#include "checker/project/toolchain/sdks.h"
+
 #define C_HEADERS                                                                                  \
   "stddef.h assert.h ctype.h errno.h fenv.h float.h inttypes.h limits.h locale.h math.h setjmp.h " \
   "signal.h stdarg.h stdbool.h stdint.h stdio.h stdlib.h string.h time.h wchar.h wctype.h"
@@ -163,63 +165,15 @@ List *vendor_providers(Str name, bool is_c, bool in_std) {
   return headers;
 }
 
-bool vendor_is_of_unix(const char *header) {
-  return str_starts_with_any(header, "sys/ linux/ asm/ bits/ gnu/ ext/ tr1/ net/ netinet/ arpa/") ||
-         str_in(
-             header,
-             "aio.h alloca.h byteswap.h dirent.h dlfcn.h elf.h endian.h err.h error.h execinfo.h "
-             "features.h fnmatch.h getopt.h glob.h grp.h iconv.h ifaddrs.h langinfo.h libgen.h "
-             "link.h malloc.h mqueue.h netdb.h poll.h pthread.h pwd.h regex.h sched.h semaphore.h "
-             "spawn.h strings.h syslog.h termios.h threads.h ucontext.h unistd.h utime.h");
-}
-
-bool vendor_is_of_windows(const char *header) {
-  g_autofree char *lower = g_ascii_strdown(header, -1);
-  return matches(
-      lower,
-      "windows.h windowsx.h windef.h winbase.h winnt.h winsock*.h winerror.h winuser.h winioctl.h "
-      "wincrypt.h winapifamily.h winreg.h winhttp.h wininet.h winternl.h wtypes.h ws2*.h mswsock.h "
-      "basetsd.h objbase.h unknwn.h ole2.h oleauto.h shlobj.h shlwapi.h shellapi.h commctrl.h "
-      "psapi.h dbghelp.h tlhelp32.h iphlpapi.h setupapi.h bcrypt.h versionhelpers.h sdkddkver.h "
-      "tchar.h conio.h direct.h io.h process.h crtdbg.h corecrt*.h mmsystem.h dshow.h d2d*.h "
-      "shobjidl.h shtypes.h shellscalingapi.h devpkey.h devguid.h cfgmgr32.h initguid.h guiddef.h "
-      "knownfolders.h commdlg.h comdef.h combaseapi.h objidl.h oaidl.h propidl.h propsys.h rpc.h "
-      "aclapi.h sddl.h userenv.h lmcons.h wtsapi32.h winsvc.h winnls.h wincon.h wingdi.h "
-      "wintrust.h "
-      "winspool.h wincodec.h winusb.h winver.h ntsecapi.h ntstatus.h sspi.h schannel.h ncrypt.h "
-      "synchapi.h fileapi.h handleapi.h processthreadsapi.h sysinfoapi.h libloaderapi.h timeapi.h "
-      "stringapiset.h errhandlingapi.h memoryapi.h pathcch.h strsafe.h dwmapi.h uxtheme.h "
-      "gdiplus.h "
-      "mmdeviceapi.h audioclient.h mfapi.h mfidl.h xinput.h dinput.h hidsdi.h wbemidl.h pdh.h "
-      "d3d*.h dxgi*.h dxva*.h dwrite*.h dsound.h afx*.h atl*.h wrl.h wrl/* winrt/*");
-}
-
-bool vendor_is_of_another_system(const char *header) {
-  /* Apple's frameworks are included as <Name/Name.h>. */
-  bool is_framework = g_regex_match_simple(
-      "^(Core[A-Z]\\w+|\\w+(Kit|Toolbox|Foundation|Services)|Foundation|Cocoa|Carbon|Metal|"
-      "IOSurface|OpenGL|OpenGLES|OpenCL|QuartzCore|Security|Accelerate)/",
-      header, G_REGEX_RAW, 0);
-  return is_framework || vendor_is_of_windows(header) ||
-         matches(header,
-                 "TargetConditionals.h Availability*.h mach/* mach-o/* libkern/* dispatch/* os/* "
-                 "android/* emscripten.h emscripten/* sys/event.h sys/cygwin.h vx[wW]orks.h");
-}
-
-bool vendor_path_names_a_system(const char *path) {
-  g_autofree char *lower = g_strdelimit(g_ascii_strdown(path, -1), "/-._", ' ');
-  EACH (Str, word, list_split(lower, " "))
-    if (matches(word,
-                "win win32* win64* *win32 *windows* winrt* wincolor* wgl* msvc* mingw* cygwin uwp "
-                "dx* d3d* directx* "
-                "apple* mac macos* osx darwin ios cocoa* metal* android* emscripten* vxworks*"))
-      return true;
-  return false;
-}
-
 bool vendor_is_standard_name(Str name) {
   EACH (Str, header, vendor_providers(name, true, false))
     if (str_in(header, "stddef.h stdint.h stdbool.h limits.h float.h"))
       return true;
   return false;
 }
+
+bool vendor_is_of_unix(const char *header) { return sdk_of(header) == SDK_UNIX; }
+
+bool vendor_is_of_windows(const char *header) { return sdk_of(header) == SDK_WINDOWS; }
+
+bool vendor_is_of_another_system(const char *header) { return sdk_of(header) > SDK_UNIX; }

@@ -23,8 +23,6 @@ bool vendor_is_of_another_system(const char *header);
 bool vendor_is_of_unix(const char *header);
 /* Whether it is one of Windows, in any letter case. */
 bool vendor_is_of_windows(const char *header);
-/* Whether a word of a project's own path names one of those systems. */
-bool vendor_path_names_a_system(const char *path);
 /* Whether it is a type or a limit that every C compiler has a header for. */
 bool vendor_is_standard_name(Str name);
 /* The standard or vendor headers that may declare `name`, likeliest first. */

@@ -6,6 +6,7 @@
 #include "checker/diagnose/providers.h"
 #include "checker/ledger/faults.h"
 #include "checker/ledger/layouts.h"
+#include "checker/project/roles/inclusions.h"
 
 static Str clash_key(const Error *clash) {
   return str_f("%s %s %s", clash->name, clash->diag->at.file, clash->other.file);
@@ -81,6 +82,43 @@ static bool excuse_visitors(Conflicts *conflicts, const Compilation *compilation
   return !has_native;
 }
 
+/* No program has two files that the project chooses between. */
+static bool excuse_alternatives(Conflicts *conflicts, const Compilation *compilation) {
+  List *paths = list_new();
+  EACH (const Entry *, entry, compilation->facts->entries)
+    list_add(paths, entry->path);
+  if (!inclusions_exclude_each_other(conflicts->evidence->inclusions, paths))
+    return false;
+  conflicts_ban(
+      conflicts, compilation->units, compilation->configuration,
+      WAIVED(WAIVER_ROLE, str("not combined with the headers that an #if chooses in their place")));
+  return true;
+}
+
+/* A header that only one other includes, and that only breaks that one by coming first, is a piece
+   of it. The includer has set up what it reads. */
+static bool excuse_piece_of_includer(Conflicts *conflicts, const Compilation *compilation) {
+  const Evidence *evidence = conflicts->evidence;
+  const Unit *first = list_first(compilation->units);
+  const List *inclusions = map_get(evidence->inclusions, first->path);
+  if (list_length(inclusions) != 1 || compilation->clean || compilation->clashes->len)
+    return false;
+  Str includer = ((const Inclusion *)list_first(inclusions))->text->path;
+  const Compilation *alone = alone_in(evidence, compilation, first),
+                    *whole =
+                        alone_in(evidence, compilation, project_unit(evidence->project, includer));
+  const Entry *inside = whole ? facts_entry(whole->trace, first->path) : NULL;
+  if (!alone || !inside || list_has(readings_of(alone->trace), reading_get(inside)))
+    return false;
+  EACH (const Error *, error, compilation->errors)
+    if (error->diag->at.file != includer)
+      return false;
+  conflicts_ban(conflicts, compilation->units, compilation->configuration,
+                WAIVED(WAIVER_ROLE,
+                       str("not put ahead of their only includer, which sets up what they test")));
+  return true;
+}
+
 static bool has_mixed_flags(const Compilation *compilation) {
   EACH (const Unit *, unit, compilation->units)
     if (unit->flags != compilation->unit->flags)
@@ -151,19 +189,29 @@ static Fault *record(Conflicts *conflicts, const Fault *cause) {
   return fault;
 }
 
+/* Whether one of the pair's headers has an error of its own on that line. */
+static bool is_broken_line(const Evidence *evidence, const Compilation *pair, Place at) {
+  EACH (const Unit *, unit, pair->units) {
+    const Compilation *alone = alone_in(evidence, pair, unit);
+    if (alone && errors_have(alone->errors, &(Error){.diag = &(Diag){.at = at}}))
+      return true;
+  }
+  return false;
+}
+
 /* A header that does not compile gets further after some others, to errors of its own. Without one
    of its includes, any of its lines can be misread. */
 static bool is_between_headers(const Evidence *evidence, const Fault *cause) {
-  const Compilation *pair = cause->compilation,
-                    *first = alone_in(evidence, pair, list_first(pair->units));
+  const Compilation *pair = cause->compilation;
   EACH (const Error *, error, pair->errors)
     if (error->diag->kind == FAULT_MISSING_INCLUDE)
       return false;
-  const Entry *definer = first ? facts_entry(first->trace, cause->at.file) : NULL;
-  return cause->macro
-             ? cause->diag->kind != FAULT_MISSING_NAME &&
-                   (!first || (definer && reading_has_line(reading_get(definer), cause->at.line)))
-             : cause->kind == FAULT_REDEFINITION && cause->other.file != cause->at.file;
+  if (!cause->macro)
+    return cause->kind == FAULT_REDEFINITION && cause->other.file != cause->at.file &&
+           !is_broken_line(evidence, pair, cause->at) &&
+           !is_broken_line(evidence, pair, cause->other);
+  const Compilation *first = alone_in(evidence, pair, list_first(pair->units));
+  return cause->diag->kind != FAULT_MISSING_NAME && (!first || compilation_reads(first, cause->at));
 }
 
 static void examine_errors(Conflicts *conflicts, const Compilation *compilation) {
@@ -216,9 +264,11 @@ void conflicts_examine(Conflicts *conflicts, const Compilation *compilation) {
   }
   EACH (const Error *, clash, compilation->clashes)
     map_add(conflicts->known, clash_key(clash));
-  if ((!compilation->clean || compilation->clashes->len) && excuse_visitors(conflicts, compilation))
-    return;
   bool shows_something = !compilation->clean || compilation->clashes->len;
+  if (shows_something &&
+      (excuse_alternatives(conflicts, compilation) ||
+       excuse_piece_of_includer(conflicts, compilation) || excuse_visitors(conflicts, compilation)))
+    return;
   EACH (const Unit *, unit, has_mixed_flags(compilation) ? compilation->units : NULL)
     shows_something =
         shows_something || (alone_in(evidence, compilation, unit) &&

@@ -1,0 +1,182 @@
+#include "checker/schedule/alone/includers.h"
+
+#include "checker/project/roles/conventions.h"
+#include "checker/project/roles/inclusions.h"
+#include "checker/project/roles/values.h"
+
+struct Includers {
+  Compiler *compiler;
+  Map *readers; /* by file: the default compilations that enter it, of headers that stay public */
+  Map *opened;  /* by file: the Includer that was found by opening branches */
+};
+
+/* A header that fails, and that another one includes, may itself turn out to be a part. Two such
+   headers must not vouch for each other. */
+Includers *includers_new(Compiler *compiler) {
+  const Evidence *evidence = compiler->evidence;
+  Includers includers = {.compiler = compiler, .readers = map_new(), .opened = map_new()};
+  Map *included = map_new();
+  List *headers = list_new();
+  EACH (const Compilation *, each, evidence->compilations) {
+    if (each->unit->kind != UNIT_HEADER)
+      continue;
+    list_add(headers, each);
+    EACH (const Entry *, entry, each->trace->entries)
+      if (entry->path != each->unit->path)
+        map_add(included, entry->path);
+  }
+  EACH (const Compilation *, each, headers) {
+    if (!each->clean && map_has(included, each->unit->path))
+      continue;
+    EACH (const Entry *, entry, each->trace->entries)
+      if (project_ships(evidence->project, entry->path))
+        list_add(map_list(includers.readers, entry->path), each);
+  }
+  return COPY(includers);
+}
+
+static bool obeys(const Compilation *compilation, const Directive *directive) {
+  EACH (const Reading *, reading, readings_of(compilation->trace))
+    if (list_has(reading->directives, directive))
+      return true;
+  return false;
+}
+
+/* The settings that may change whether the branch is taken. Each changes one macro on the way, by
+   itself or with the branch's other macros set. */
+static List *settings_for(const Project *project, const Text *text, const Directive *branch,
+                          bool of_systems) {
+  List *varied = list_new(), *ordinary = list_new(), *settings = list_new();
+  for (const Directive *test = branch; test; test = directive_next_condition(text, test))
+    EACH (const Token *, token, directive_tested(test)) {
+      if (macro_names_a_system(token->text) == of_systems)
+        list_add_once(varied, token->text);
+      if (!macro_names_a_system(token->text) && test == branch)
+        list_add_once(ordinary, token->text);
+    }
+  EACH (Str, macro, varied) {
+    List *defines = list_of(macro, define_unsetting(macro), NULL);
+    EACH (Str, value, values_compared(project->macros, macro, false).values)
+      list_add(defines, str_f("%s=%s", macro, value));
+    const List *others = defines_without(ordinary, list_of(macro, NULL));
+    EACH (Str, define, defines) {
+      list_add_once(settings, defines_union(list_of(define, NULL), NULL));
+      list_add_once(settings, defines_union(list_of(define, NULL), others));
+    }
+  }
+  return settings;
+}
+
+static Compilation *ask_trace(Compiler *compiler, const Compilation *like, Language language,
+                              const List *defines) {
+  Compilation *traced =
+      compilation_new(language, defines_union(like->configuration->defines, defines), like->units);
+  compiler_ask_trace(compiler, traced);
+  return traced;
+}
+
+/* A trace like `from` that obeys the directive if `from` does not, and the reverse; or NULL. */
+static const Compilation *turn_branch(Compiler *compiler, const Compilation *from, const Text *text,
+                                      const Directive *directive, bool of_systems) {
+  List *traces = list_new();
+  EACH (const List *, defines,
+        settings_for(compiler->evidence->project, text, directive->branch, of_systems))
+    list_add(traces, ask_trace(compiler, from, from->configuration->language, defines));
+  compiler_finish(compiler);
+  EACH (const Compilation *, traced, traces)
+    if (!traced->trace->failure && obeys(traced, directive) != obeys(from, directive))
+      return traced;
+  return NULL;
+}
+
+/* Goes on from a trace that reads the directive's file to one that obeys the directive. */
+static Includer open_way(Compiler *compiler, Includer from, const Text *text,
+                         const Directive *directive) {
+  if (!from.compilation || obeys(from.compilation, directive))
+    return from;
+  if (!directive->branch)
+    return (Includer){0};
+  const Directive *conditional = directive->branch;
+  while (conditional->earlier)
+    conditional = conditional->earlier;
+  from = open_way(compiler, from, text, conditional);
+  if (!from.compilation || obeys(from.compilation, directive))
+    return from;
+  const Compilation *here = turn_branch(compiler, from.compilation, text, directive, false);
+  if (here)
+    return (Includer){.compilation = here, .is_for_another_system = from.is_for_another_system};
+  return (Includer){.compilation = turn_branch(compiler, from.compilation, text, directive, true),
+                    .is_for_another_system = true};
+}
+
+/* A clean one if there is any, and of those the cheapest. */
+static const Compilation *best_of(const List *compilations) {
+  const Compilation *best = NULL;
+  EACH (const Compilation *, each, compilations)
+    if (!best || each->clean > best->clean ||
+        (each->clean == best->clean && each->weight < best->weight))
+      best = each;
+  return best;
+}
+
+/* A trace that enters the file through some #include, in that language or a richer one. */
+static Includer open_includer(Includers *includers, Str path, Language language) {
+  Compiler *compiler = includers->compiler;
+  if (map_has(includers->opened, path))
+    return *(Includer *)map_get(includers->opened, path);
+  Includer *best = NEW(Includer);
+  map_set(includers->opened, path, best);
+  EACH (const Inclusion *, each, map_get(compiler->evidence->inclusions, path)) {
+    Includer from = {.compilation = best_of(map_get(includers->readers, each->text->path))};
+    if (!from.compilation)
+      from = open_includer(includers, each->text->path, language);
+    if (from.compilation && from.compilation->configuration->language < language) {
+      from.compilation = ask_trace(compiler, from.compilation, language, NULL);
+      compiler_finish(compiler);
+    }
+    Includer found = open_way(compiler, from, each->text, each->directive);
+    if (found.compilation && found.compilation->unit->path != path &&
+        facts_entry(found.compilation->trace, path))
+      *best = found;
+    if (best->compilation && !best->is_for_another_system)
+      break;
+  }
+  return *best;
+}
+
+/* A header that includes its own includer means to be used alone, unless it refuses that. */
+static bool may_be_part_of(const Compilation *alone, const Compilation *includer) {
+  const Error *first = list_first(alone->errors);
+  if (includer->unit == alone->unit)
+    return false;
+  return first->diag->kind == FAULT_ERROR_DIRECTIVE ||
+         !facts_entry(alone->trace, includer->unit->path);
+}
+
+Includer includers_find(Includers *includers, const Compilation *alone) {
+  List *by_default = list_new();
+  EACH (const Compilation *, each, map_get(includers->readers, alone->unit->path))
+    if (may_be_part_of(alone, each))
+      list_add(by_default, each);
+  if (by_default->len)
+    return (Includer){.compilation = best_of(by_default)};
+  Includer found = open_includer(includers, alone->unit->path, alone->configuration->language);
+  if (!found.compilation || !may_be_part_of(alone, found.compilation))
+    return (Includer){0};
+  const Configuration *configuration = found.compilation->configuration;
+  Compilation *parsed = compiler_ask(includers->compiler, configuration->language,
+                                     configuration->defines, found.compilation->units, 0);
+  compiler_finish(includers->compiler);
+  parsed->trace = found.compilation->trace;
+  found.compilation = parsed;
+  return found;
+}
+
+bool includers_stop_is_for_systems(Compiler *compiler, const Compilation *alone, Place stop) {
+  const Text *text = text_get(stop.file);
+  EACH (const Directive *, error, text->directives)
+    if (error->line == stop.line)
+      return !turn_branch(compiler, alone, text, error, false) &&
+             turn_branch(compiler, alone, text, error, true);
+  return false;
+}
