@@ -90,12 +90,13 @@ bool other_systems_claim(Compiler *compiler, const Failing *header) {
   const Compilation *alone = header->alone;
   const Error *first = list_first(alone->errors);
   const Includer *includer = &header->includer;
-  if (includer->compilation && !includer->is_for_another_system)
+  if (header->needs_its_includer && !includer->is_for_another_system)
     return false;
   if (first->diag->kind == FAULT_ERROR_DIRECTIVE && first->diag->at.file == alone->unit->path &&
       includers_stop_is_for_systems(compiler, alone, first->diag->at))
     return true;
-  if (includer->compilation && lacks_sdk_or_compiler(project, includer->compilation))
+  if (includer->compilation && includer->is_for_another_system &&
+      lacks_sdk_or_compiler(project, includer->compilation))
     return true;
   return lacks_outside_file(project, first) && needs_an_sdk(compiler, alone, first);
 }

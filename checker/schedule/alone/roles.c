@@ -1,5 +1,6 @@
 #include "checker/schedule/alone/roles.h"
 
+#include "checker/diagnose/errors.h"
 #include "checker/project/roles/conventions.h"
 #include "checker/project/roles/inclusions.h"
 #include "checker/project/roles/parts.h"
@@ -22,6 +23,16 @@ static bool includes_anything(const Unit *unit) {
   return false;
 }
 
+/* An error in another header that it includes is that one's to mend. */
+static bool fails_by_itself(const Evidence *evidence, const Compilation *alone) {
+  const Error *first = list_first(alone->errors);
+  if (!first)
+    return !alone->clean;
+  const Compilation *other =
+      alone_default(evidence, project_unit(evidence->project, first->diag->at.file));
+  return !other || other == alone || !errors_have(other->errors, first);
+}
+
 /* Gives the roles that need no further parse. Returns the other headers that fail alone. */
 static List *assign_by_text(Evidence *evidence) {
   const Map *shapes = parts_by_shape(evidence->project, evidence->inclusions);
@@ -36,7 +47,7 @@ static List *assign_by_text(Evidence *evidence) {
     if (inclusions_are_nested(evidence->inclusions, unit->path) && !includes_anything(unit) &&
         !list_has(evidence->project->checked_paths, unit->path))
       assign(evidence, unit, ROLE_PART, "included only inside a namespace or a type");
-    else if (alone->clean && map_has(shapes, unit))
+    else if (map_has(shapes, unit) && !fails_by_itself(evidence, alone))
       assign(evidence, unit, ROLE_PART, map_get(shapes, unit));
     else if (alone->errors->len && unit->is_for_another_sycl)
       assign(evidence, unit, ROLE_OTHER_SYSTEM, "for another SYCL implementation");

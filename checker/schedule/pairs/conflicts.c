@@ -82,12 +82,15 @@ static bool excuse_visitors(Conflicts *conflicts, const Compilation *compilation
   return !has_native;
 }
 
-/* No program has two files that the project chooses between. */
+/* No program has two files, or two branches, that the project chooses between. */
 static bool excuse_alternatives(Conflicts *conflicts, const Compilation *compilation) {
-  List *paths = list_new();
+  List *places = list_new();
   EACH (const Entry *, entry, compilation->facts->entries)
-    list_add(paths, entry->path);
-  if (!inclusions_exclude_each_other(conflicts->evidence->inclusions, paths))
+    list_add(places, COPY(((Place){.file = entry->path})));
+  const Error *first = list_first(list_concat(compilation->errors, compilation->clashes));
+  if (first->diag->at.file && first->other.file)
+    list_add_all(places, list_of(&first->diag->at, &first->other, NULL));
+  if (!inclusions_exclude_each_other(conflicts->evidence->inclusions, places))
     return false;
   conflicts_ban(
       conflicts, compilation->units, compilation->configuration,
