@@ -69,6 +69,18 @@ static void add_waived(const Report *report, List *all, Waived model, Str file,
     map_add(waived->defines, define);
 }
 
+static void add_unvaried(const Report *report, List *all, const char *source) {
+  Waived model = {.source = source,
+                  .reason = str("macros that were not varied, as platforms or tools set them"),
+                  .is_of_macros = true};
+  EACH (const Unvaried *, macro, report->evidence->unvaried) {
+    const MacroSite *test =
+        list_first(macros_get(report->evidence->project->macros, macro->name)->tests);
+    if (macro->is_by_convention)
+      add_waived(report, all, model, test->text->path, list_of(macro->name, NULL));
+  }
+}
+
 static List *all_waived(const Report *report) {
   static const char *const sources[] = {[WAIVER_CONFIGURATION] = "configuration",
                                         [WAIVER_ROLE] = "role",
@@ -98,15 +110,8 @@ static List *all_waived(const Report *report) {
                           .reason = str("checked with the macro that their #error asks for")},
                  unit->path, list_of(unit->opt_in, NULL));
   }
-  EACH (const Unvaried *, macro,
-        report->evidence->needs & NEED_FEATURES ? report->evidence->unvaried : NULL)
-    if (macro->role)
-      add_waived(report, all,
-                 (Waived){sources[WAIVER_ROLE], .reason = macro->role, .is_of_macros = true},
-                 ((const MacroSite *)list_first(
-                      macros_get(report->evidence->project->macros, macro->name)->tests))
-                     ->text->path,
-                 list_of(macro->name, NULL));
+  if (report->evidence->needs & NEED_FEATURES)
+    add_unvaried(report, all, sources[WAIVER_ROLE]);
   return all;
 }
 

@@ -1,5 +1,4 @@
 #include "rules/common/faults.h"
-#include "rules/common/includes.h"
 
 static Str advise(const Evidence *evidence, const Fault *fault) {
   const List *defines = fault->compilation->configuration->defines;
@@ -50,9 +49,7 @@ static void check(const Evidence *evidence, List *findings) {
           str("errors under discovered macros, in headers that do not compile without them");
     finding->help = str_f("%s%s", fault_remedy(evidence, fault), advise(evidence, fault));
   }
-  findings_fold(findings, have_one_cause);
-  EACH (Finding *, finding, findings)
-    includes_advise(evidence, finding);
+  breakages_fold(evidence, findings, have_one_cause);
 }
 
 const Rule rule_feature_breakage = {
@@ -67,11 +64,10 @@ const Rule rule_feature_breakage = {
      "```\n"
      "\n"
      "Under a macro that you declared (`--feature`, or `features` in the configuration) this\n"
-     "is an error. Under one that hdrcheck discovered it is a warning, since the macro may not\n"
-     "be meant for users. A discovered macro that leads to `#error`, to a missing outside\n"
-     "header, or to a missing name or header that it promises (`HAVE_STRLCPY`, `HAVE_CONFIG_H`)\n"
-     "is no finding: the report lists that setting as unavailable here. A missing `\"name.h\"`\n"
-     "counts as the project's own, and is a finding, unless it is a vendor's or is named like\n"
-     "a file that users supply (`aes_alt.h`, `user_config.h`).\n"},
+     "is an error. One that hdrcheck discovered may not be meant for users, or may ask more of\n"
+     "them. Under such a macro, a syntax error is a warning, and so is a missing name that a\n"
+     "header of the project or of the standard supplies. Any other error is a note that says\n"
+     "why it may be meant, one for each setting. A setting that the header refuses with `#error`\n"
+     "is only listed as unavailable.\n"},
     NEED_ALONE | NEED_CONTENTS | NEED_FEATURES | NEED_MACRO_PAIRS,
     check};

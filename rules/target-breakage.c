@@ -1,5 +1,4 @@
 #include "rules/common/faults.h"
-#include "rules/common/includes.h"
 #include "rules/rule.h"
 
 static Str advise(const Evidence *evidence, const Fault *fault) {
@@ -32,9 +31,7 @@ static void check(const Evidence *evidence, List *findings) {
         project_guesses(evidence->project, fault->compilation->configuration->defines) > 0;
     finding->help = advise(evidence, fault);
   }
-  findings_fold(findings, have_one_cause);
-  EACH (Finding *, finding, findings)
-    includes_advise(evidence, finding);
+  breakages_fold(evidence, findings, have_one_cause);
 }
 
 const Rule rule_target_breakage = {

@@ -8,10 +8,13 @@ enum { NOTE_LIMIT = 40 };
 /* These count wherever they are placed. */
 #define READ_WARNINGS "-Wmacro-redefined -Wunknown-warning-option -Wpragma-pack"
 
+static bool is_in_category(CXDiagnostic diagnostic, const char *categories) {
+  return str_starts_with_any(clang_text(clang_getDiagnosticCategoryText(diagnostic)), categories);
+}
+
 /* #error and `#pragma GCC error` can say anything. */
 static bool is_header_speaking(const Parse *parse, CXDiagnostic diagnostic) {
-  return str_starts_with_any(clang_text(clang_getDiagnosticCategoryText(diagnostic)),
-                             "Lexical User-Defined") &&
+  return is_in_category(diagnostic, "Lexical User-Defined") &&
          str_in(parse_token(parse, clang_getDiagnosticLocation(diagnostic)),
                 "error warning message");
 }
@@ -23,7 +26,8 @@ static Diag read_diagnostic(Parse *parse, CXDiagnostic diagnostic, DiagLevel lev
                .text = wording_shorten(clang_text(clang_getDiagnosticSpelling(diagnostic))),
                .option = *option ? option : NULL,
                .at = parse_place(parse, location),
-               .in_system_header = clang_Location_isInSystemHeader(location)};
+               .in_system_header = clang_Location_isInSystemHeader(location),
+               .is_syntax = is_in_category(diagnostic, "Lexical Parse")};
   if (level == DIAG_ERROR && is_header_speaking(parse, diagnostic)) {
     diag.kind = FAULT_ERROR_DIRECTIVE;
     diag.text = *diag.text ? diag.text : str("it stops with #error");

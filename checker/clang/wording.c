@@ -22,6 +22,7 @@ static const struct {
      DETAIL_HOST_USES_DEVICE},
     {"*not viable: call to __host__ function from __*", FAULT_OTHER, DETAIL_HOST_CANDIDATE},
     {"GNU decimal type extension *", FAULT_OTHER, DETAIL_FOREIGN_KEYWORD},
+    {"'' attributes are not enabled*", FAULT_OTHER, DETAIL_FOREIGN_KEYWORD},
     {"no matching * ''", FAULT_OTHER, DETAIL_NO_MATCH},
     {"invalid % escape in inline assembly*", FAULT_OTHER, DETAIL_NVCC_ACCEPTS},
     {"invalid input constraint '' in asm", FAULT_OTHER, DETAIL_NVCC_ACCEPTS},
@@ -118,10 +119,7 @@ void wording_read(Diag *diag) {
     diag->detail = wordings[row].detail;
   }
   EACH (Str, quotation, quoted)
-    if (str_in(list_last(list_split(quotation, " ")),
-               "__declspec __int64 __stdcall __forceinline _Float128 _Float64 _Float32"))
-      diag->detail = DETAIL_FOREIGN_KEYWORD;
-    else if (diag->level == DIAG_NOTE || diag->detail == DETAIL_ASSERTION)
+    if (diag->level == DIAG_NOTE || diag->detail == DETAIL_ASSERTION)
       diag->detail =
           str_contains_any(quotation, KERNEL_TRAITS) ? DETAIL_KERNEL_TRAIT : diag->detail;
     else if ((str_starts_with_any(quotation, VENDOR_BUILTINS) ||

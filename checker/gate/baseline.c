@@ -37,7 +37,7 @@ Baseline *baseline_new(Str file, List *entries) {
 
 /* Accepting it would leave every header that needs the outside one unchecked for good. */
 static bool can_be_accepted(const Finding *finding) {
-  return !finding->fault || !finding->fault->outside_header_missing;
+  return finding->is_note || !finding->fault || !finding->fault->outside_header_missing;
 }
 
 /* The same holds for a file that most headers lack, as before the build has generated it. */

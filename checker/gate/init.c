@@ -1,7 +1,7 @@
 #include "checker/gate/init.h"
 
 #include "checker/base/encode.h"
-#include "checker/project/roles/features.h"
+#include "checker/project/roles/conventions.h"
 #include "checker/project/tree/units.h"
 #include "rules/common/faults.h"
 
@@ -90,15 +90,15 @@ static Map *find_unusable(const Report *report) {
   Map *reasons = map_new();
   EACH (const Remark *, remark, report->unchecked)
     map_set(reasons, remark->file, remark->reason);
-  EACH (const Finding *, finding, report->findings)
-    EACH (Str, path,
-          finding->fault && finding->fault->outside_header_missing
-              ? list_concat(list_of(finding->at.file, NULL), finding->affected)
-              : NULL)
+  EACH (const Finding *, finding, report->findings) {
+    if (finding->is_note || !finding->fault || !finding->fault->outside_header_missing)
+      continue;
+    EACH (Str, path, list_concat(list_of(finding->at.file, NULL), finding->affected))
       if (project_checks(report->evidence->project, path))
         map_set(reasons, path,
                 str_f("needs <%s>, which is not installed here, or not yet generated",
                       finding->fault->name));
+  }
   return reasons;
 }
 
@@ -126,11 +126,13 @@ static void write_internal(GString *out, const Project *project) {
   EACH (const Glob *, glob, project->settings->internal)
     list_add(patterns, glob->pattern);
   bool is_stated = patterns->len;
-  EACH (const Unit *, unit, is_stated ? NULL : project->units)
-    EACH (Str, part,
-          unit->kind == UNIT_HEADER ? list_split(path_folder(unit->spelling), "/") : NULL)
-      if (str_in(part, "detail details internal impl private"))
+  EACH (const Unit *, unit, project->units) {
+    if (is_stated || unit->kind != UNIT_HEADER)
+      continue;
+    EACH (Str, part, list_split(path_folder(unit->spelling), "/"))
+      if (convention_matches(CONVENTION_PRIVATE_SCOPE, part))
         list_add_once(patterns, part);
+  }
   if (patterns->len)
     g_string_append_printf(out,
                            "\n# Headers that users never include themselves. They are checked only "
@@ -164,7 +166,7 @@ static void write_features(GString *out, const Evidence *evidence) {
   g_string_append(out, "\n# Feature macros. Those listed here are tried in combination, and a "
                        "fault under them is an\n"
                        "# error. Others are still discovered and tried, and what only fails to "
-                       "compile under them\n# is a warning.\nfeatures:\n");
+                       "compile under them\n# is a warning or a note.\nfeatures:\n");
   EACH (const Feature *, feature, features) {
     bool unavailable = is_unavailable(evidence, feature);
     bool declares = feature->declared;
@@ -173,10 +175,6 @@ static void write_features(GString *out, const Evidence *evidence) {
   }
   if (!list_length(features))
     g_string_append(out, "  # - MYLIB_WITH_GPU\n");
-  EACH (const Unvaried *, macro, evidence->unvaried)
-    if (macro->role)
-      g_string_append_printf(out, "  - {name: %s, vary: false}%s\n", quote(macro->name),
-                             comment(macro->role));
   const char *heading =
       "\n# Macros that stop with an error when they are set together.\nexclusive-features:\n";
   EACH (const Fault *, fault, faults_unavailable(evidence)) {

@@ -54,7 +54,7 @@ typedef enum {
   DETAIL_NVCC_DEFERS,      /* until the template is instantiated */
   DETAIL_MISSING_BUILTIN,  /* one that only the vendor's compiler has */
   DETAIL_NO_MATCH,
-  DETAIL_FOREIGN_KEYWORD,  /* one that only Microsoft's compiler or GCC has */
+  DETAIL_FOREIGN_KEYWORD,  /* syntax that only Microsoft's compiler or GCC has */
   DETAIL_HOST_USES_DEVICE, /* also as a note */
   /* For notes. */
   DETAIL_INSTANTIATION,
@@ -75,8 +75,9 @@ typedef struct {
   Str option; /* "-Wname" for a warning, also one that is an error by default; else NULL */
   Place at;
   long in_system_header;
-  Str name;  /* what is missing or redefined, where clang says so */
-  Str scope; /* where a member was looked for */
+  long is_syntax; /* the lexer or the parser gave it, whatever the names in the code mean */
+  Str name;       /* what is missing or redefined, where clang says so */
+  Str scope;      /* where a member was looked for */
 } Diag;
 
 typedef enum {

@@ -15,7 +15,7 @@ static const struct {
   const char *fields;
 } record_lists[] = {
     RECORDS(entries, Entry, "ssnns"),
-    RECORDS(diags, Diag, "nnnss" PLACE "nss"),
+    RECORDS(diags, Diag, "nnnss" PLACE "nnss"),
     RECORDS(names, Name, "nss" PLACE "nnnn"),
     RECORDS(uses, NameUse, "sss" PLACE "nn"),
     RECORDS(references, Reference, PLACE "snn"),

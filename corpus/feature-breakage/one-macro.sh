@@ -9,5 +9,5 @@ holds '[.findings[].affected | length] == [3]' lost
 
 # One that says that a file is there cannot be set where it is not.
 put probed/a.h '#pragma once' '#ifdef HAVE_EXTRAS_H' '#include "extras.h"' '#endif'
-holds 'rules == [] and (.coverage.unavailable | length) == 1' probed
-holds 'rules == ["feature-breakage"]' probed --feature HAVE_EXTRAS_H
+holds '[.findings[].severity] == ["note"] and (.coverage.unavailable | length) == 1' probed
+holds '[.findings[].severity] == ["error"]' probed --feature HAVE_EXTRAS_H

@@ -2,10 +2,15 @@
 # RUN: %bash
 set -euxo pipefail
 
-put inner/a.h '#pragma once' '#ifdef LIB_BUILDING' '#include "private/state.h"' 'state *current(void);' '#endif' \
-  '#ifdef LIB_DOC' 'see_below thing;' '#endif' '#ifdef LIB_DLL' '__declspec(dllimport) int f(void);' '#endif'
-holds 'rules == [] and [.coverage.waived[].defines] == [["LIB_BUILDING", "LIB_DOC"]]' inner
-holds 'rules == ["feature-breakage"]' inner --feature LIB_DOC
+put tools/a.h '#pragma once' '#ifdef LIB_DOXYGEN_ONLY' 'see below;' '#endif' '#ifdef WINVER' 'int f(;' '#endif' \
+  '#ifdef __reserved' 'int g(;' '#endif'
+holds 'rules == [] and [.coverage.waived[].defines] == [["LIB_DOXYGEN_ONLY", "WINVER"]]
+  and .coverage.macros_not_varied == ["LIB_DOXYGEN_ONLY", "WINVER", "__reserved"]' tools
+holds 'rules == ["feature-breakage"]' tools --feature WINVER
+
+# A name that the system's headers use in their code is no switch.
+put code/a.h '#pragma once' '#include <stdlib.h>' '#ifdef quot' '#warning "quot is a macro"' '#endif'
+holds 'rules == [] and .coverage.macros_not_varied == ["quot"]' code
 
 put option/config.h '#pragma once' '/* #undef LIB_THREADS */'
 put option/a.h '#pragma once' '#include "config.h"' 'struct pool {' '#ifdef LIB_THREADS' 'int lock;' '#endif' 'int size; };'

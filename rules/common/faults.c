@@ -2,102 +2,26 @@
 
 #include "checker/diagnose/errors.h"
 #include "checker/ledger/faults.h"
-#include "checker/project/roles/macro_roles.h"
 #include "checker/project/toolchain/vendors.h"
 #include "checker/source/outline.h"
+#include "rules/common/discovered.h"
 #include "rules/common/includes.h"
 
 enum { RELATED_LIMIT = 10 };
 
-/* As in `#if defined(_STDIO_H) || defined(LIB_USE_FILE)`: it says that a header came first. */
-static bool overrides_detection(const Project *project, Str name) {
-  EACH (const MacroSite *, site, macros_get(project->macros, name)->tests)
-    EACH (const Token *, other,
-          directive_mentions(site->directive, str("||")) ? directive_tested(site->directive) : NULL)
-      if (*other->text == '_' && str_has_part(other->text, "H HAVE"))
-        return true;
-  return false;
-}
-
-/* As HAVE_STRLCPY, HAVE_CONFIG_H, LIB_TYPES_DEFINED and LIB_OWN_HEADERS do: whoever sets the macro
- * provides it. */
-static bool is_promised(const Project *project, const Fault *fault) {
-  if ((fault->kind != FAULT_MISSING_NAME && fault->kind != FAULT_MISSING_INCLUDE) || !fault->name)
-    return false;
-  Str ending = str_f("_%s", str_take(g_strdelimit(g_ascii_strup(fault->name, -1), "./-", '_')));
-  EACH (Str, define, fault->compilation->configuration->defines) {
-    Str name = define_name(define);
-    /* A build that gives a macro its value gives it to its users too. */
-    if (define_unsets(define) && name == fault->name)
-      return true;
-    if (fault->kind == FAULT_MISSING_NAME && !fault->provider && str_has_part(name, "HOOK HOOKS") &&
-        !strpbrk(fault->name, G_CSET_a_2_z))
-      return true;
-    if ((fault->kind == FAULT_MISSING_NAME &&
-         (g_str_has_suffix(name, "_DEFINED") ||
-          (str_has_part(name, "MANUAL CUSTOM OWN USER") &&
-           str_has_part(name, "HEADERS INCLUDES TYPES STDINT")))) ||
-        (g_str_has_suffix(name, ending) &&
-         (str_has_part(name, "HAVE") || overrides_detection(project, name))))
-      return true;
-  }
-  return false;
-}
-
-/* "name.h" is the project's own way to name its headers, unless the name is a vendor's, or it or
- * the macro says that users supply the file. */
-static bool lacks_outside_header(const Project *project, const Fault *fault) {
-  Place at = fault->diag->at;
-  if (!fault->outside_header_missing || !project_owns(project, at.file) || strchr(fault->name, '/'))
-    return fault->outside_header_missing;
-  bool is_foreign = str_has_part(str_n(fault->name, strcspn(fault->name, ".")),
-                                 "alt user custom config local site port override");
-  EACH (Str, define, fault->compilation->configuration->defines)
-    is_foreign |= g_pattern_match_simple("*HAVE_*_H", define_name(define));
-  for (const VendorSet *set = vendor_sets; set->name; set++)
-    is_foreign |= str_starts_with_any(fault->name, set->headers) ||
-                  (*set->prefixes && str_starts_with_any(fault->name, set->name));
-  return is_foreign || text_get(at.file)->bytes[text_offset(text_get(at.file), &at)] != '"';
-}
-
-/* An assertion that fails on another GPU, or that names the macro, does what #error would. */
-static bool is_refused(const Fault *fault) {
-  const List *defines =
-      fault->diag->detail == DETAIL_ASSERTION ? fault->compilation->configuration->defines : NULL;
-  const char *own_words = strstr(fault->diag->text, "': ");
-  EACH (Str, define, own_words ? defines : NULL)
-    if (strstr(own_words, define_name(define)))
-      return true;
-  return defines_architecture(defines);
-}
-
-static bool needs_another_compiler(const Fault *fault) {
-  EACH (const Error *, error, fault->compilation->errors)
-    if (error->diag->detail == DETAIL_FOREIGN_KEYWORD)
-      return true;
-  return false;
-}
-
-/* As with LIBSSH2_VERSION and LIBSSH2_SESSION: the macro shows that another library was included.
- */
-static bool belongs_to_another_library(const Project *project, const Fault *fault) {
-  EACH (Str, define,
-        fault->kind == FAULT_MISSING_NAME && fault->name
-            ? defines_set(fault->compilation->configuration->defines)
-            : NULL) {
-    size_t prefix = strcspn(define, "_");
-    if (define[prefix] && prefix > 1 && g_ascii_strncasecmp(define, fault->name, prefix) == 0 &&
-        macro_role_has_foreign_prefix(project, define))
-      return true;
-  }
-  return false;
-}
-
 bool fault_is_unavailable(const Project *project, const Fault *fault) {
   return project_guesses(project, fault->compilation->configuration->defines) &&
-         (fault->kind == FAULT_ERROR_DIRECTIVE || is_refused(fault) ||
-          lacks_outside_header(project, fault) || is_promised(project, fault) ||
-          needs_another_compiler(fault) || belongs_to_another_library(project, fault));
+         (fault->kind == FAULT_ERROR_DIRECTIVE || fault->outside_header_missing ||
+          fault->diag->detail == DETAIL_FOREIGN_KEYWORD ||
+          /* An assertion that fails on another GPU does what #error would. */
+          (fault->diag->detail == DETAIL_ASSERTION &&
+           defines_architecture(fault->compilation->configuration->defines)));
+}
+
+/* Whether the report's list of unavailable settings says all that there is to say. */
+static bool needs_no_finding(const Project *project, const Fault *fault) {
+  return fault_is_unavailable(project, fault) &&
+         (fault->kind == FAULT_ERROR_DIRECTIVE || !discovered_doubt(project, fault));
 }
 
 static int compare_define_counts(const void *a, const void *b) {
@@ -108,7 +32,8 @@ static int compare_define_counts(const void *a, const void *b) {
 List *faults_unavailable(const Evidence *evidence) {
   List *all = list_new(), *least = list_new();
   EACH (const Fault *, fault, evidence->faults)
-    list_add_all(all, fault_is_unavailable(evidence->project, fault) ? fault->sightings : NULL);
+    if (fault_is_unavailable(evidence->project, fault))
+      list_add_all(all, fault->sightings);
   EACH (const Fault *, sighting, list_sort(all, compare_define_counts)) {
     bool is_known = false;
     EACH (const Fault *, known, least)
@@ -156,7 +81,7 @@ static const char *rule_for(const Fault *fault) {
 List *faults_for(const Evidence *evidence, const Rule *rule) {
   List *faults = list_new();
   EACH (const Fault *, fault, evidence->faults)
-    if (str_in(rule->info.id, rule_for(fault)) && !fault_is_unavailable(evidence->project, fault))
+    if (str_in(rule->info.id, rule_for(fault)) && !needs_no_finding(evidence->project, fault))
       list_add(faults, fault);
   return faults;
 }
@@ -301,6 +226,37 @@ Finding *fault_finding(const Evidence *evidence, List *findings, const Fault *fa
         finding_relate(finding, error->other, error->message);
   }
   return finding;
+}
+
+/* All that one setting leaves for its user to supply is one thing to look into. */
+static bool have_one_setting(const Fault *a, const Fault *b) {
+  return a->compilation->configuration->defines == b->compilation->configuration->defines;
+}
+
+static void make_note(Finding *finding, Str doubt) {
+  Str macro = define_name(list_last(finding->fault->compilation->configuration->defines));
+  finding->is_note = true;
+  finding->help = str_f("%s. If it should compile as it is, declare %s under 'features' in "
+                        ".hdrcheck.yaml; if not, give it 'vary: false' there",
+                        doubt, macro);
+}
+
+void breakages_fold(const Evidence *evidence, List *findings,
+                    bool (*have_one_cause)(const Fault *, const Fault *)) {
+  List *notes = list_new();
+  EACH (Finding *, finding, list_copy(findings)) {
+    Str doubt = discovered_doubt(evidence->project, finding->fault);
+    if (doubt) {
+      make_note(finding, doubt);
+      g_ptr_array_remove(findings, finding);
+      list_add(notes, finding);
+    }
+  }
+  findings_fold(findings, have_one_cause);
+  EACH (Finding *, finding, findings)
+    includes_advise(evidence, finding);
+  findings_fold(notes, have_one_setting);
+  list_add_all(findings, notes);
 }
 
 static List *include_chain(const Facts *facts, Place end) {

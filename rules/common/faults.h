@@ -4,8 +4,8 @@
 
 #include "rules/rule.h"
 
-/* Whether a discovered macro merely asks for what this machine lacks, or for what its user is to
-   provide. That is no finding, and the setting is unavailable here. */
+/* Whether a setting that nobody declared cannot be compiled here: a header refuses it, or it needs
+   an outside header or a compiler that this machine lacks. */
 bool fault_is_unavailable(const Project *project, const Fault *fault);
 /* One sighting for each of the least settings that are unavailable. */
 List *faults_unavailable(const Evidence *evidence);
@@ -15,7 +15,11 @@ bool faults_rule_out(const Evidence *evidence, const Unit *unit, const List *def
 List *faults_for(const Evidence *evidence, const Rule *rule);
 /* A finding at the fault's line, with its notes, trigger and affected headers. */
 Finding *fault_finding(const Evidence *evidence, List *findings, const Fault *fault, Str message);
-/* The same for two definitions of one name, marked so that it does not matter which came first. */
+/* Folds the findings about headers that fail under a setting, and says which includes mend them.
+   Those that a discovered macro leaves in doubt become notes, one for each setting. */
+void breakages_fold(const Evidence *evidence, List *findings,
+                    bool (*have_one_cause)(const Fault *, const Fault *));
+/* A finding for two definitions of one name, marked so that it does not matter which came first. */
 Finding *clash_finding(const Evidence *evidence, List *findings, const Fault *fault,
                        const char *noun, const char *verb);
 /* Adds the fault's trigger, parse and affected headers to a finding. */

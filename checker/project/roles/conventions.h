@@ -13,12 +13,12 @@ typedef enum {
 /* Whether the name is spelled as that row of conventions.def has it. */
 bool convention_matches(Convention convention, const char *name);
 
-/* Reserved, or set by a compiler, a platform, a tool or another header's guard. */
+/* Reserved, or set by a compiler, a platform or a tool. */
 bool macro_belongs_to_platform(Str name);
-/* Its name says that it is for building the library itself, or its documentation. */
-bool macro_is_named_internal(Str name);
 /* Reserved, but for programs to define: it asks the C library for more of its names. */
 bool macro_selects_library_features(Str name);
+/* One of those by which the C library tells a debug build from a release. */
+bool macro_is_build_type(Str name);
 /* One of those by which compilers show the operating system. */
 bool macro_names_a_system(Str name);
 /* Whether the #ifndef around the whole file is a guard, sound or not, rather than a switch. */

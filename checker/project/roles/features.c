@@ -2,7 +2,6 @@
 
 #include "checker/project/build/flags.h"
 #include "checker/project/roles/conventions.h"
-#include "checker/project/roles/macro_roles.h"
 #include "checker/project/roles/values.h"
 #include "checker/project/toolchain/architectures.h"
 #include "checker/project/toolchain/standards.h"
@@ -36,22 +35,47 @@ static bool is_set_by_flags(const Project *project, Str name) {
   return false;
 }
 
-/* The tested macros that stand in code, in the body of a macro, or in an #include. */
-static Map *find_expanded(const MacroIndex *macros) {
-  Map *expanded = map_new();
-  EACH (Str, path, map_keys(macros->files)) {
-    Text *text = text_get(path);
-    for (const Token *token = text_code(text); token->kind; token++)
-      if (token->kind == TOKEN_WORD && macros_get(macros, token->text)->tests)
-        map_add(expanded, token->text);
-    EACH (const Directive *, directive, text->directives)
-      for (guint i = directive->body;
-           i < directive->count &&
-           (directive->kind == DIRECTIVE_DEFINE || directive->kind == DIRECTIVE_INCLUDE);
-           i++)
+/* Adds the macros that the project tests and that stand in the file's code, in the body of a macro
+   or in an #include. */
+static void add_expanded(const Project *project, Text *text, Map *expanded) {
+  for (const Token *token = text_code(text); token->kind; token++)
+    if (token->kind == TOKEN_WORD && macros_get(project->macros, token->text)->tests)
+      map_add(expanded, token->text);
+  EACH (const Directive *, directive, text->directives)
+    if (directive->kind == DIRECTIVE_DEFINE || directive->kind == DIRECTIVE_INCLUDE)
+      for (guint i = directive->body; i < directive->count; i++)
         map_add(expanded, directive->tokens[i].text);
-  }
-  return expanded;
+}
+
+static bool holds_code(const MacroSite *test) {
+  EACH (const Directive *, directive, test->text->directives)
+    if (directive->earlier == test->directive)
+      return directive->code_before > test->directive->code_before;
+  return false;
+}
+
+/* Whether `#ifndef X` and `#define X 1` open a section with code in it, or nothing else tests X. */
+static bool guards_section(const Macro *macro) {
+  guint guarding = 0;
+  EACH (const MacroSite *, test, macro->tests)
+    EACH (const MacroSite *, change, macro->changes)
+      if (change->directive->branch == test->directive) {
+        if (directive_absent_macro(test->directive) && holds_code(test))
+          return true;
+        guarding++;
+      }
+  return macro->tests->len == 1 || guarding >= macro->tests->len;
+}
+
+/* Whether the macro's default depends on what the compiler says that it can do. */
+static bool is_capability(const Macro *macro) {
+  EACH (const MacroSite *, site, macro->changes)
+    for (const Directive *test = site->directive->branch; test && test != site->text->wrapper;
+         test = directive_next_condition(site->text, test))
+      for (guint i = 0; i < test->count; i++)
+        if (str_starts_with_any(test->tokens[i].text, "__cpp_ __has_ __cplusplus __STDC_VERSION__"))
+          return true;
+  return false;
 }
 
 static List *settings_for(Str name, const Comparisons *compared, Str fallback) {
@@ -85,33 +109,40 @@ static Feature *with_values(const Project *project, const MacroIndex *outside,
   return feature;
 }
 
+static void pass_over(List *passed_over, Str name) {
+  Unvaried macro = {.name = name,
+                    .is_by_convention = macro_belongs_to_platform(name) &&
+                                        !convention_matches(CONVENTION_RESERVED_NAME, name)};
+  list_add(passed_over, COPY(macro));
+}
+
 static void discover(const Project *project, const MacroIndex *outside, List *features,
                      List *passed_over) {
-  const Map *expanded = find_expanded(project->macros);
+  Map *expanded = map_new(), *expanded_outside = map_new();
+  EACH (Str, path, map_keys(project->macros->files))
+    add_expanded(project, text_get(path), expanded);
+  EACH (Str, path, map_keys(outside->files))
+    add_expanded(project, text_get(path), expanded_outside);
   EACH (Str, name, map_keys(project->macros->by_name)) {
+    const Macro *macro = macros_get(project->macros, name);
     Str fallback = NULL;
-    if (!macros_get(project->macros, name)->tests ||
-        feature_find(project->settings->features, name) || is_set_by_flags(project, name))
+    if (!macro->tests || feature_find(project->settings->features, name) ||
+        is_set_by_flags(project, name))
       continue;
-    bool is_build_type = str_in(name, "NDEBUG _DEBUG");
+    bool is_build_type = macro_is_build_type(name);
     if (!is_build_type && !is_left_open(project, outside, name, &fallback))
       continue;
-    if (fallback && !map_has(expanded, name) && macro_role_guards_section(project, name))
+    if (fallback && !map_has(expanded, name) && guards_section(macro))
       continue;
     Comparisons compared = values_compared(project->macros, name, false);
-    bool stands_for_code =
-        !fallback && map_has(expanded, name) && !compared.values->len && !compared.tested_for_truth;
+    bool stands_for_code = (map_has(expanded, name) || map_has(expanded_outside, name)) &&
+                           !fallback && !compared.values->len && !compared.tested_for_truth;
     List *defines = settings_for(name, &compared, fallback);
-    Str role = is_build_type || macro_belongs_to_platform(name)
-                   ? NULL
-                   : macro_role_not_for_users(project, name);
     /* To claim what the compiler lacks is no setting. To do without it is. */
-    if (fallback && macro_role_is_capability(project, name))
+    if (fallback && is_capability(macro))
       defines = list_of(str_f("%s=0", name), NULL);
-    if (role && map_has(project->build_defines, name))
-      feature_ensure(features, name);
-    else if (role || (!is_build_type && (stands_for_code || macro_belongs_to_platform(name))))
-      list_add(passed_over, COPY(((Unvaried){name, role})));
+    if (!is_build_type && (stands_for_code || macro_belongs_to_platform(name)))
+      pass_over(passed_over, name);
     else if (defines->len)
       feature_ensure(features, name)->defines = defines;
   }

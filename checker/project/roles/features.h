@@ -6,7 +6,7 @@
 
 typedef struct {
   Str name;
-  Str role; /* why; NULL for a reserved name, a platform's, or one that stands for code */
+  bool is_by_convention; /* it is not reserved, but conventions.def lists it as a platform's */
 } Unvaried;
 
 /* The declared features, with values for those that have none, and the discovered ones; sorted.

@@ -1,0 +1,12 @@
+/* Judges errors under macros that hdrcheck discovered, and that nobody has declared. */
+#ifndef HDRCHECK_RULES_COMMON_DISCOVERED_H
+#define HDRCHECK_RULES_COMMON_DISCOVERED_H
+
+#include "checker/ledger/evidence.h"
+
+/* Why whoever sets the fault's discovered macro may be meant to supply what is lacking. NULL if no
+   discovered macro has a part in the fault, or if the fault is surely the header's: a syntax error,
+   a clash, or a missing name that a header of the project or of the standard supplies. */
+Str discovered_doubt(const Project *project, const Fault *fault);
+
+#endif
