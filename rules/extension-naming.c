@@ -1,3 +1,4 @@
+#include "checker/project/roles/conventions.h"
 #include "checker/project/toolchain/implementation.h"
 #include "checker/source/outline.h"
 #include "rules/rule.h"
@@ -45,9 +46,25 @@ static void check_enumerator(const Survey *survey, const Declaration *enumerator
                      vendor_of(survey, backend), backend);
 }
 
+static bool deprecates(const Directive *define) {
+  return directive_mentions(define, str("deprecated")) ||
+         directive_mentions(define, str("__deprecated__"));
+}
+
+/* Whether the file's code has that attribute, or a macro that can stand for it. */
+static bool deprecates_something(const Evidence *evidence, Text *text) {
+  for (const Token *token = text_code(text); token->kind; token++)
+    if (token->kind == TOKEN_WORD &&
+        (str_in(token->text, "deprecated __deprecated__") ||
+         macros_lead_to(evidence->project->macros, token->text, deprecates) ||
+         macros_lead_to(evidence->outside, token->text, deprecates)))
+      return true;
+  return false;
+}
+
 /* The first thing in the namespace that is not deprecated; NULL if it only keeps old names alive.
  */
-static const Declaration *first_current(const Declaration *space) {
+static const Declaration *first_current(const Evidence *evidence, const Declaration *space) {
   Str inner = space->qualified, prefix = str_f("%s::", inner);
   bool empty = true;
   EACH (const Declaration *, each, outline_get(space->text)->declarations) {
@@ -60,8 +77,8 @@ static const Declaration *first_current(const Declaration *space) {
     if (!each->deprecated && each->kind == OUTLINE_TYPE)
       return each;
   }
-  /* The outline has no functions; these count unless the file speaks of deprecation. */
-  return empty && !str_contains_any(space->text->bytes, "deprecated DEPRECATED") ? space : NULL;
+  /* The outline has no functions; these count unless the file deprecates something. */
+  return empty && !deprecates_something(evidence, space->text) ? space : NULL;
 }
 
 static void check_namespace(const Survey *survey, const Declaration *space) {
@@ -69,9 +86,9 @@ static void check_namespace(const Survey *survey, const Declaration *space) {
   Str backend = space->name->text;
   bool under_vendor = path->len > 2 && str_in(path->pdata[1], "ext");
   if (!map_has(survey->vendors, backend) || !str_in(list_first(path), "sycl") || under_vendor ||
-      list_has(path, str("khr")) || list_has(path, str("detail")))
+      list_has(path, str("khr")))
     return;
-  const Declaration *current = first_current(space);
+  const Declaration *current = first_current(survey->evidence, space);
   if (!current)
     return;
   Str rest = path->len > 1 && !str_in(path->pdata[1], "ext") ? space->scope + strlen("sycl") : "";
@@ -84,13 +101,16 @@ static void check_namespace(const Survey *survey, const Declaration *space) {
   finding->help =
       str_f("move it to sycl::ext::%s::%s%s, and keep the old names only as deprecated aliases",
             vendor_of(survey, backend), backend, rest);
+  EACH (Str, scope, path)
+    if (convention_matches(CONVENTION_PRIVATE_SCOPE, scope))
+      finding->waiver = str("backend namespaces in scopes whose names mark them as private");
 }
 
 static bool may_add_to_backends(const Survey *survey, Text *text) {
   bool names_one = text_mentions(text, str("backend")) && text_mentions(text, str("enum"));
   EACH (Str, backend, map_keys(survey->vendors))
     names_one |= text_mentions(text, backend);
-  return names_one && strstr(text->bytes, "sycl");
+  return names_one;
 }
 
 static void check(const Evidence *evidence, List *findings) {

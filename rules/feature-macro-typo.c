@@ -1,6 +1,5 @@
 #include "checker/project/build/flags.h"
 #include "checker/project/roles/conventions.h"
-#include "checker/project/roles/macro_roles.h"
 #include "rules/rule.h"
 
 /* What a compiler defines, and so no file does. */
@@ -50,11 +49,10 @@ static Survey survey_project(const Evidence *evidence) {
 /* What outside headers test, their compilers or their users define. */
 static bool is_known(const Survey *survey, Str name) {
   const Evidence *evidence = survey->evidence;
-  bool known =
-      map_has(survey->own, name) || str_in(name, WELL_KNOWN " __GNUG__") ||
-      macro_role_is_build_option(evidence->project, name) || g_str_has_suffix(name, "_EXPORTS") ||
-      macros_definition(evidence->project->macros, name) ||
-      macros_definition(evidence->outside, name) || macros_get(evidence->outside, name)->tests;
+  bool known = map_has(survey->own, name) || str_in(name, WELL_KNOWN " __GNUG__") ||
+               macros_definition(evidence->project->macros, name) ||
+               macros_definition(evidence->outside, name) ||
+               macros_get(evidence->outside, name)->tests;
   EACH (const MacroSite *, site, macros_get(evidence->project->macros, name)->tests)
     known |= !project_owns(evidence->project, site->text->path);
   return known;
@@ -104,21 +102,58 @@ static bool is_near_miss(Str name, Str meant) {
         (MIN(strlen(word), strlen(other)) >= SHORTEST_WORD || (swapped && strlen(word) > 2) ||
          (strlen(other) >= SHORTEST_WORD && *word == *other && !g_str_has_prefix(other, word))) &&
         !strpbrk(word, G_CSET_DIGITS) && !strpbrk(other, G_CSET_DIGITS);
-    /* A configure script has one of these for each function: HAVE_SINF, HAVE_SINH. */
-    plausible &= swapped || !str_contains_any(name, "HAVE_") ||
-                 strncmp(word, other, MAX(strlen(word), strlen(other)) - 1) != 0;
   }
   return plausible && differing == 1;
 }
 
-/* A word that the file uses in other names too is meant: CMP is no slip for COMP in cmp.h. */
+/* The identifiers of the file, and the names of the files that it includes, in capitals. */
+static List *names_used(Text *text) {
+  List *names = list_new();
+  EACH (Str, word, map_keys(text_words(text)))
+    list_add(names, str_take(g_ascii_strup(word, -1)));
+  EACH (const Directive *, include, text->directives)
+    if (include->kind == DIRECTIVE_INCLUDE && include->name)
+      list_add(names, str_take(g_strdelimit(g_ascii_strup(include->name, -1), "./-", '_')));
+  return names;
+}
+
+/* Whether the file uses what sets the name apart: CMP is no slip for COMP beside cmp_init(), nor
+   HAVE___TIME for HAVE_TIME beside __time. */
 static bool has_own_meaning(Str name, Str meant, Text *text) {
-  List *others = list_split(meant, "_");
-  EACH (Str, word, letters_of(name) == letters_of(meant) ? NULL : list_split(name, "_"))
-    EACH (Str, used, list_has(others, word) ? NULL : map_keys(text_words(text)))
-      if (used != name && list_has(list_split(str_take(g_ascii_strup(used, -1)), "_"), word))
-        return true;
+  Str capitals = str_take(g_ascii_strup(name, -1));
+  List *own_words = list_new();
+  EACH (Str, word, list_split(name, "_"))
+    if (letters_of(name) != letters_of(meant) && !list_has(list_split(meant, "_"), word))
+      list_add(own_words, word);
+  EACH (Str, used, names_used(text)) {
+    Str ending = str_f("_%s", used);
+    if (used != capitals &&
+        (list_has_any(list_split(used, "_"), own_words) ||
+         (*used == '_' && g_str_has_suffix(name, ending) && !g_str_has_suffix(meant, ending))))
+      return true;
+  }
   return false;
+}
+
+/* Nobody means to test a macro that stands for code and that no condition asks for. That is one
+   with parameters, or one whose body the test itself chooses, as lib_EXPORTS does for LIB_EXPORT.
+ */
+static bool is_no_switch(const Survey *survey, Str name, Str meant) {
+  const MacroIndex *macros = survey->evidence->project->macros;
+  const MacroSite *definition = macros_definition(macros, meant);
+  EACH (const MacroSite *, test, map_get(survey->tests, meant))
+    if (directive_absent_macro(test->directive) != meant)
+      return false;
+  bool is_chosen = false;
+  EACH (const MacroSite *, site, macros_get(macros, meant)->changes) {
+    const Directive *branch = site->directive->branch;
+    /* To give a default is a reason to test any macro. */
+    if (branch && directive_absent_macro(branch) == name &&
+        macros_get(macros, meant)->changes->len == 1)
+      return false;
+    is_chosen |= site->directive->count > 2 && list_has(macros_get(macros, name)->derived, meant);
+  }
+  return is_chosen || (definition && definition->directive->body > 1);
 }
 
 static Str find_meant(const Survey *survey, const List *candidates, Str name) {
@@ -131,6 +166,7 @@ static Str find_meant(const Survey *survey, const List *candidates, Str name) {
     bool established = map_has(survey->own, meant) || str_in(meant, WELL_KNOWN) ||
                        list_length(map_get(survey->tests, meant)) > uses;
     if (established && is_near_miss(name, meant) && !are_tested_together(survey, name, meant) &&
+        !is_no_switch(survey, name, meant) &&
         !has_own_meaning(name, meant,
                          ((const MacroSite *)list_first(map_get(survey->tests, name)))->text))
       return meant;
@@ -176,6 +212,7 @@ const Rule rule_feature_macro_typo = {
      "A macro is reported if nothing defines it, and it differs by one letter, by case or by\n"
      "underscores from a macro that the project defines, declares or tests more often. Names\n"
      "that differ in a number or in a short word (`SSE2` and `SSE3`) are not, nor are two that\n"
-     "one condition tests together. Declare the macro as a feature if it is real.\n"},
+     "one condition tests together. A macro with parameters is never taken for the one that was\n"
+     "meant, unless it is tested too. Declare the macro as a feature if it is real.\n"},
     0,
     check};

@@ -43,12 +43,6 @@ static bool falls_back(const Project *project, Str a, Str b) {
   return false;
 }
 
-/* Another version of one header: a project's own of an outside one, or one to fall back on. */
-static bool stands_in(const Project *project, Str a, Str b) {
-  return (strcmp(path_name(a), path_name(b)) == 0 && !project_checks(project, b)) ||
-         falls_back(project, a, b) || falls_back(project, b, a);
-}
-
 static bool are_ports(const Evidence *evidence, const Unit *a, const Unit *b) {
   return a && b &&
          languages_are_ports(subject_of(evidence, a)->language, subject_of(evidence, b)->language);
@@ -58,7 +52,7 @@ static bool collides(const Evidence *evidence, Text *a, Text *b) {
   const Project *project = evidence->project;
   return !are_ports(evidence, project_unit(project, a->path), project_unit(project, b->path)) &&
          !includes_next(a) && !includes_next(b) && !says_the_same(a, b) &&
-         !stands_in(project, a->path, b->path) &&
+         !falls_back(project, a->path, b->path) && !falls_back(project, b->path, a->path) &&
          !units_kept_apart(project, project_unit(project, a->path), project_unit(project, b->path));
 }
 
@@ -85,7 +79,7 @@ static Place guard_place(Str path) {
   return directive_place(text_get(path), text_get(path)->wrapper);
 }
 
-static void report(const Evidence *evidence, List *findings, const List *files) {
+static Finding *report(const Evidence *evidence, List *findings, const List *files) {
   const Project *project = evidence->project;
   Str guard = text_get(list_first(files))->guard, copier = likely_copier(project, files, guard);
   Str other = files->pdata[list_first(files) == copier];
@@ -114,6 +108,19 @@ static void report(const Evidence *evidence, List *findings, const List *files) 
   EACH (const Fault *, fault, faults_for(evidence, &rule_guard_collision))
     if (list_has(files, fault->at.file))
       fault_attach(evidence, finding, fault);
+  return finding;
+}
+
+/* Whether the files are one of the project's and outside ones, all with one name. The first may
+   then be another version of those, which is meant to keep them out. */
+static bool may_be_a_copy(const Project *project, const List *files) {
+  guint checked = 0;
+  EACH (Str, path, files) {
+    if (strcmp(path_name(path), path_name(list_first(files))) != 0)
+      return false;
+    checked += project_checks(project, path);
+  }
+  return checked == 1;
 }
 
 static bool made_one_vanish(const Evidence *evidence, const List *group) {
@@ -134,10 +141,15 @@ static void check(const Evidence *evidence, List *findings) {
           list_add_once(files, a);
           list_add_once(files, b);
         }
-    if (made_one_vanish(evidence, group))
+    if (made_one_vanish(evidence, group)) {
       report(evidence, findings, group);
-    else if (files->len)
-      report(evidence, findings, files);
+    } else if (files->len) {
+      Finding *finding = report(evidence, findings, files);
+      finding->is_note = may_be_a_copy(project, files);
+      if (finding->is_note)
+        finding->help =
+            str_f("it may be meant as another version of that header; if not, %s", finding->help);
+    }
   }
 }
 
@@ -149,6 +161,7 @@ const Rule rule_guard_collision = {
      "\n"
      "Give each header a guard made from its path, or use `#pragma once`. Copies of one header\n"
      "are fine. So are wrappers that use `#include_next`, and files that an `#if`\n"
-     "chooses between. For other alternatives, use `never-with` in the configuration.\n"},
+     "chooses between. For other alternatives, use `never-with` in the configuration.\n"
+     "A header with the name and the guard of an outside one gives only a note.\n"},
     0,
     check};

@@ -1,5 +1,5 @@
 #include "checker/ledger/layouts.h"
-#include "checker/project/roles/macro_roles.h"
+#include "checker/project/roles/conventions.h"
 #include "checker/source/branches.h"
 #include "rules/common/faults.h"
 
@@ -184,6 +184,57 @@ static Str shape_against(const Layout *layout, const Layout *other) {
   return str_f(is_long ? "%s: ..., %s, ..." : "%s: %s", size, list_join(shown, ", "));
 }
 
+/* Whether the code or another macro uses the number that the project gives the macro by default. */
+static bool is_used_as_number(const Project *project, Str name) {
+  const MacroSite *fallback = macros_definition(project->macros, name);
+  if (!fallback)
+    return false;
+  EACH (Str, derived, macros_get(project->macros, name)->derived)
+    EACH (const MacroSite *, site, macros_get(project->macros, derived)->changes)
+      if (derived != name && directive_mentions(site->directive, name))
+        return true;
+  for (const Token *token = text_code(fallback->text); token->kind; token++)
+    if (token->text == name)
+      return true;
+  return false;
+}
+
+static bool is_switch(const Project *project, const Directive *define) {
+  EACH (const MacroSite *, test, macros_get(project->macros, define->name)->tests)
+    if (macro_is_tested_for_presence(test->directive, test->token))
+      return true;
+  return define->count == 1;
+}
+
+/* Whether the file has no code, and either turns a switch on or is empty but for its guard. Such a
+   file is there to be edited or generated, once for all code in a program. */
+static bool holds_switches(const Project *project, const Text *text) {
+  bool is_empty = true, has_switch = false;
+  EACH (const Directive *, directive, text->directives) {
+    if (directive->kind == DIRECTIVE_DEFINE && directive->name != text->guard) {
+      is_empty = false;
+      has_switch |= !directive_condition(text, directive) && is_switch(project, directive);
+    }
+    is_empty &= directive->kind != DIRECTIVE_INCLUDE && directive->kind != DIRECTIVE_UNDEF;
+  }
+  return !text->code_count && (is_empty || has_switch);
+}
+
+/* Why a discovered macro may be meant to change the layout; NULL if nothing shows that. */
+static Str doubt_about(const Project *project, const Drift *drift) {
+  Str macro = define_name(drift->define);
+  if (!project_guesses(project, list_of(drift->define, NULL)) || macro_is_build_type(macro))
+    return NULL;
+  if (is_used_as_number(project, macro))
+    return str_f("the code uses %s as a number, so it may be meant to set a size", macro);
+  const Unit *owner = project_unit(project, drift->usual->at.file);
+  EACH (Str, path, (owner ? owner : drift->compilation->unit)->own_files)
+    if (holds_switches(project, text_get(path)))
+      return str_f("%s may be meant to be set in %s, once for the library and all its users", macro,
+                   project_spell(project, path));
+  return NULL;
+}
+
 static int compare_drifts(const void *left, const void *right) {
   return place_compare(&((const Drift *)left)->usual->at, &((const Drift *)right)->usual->at);
 }
@@ -244,10 +295,11 @@ static void report(const Evidence *evidence, List *findings, List *drifts) {
   finding_trigger(finding, project, root->compilation);
   finding->is_guess = project_guesses(project, root->compilation->configuration->defines) > 1;
   finding->help = advise(evidence, root, pragma);
-  if (root->define && project_guesses(project, list_of(root->define, NULL)) &&
-      (macro_role_is_build_option(project, cause) || macro_role_sets_a_size(project, cause)))
-    finding->waiver =
-        str("layouts that depend on an option which is fixed when the library is built");
+  Str doubt = root->define ? doubt_about(project, root) : NULL;
+  if (doubt) {
+    finding->is_note = true;
+    finding->help = str_f("%s; %s", doubt, finding->help);
+  }
 }
 
 /* A header that brings in the one that causes a drift is not a second cause. */
@@ -302,6 +354,10 @@ const Rule rule_layout_drift = {
      "a configuration macro without including the header that defines it. All types that\n"
      "change for one cause are one finding, which shows both layouts. Mark a macro that\n"
      "changes the ABI on purpose with `changes-abi: true` in the configuration.\n"
+     "\n"
+     "Under a discovered macro this is only a note if the code uses the macro as a number, or if\n"
+     "the header includes a file of nothing but switches, where the macro may be meant to be set.\n"
+     "A union may lose or gain a member, as long as its size, alignment and other members stay.\n"
      "\n"
      "In SYCL, CUDA and HIP, the host is also compared with the device. A type counts if its\n"
      "bytes can be copied there, so not one with a virtual function or a host destructor. A "

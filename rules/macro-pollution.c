@@ -2,23 +2,9 @@
 #include "rules/common/hygiene.h"
 #include "rules/rule.h"
 
-#define BUILD_MACROS                                                                               \
-  "PACKAGE PACKAGE_NAME PACKAGE_VERSION PACKAGE_STRING PACKAGE_TARNAME PACKAGE_URL "               \
-  "PACKAGE_BUGREPORT VERSION PROJECT_NAME PROJECT_VERSION"
-#define COMMON_WORDS                                                                               \
-  "min max abs swap check verify require log debug error warn warning info trace fatal byte "      \
-  "string list set map size length count begin end next get data value name type in out near far " \
-  "small interface signal DEBUG NDEBUG ERROR WARNING INFO OK SUCCESS FAILURE"
-
-/* Many projects and systems define these, so they clash unless the header looks first. */
-#define COMMON_MACROS                                                                              \
-  "MIN MAX ABS SWAP CLAMP SQR ARRAY_SIZE UNUSED INLINE ASSERT CHECK VERIFY LOG PI likely unlikely"
-
-/* Users set these on the command line, where they get the value 1. */
-#define USERS_SWITCHES                                                                             \
-  "WIN32_LEAN_AND_MEAN NOMINMAX VC_EXTRALEAN _USE_MATH_DEFINES _CRT_SECURE_NO_WARNINGS "           \
-  "_CRT_SECURE_NO_DEPRECATE _WINSOCK_DEPRECATED_NO_WARNINGS _GNU_SOURCE __STDC_FORMAT_MACROS "     \
-  "__STDC_LIMIT_MACROS __STDC_CONSTANT_MACROS"
+#define NAMES(list, names) static const char list[] = names;
+#include "rules/macro-pollution.def"
+#undef NAMES
 
 static bool is_checked(const void *project, Str path) { return project_checks(project, path); }
 
@@ -40,8 +26,7 @@ static Map *find_left(const Project *project, const Compilation *compilation) {
 }
 
 static bool is_result_of_configure(Str name) {
-  return str_starts_with_any(name, "HAVE_ SIZEOF_") ||
-         str_in(name, "STDC_HEADERS LT_OBJDIR WORDS_BIGENDIAN");
+  return str_starts_with_any(name, CONFIGURE_PREFIXES) || str_in(name, CONFIGURE_RESULTS);
 }
 
 static bool is_common_word(const Evidence *evidence, Str name) {

@@ -1,3 +1,4 @@
+#include "checker/project/roles/conventions.h"
 #include "rules/common/faults.h"
 
 /* Whether the first holds nothing but macros, and the second defines each of them too. */
@@ -18,17 +19,21 @@ static bool are_alternatives(const Project *project, const Fault *fault) {
          is_replaced_by(text_get(b->path), text_get(a->path));
 }
 
+static Str advise(const Project *project, const Fault *fault) {
+  if (macro_selects_library_features(fault->name))
+    return library_features_advice(fault->name);
+  if (project_owns(project, fault->other.file))
+    return str_f("define '%s' in one header only, or give each a name of its own", fault->name);
+  return str_f("give '%s' a name with the project's prefix, or take it from the outside header",
+               fault->name);
+}
+
 static void check(const Evidence *evidence, List *findings) {
   EACH (const Fault *, fault, faults_for(evidence, &rule_macro_redefinition)) {
     Finding *finding = clash_finding(evidence, findings, fault, "macro", "defined differently");
     if (are_alternatives(evidence->project, fault))
       finding->waiver = str("macros of an opt-in header that stands in for another");
-    finding->help =
-        project_owns(evidence->project, fault->other.file)
-            ? str_f("define '%s' in one header only, or give each a name of its own", fault->name)
-            : str_f(
-                  "give '%s' a name with the project's prefix, or take it from the outside header",
-                  fault->name);
+    finding->help = advise(evidence->project, fault);
   }
 }
 

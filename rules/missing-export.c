@@ -1,4 +1,5 @@
 #include "checker/base/path.h"
+#include "checker/project/roles/conventions.h"
 #include "checker/source/outline.h"
 #include "checker/source/reading.h"
 #include "rules/common/hygiene.h"
@@ -17,7 +18,6 @@ static bool exports(const Directive *define) {
 typedef struct {
   const Evidence *evidence;
   Map *verdicts; /* by word */
-
 } Survey;
 
 /* The export macro in the head of the declaration at the place, or NULL. */
@@ -50,8 +50,20 @@ static bool sets_visibility(const Compilation *compilation) {
   return false;
 }
 
-/* What the library is to define, as written out in a checked header and outside its private scopes.
- */
+/* A name that a macro makes has no place where the export macro could be added. */
+static bool is_written_out(const Symbol *symbol) {
+  Str word = text_token_at(text_get(symbol->at.file), symbol->at)->text;
+  return word == scope_leaf(symbol->name) || str_in(word, "operator ~");
+}
+
+static bool is_private_by_convention(Str name) {
+  EACH (Str, scope, list_split(scope_parent(name), "::"))
+    if (convention_matches(CONVENTION_PRIVATE_SCOPE, scope))
+      return true;
+  return convention_matches(CONVENTION_RESERVED_NAME, scope_leaf(name));
+}
+
+/* What the library is to define, as written out in a checked header. */
 static List *find_linked(const Evidence *evidence) {
   Map *settled = map_new();
   List *linked = list_new();
@@ -59,18 +71,17 @@ static List *find_linked(const Evidence *evidence) {
     EACH (const Symbol *, symbol, each->facts->symbols)
       if (symbol->is_definition)
         map_add(settled, symbol->id);
-  EACH (const Compilation *, each, hygiene_compilations(evidence))
-    EACH (const Symbol *, symbol,
-          each->facts->symbols && !sets_visibility(each) ? each->facts->symbols : NULL) {
-      Blemish blemish = {each, symbol->at, symbol->name, .detail = symbol};
-      if (hygiene_is_subject(evidence, each, symbol->at.file) && *scope_leaf(symbol->name) != '_' &&
-          !strchr(symbol->name, '<') &&
-          !list_has_any(list_split(symbol->name, "::"),
-                        list_split("detail details internal impl main", " ")) &&
-          strstr(symbol->name, text_token_at(text_get(symbol->at.file), symbol->at)->text) &&
-          map_add(settled, symbol->id))
+  EACH (const Compilation *, each, hygiene_compilations(evidence)) {
+    if (!each->facts->symbols || sets_visibility(each))
+      continue;
+    EACH (const Symbol *, symbol, each->facts->symbols) {
+      Blemish blemish = {
+          .compilation = each, .at = symbol->at, .name = symbol->name, .detail = symbol};
+      if (hygiene_is_subject(evidence, each, symbol->at.file) && !strchr(symbol->name, '<') &&
+          !str_in(symbol->name, "main") && is_written_out(symbol) && map_add(settled, symbol->id))
         list_add(linked, COPY(blemish));
     }
+  }
   return linked;
 }
 
@@ -93,19 +104,6 @@ static void count(Habit *habit, Blemish *blemish, Str macro) {
     list_add(habit->lacking, blemish);
 }
 
-/* The comment above it says so. */
-static bool is_called_internal(Place at) {
-  enum { LINES_ABOVE = 12 };
-  for (long line = at.line - 1; line > MAX(at.line - LINES_ABOVE, 0); line--) {
-    Str text = text_trimmed_line((Place){at.file, line, 1});
-    if (!str_starts_with_any(text, "// /* *"))
-      return false;
-    if (str_contains_any(text, "internal Internal INTERNAL private Private"))
-      return true;
-  }
-  return false;
-}
-
 /* So many in one header or folder are no oversight: they are private, or another library's. */
 static bool has_no_habit(const Habit *habit, Str holder) {
   return list_length(map_get(habit->lacking_in, holder)) >
@@ -121,7 +119,7 @@ static void add_exceptions(const Habit *habit, List *blemishes) {
       lacking->len * EXCEPTIONS_ONE_IN > habit->exported + lacking->len + 1)
     return;
   EACH (Blemish *, each, lacking) {
-    if (has_no_habit(habit, each->at.file) || is_called_internal(each->at))
+    if (has_no_habit(habit, each->at.file))
       continue;
     each->message = str_f(
         "'%s' lacks the export macro, so users of a shared build cannot link to it", each->name);
@@ -155,16 +153,21 @@ static void judge_class(const Survey *survey, const List *members, Habit *classe
 
 static void check(const Evidence *evidence, List *findings) {
   Survey survey = {evidence, map_new()};
-  Habit free_ones = {0, list_new(), map_new(), map_new(), NULL},
-        classes = {0, list_new(), map_new(), map_new(), NULL};
+  Habit free_ones = {.lacking = list_new(), .exported_in = map_new(), .lacking_in = map_new()},
+        classes = {.lacking = list_new(), .exported_in = map_new(), .lacking_in = map_new()};
   Map *by_class = map_new();
-  List *blemishes = list_new();
+  List *blemishes = list_new(), *excused = list_new();
   EACH (Blemish *, each, find_linked(evidence)) {
     const Symbol *symbol = each->detail;
-    if (symbol->class_at.file)
+    if (is_private_by_convention(symbol->name)) {
+      if (!export_macro_at(&survey, each->at) &&
+          !(symbol->class_at.file && export_macro_at(&survey, symbol->class_at)))
+        blemish_add(excused, each->compilation, each->at, each->name, each->name, "");
+    } else if (symbol->class_at.file) {
       list_add(map_list(by_class, place_key(&symbol->class_at)), each);
-    else
+    } else {
       count(&free_ones, each, export_macro_at(&survey, each->at));
+    }
   }
   EACH (Str, key, map_keys(by_class))
     judge_class(&survey, map_get(by_class, key), &classes, blemishes);
@@ -174,6 +177,9 @@ static void check(const Evidence *evidence, List *findings) {
   add_exceptions(&free_ones, blemishes);
   add_exceptions(&classes, blemishes);
   hygiene_report_all(evidence, findings, blemishes);
+  if (MAX(free_ones.exported, classes.exported) >= LEAST_FOR_A_HABIT)
+    hygiene_waive_all(evidence, findings, excused,
+                      "declarations without the export macro, whose names mark them as private");
 }
 
 const Rule rule_missing_export = {
@@ -190,8 +196,7 @@ const Rule rule_missing_export = {
      "An export macro is one that can stand for `visibility(\"default\")` or `dllexport`. A "
      "function,\n"
      "variable or class that no header defines is reported if four in five of its kind have one.\n"
-     "Private members, `detail` namespaces and names that start with `_` are left alone, and so is "
-     "a header or folder\n"
-     "with many that lack one, and what its comment calls internal.\n"},
+     "Private members are left alone, and so is a header or folder with many that lack one. The\n"
+     "report lists the files in which `detail` namespaces or names that start with `_` lack it.\n"},
     NEED_ALONE | NEED_CONTENTS | NEED_SYMBOLS,
     check};

@@ -39,8 +39,10 @@ static void check(const Evidence *evidence, List *findings) {
   List *blemishes = list_new();
   EACH (const Unit *, unit, evidence->project->units) {
     const Compilation *usual = as_c_header(evidence, unit);
-    EACH_FACT (Symbol, symbol, usual ? usual->facts : NULL, symbols) {
-      if (!symbol->is_function || *symbol->name == '_' || symbol->is_definition ||
+    if (!usual)
+      continue;
+    EACH_FACT (Symbol, symbol, usual->facts, symbols) {
+      if (!symbol->is_function || symbol->is_definition ||
           !hygiene_is_subject(evidence, usual, symbol->at.file))
         continue;
       if (has_c_linkage(evidence, known, unit, symbol))

@@ -1,5 +1,6 @@
 #include "checker/project/roles/conventions.h"
 #include "checker/source/branches.h"
+#include "rules/common/discovered.h"
 #include "rules/common/faults.h"
 
 static bool has_plain_pragma_once(const Text *text) {
@@ -58,12 +59,12 @@ static Finding *report_reentry(const Evidence *evidence, List *findings, const F
 
 /* Bodies stand outside the guard on purpose, so that a source can ask for them at any time. */
 static void soften_for_bodies(const Evidence *evidence, Finding *finding, const Fault *fault) {
-  const List *defines = fault->compilation->configuration->defines;
-  EACH (Str, define, defines)
-    if (macro_asks_for_bodies(define_name(define))) {
-      finding->is_guess |= project_guesses(evidence->project, defines);
-      finding->help = str_f("give the part under %s a guard of its own", define_name(define));
-    }
+  Str macro = discovered_by_convention(
+      evidence->project, fault->compilation->configuration->defines, CONVENTION_BODIES_MACRO);
+  if (macro) {
+    finding->is_guess = true;
+    finding->help = str_f("give the part under %s a guard of its own", macro);
+  }
 }
 
 static void check(const Evidence *evidence, List *findings) {

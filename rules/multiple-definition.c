@@ -1,22 +1,17 @@
-#include "checker/project/roles/conventions.h"
 #include "checker/source/outline.h"
+#include "rules/common/discovered.h"
 #include "rules/common/faults.h"
 #include "rules/common/inlining.h"
 
-/* A single-header library emits its definitions in the one source that sets a macro for that. One
-   word leaves no doubt. Others count if the header declares elsewhere what it then defines. */
-static bool is_for_one_source(const Compilation *compilation) {
-  bool completes = false;
+/* A single-header library emits its definitions in the one source that sets a macro for that. No
+   convention is needed to know such a macro where it brings `main`. */
+static bool is_for_one_source(const Project *project, const Compilation *compilation) {
+  const List *defines =
+      list_concat(compilation->configuration->defines, list_of(compilation->unit->opt_in, NULL));
   EACH_FACT (Definition, definition, compilation->facts, definitions)
-    completes |= definition->is_declared_apart || str_in(definition->name, "main");
-  EACH (Str, define, compilation->job->defines) {
-    Str name = define_name(define);
-    if (macro_asks_for_bodies(name) ||
-        (completes &&
-         str_has_part(name, "IMPL IMPLEMENT INSTANTIATE DEFINE DEFINITIONS MAIN RUNNER SOURCE")))
+    if (str_in(definition->name, "main") && defines->len)
       return true;
-  }
-  return false;
+  return discovered_by_convention(project, defines, CONVENTION_BODIES_MACRO);
 }
 
 /* After an error, a definition may only seem to lack the macro that makes it inline, or the class
@@ -132,7 +127,12 @@ static Finding *report(const Evidence *evidence, List *findings, List *group) {
     list_add_once(advice,
                   str(advise(seen->definition, subject_of(evidence, seen->least->unit)->language)));
   finding->help = list_join(advice, "; for others, ");
-
+  const List *defines = compilation->configuration->defines;
+  if (defines->len == 1 && project_guesses(evidence->project, defines) &&
+      !defines_platform(defines)->len)
+    finding->help =
+        str_f("%s; if only one source is meant to set %s, give it 'vary: false' in .hdrcheck.yaml",
+              finding->help, define_name(list_first(defines)));
   finding->is_guess = compilation_is_doubtful(evidence, compilation);
   finding_trigger(finding, evidence->project, compilation);
   EACH (const Unit *, unit, evidence->project->units) {
@@ -174,15 +174,14 @@ static void check(const Evidence *evidence, List *findings) {
   /* In C, one header's declaration can make another's inline definition external. */
   EACH (const Compilation *, compilation,
         list_concat(evidence->compilations, evidence->clean_pairs)) {
+    const Configuration *configuration = compilation->configuration;
     /* What inline means in C89 is nothing that a library without it has to bear. */
-    Map *into =
-        compilation->same_as ||
-                (project_guesses_platform(evidence->project, compilation->configuration->defines) &&
-                 compilation->configuration->language == LANGUAGE_C)
-            ? NULL
-        : is_for_one_source(compilation) ? for_one_source
-                                         : by_place;
-    EACH_FACT (Definition, definition, into ? compilation->facts : NULL, definitions)
+    if (compilation->same_as ||
+        (configuration->language == LANGUAGE_C &&
+         project_guesses_platform(evidence->project, configuration->defines)))
+      continue;
+    Map *into = is_for_one_source(evidence->project, compilation) ? for_one_source : by_place;
+    EACH_FACT (Definition, definition, compilation->facts, definitions)
       if (!is_spoilt(evidence->project, compilation, definition))
         note(evidence->project, into, compilation, definition);
   }
@@ -208,9 +207,10 @@ const Rule rule_multiple_definition = {
      "\n"
      "Mark it `inline` or `static`, or move it to a source; `--fix` does that for functions.\n"
      "All definitions of one file are one finding. Weak symbols are fine, and so are\n"
-     "tentative definitions under `-fcommon` and definitions under a macro named like\n"
-     "`LIB_IMPLEMENTATION`, which one source is meant to set. So are the bodies of a library\n"
-     "that can be compiled apart, under the macro that makes its other headers stop including\n"
-     "them. The report lists the files that are excused in these two ways.\n"},
+     "tentative definitions under `-fcommon`. So are definitions under a macro that one source\n"
+     "is meant to set: one that brings `main`, or a discovered one that is named like\n"
+     "`LIB_IMPLEMENTATION`. So are the bodies of a library that can be compiled apart, under the\n"
+     "macro that makes its other headers stop including them. The report lists the files that\n"
+     "are excused in these two ways.\n"},
     NEED_ALONE | NEED_CONTENTS | NEED_FEATURES | NEED_DEFINITIONS,
     check};

@@ -1,4 +1,6 @@
 #include "checker/base/path.h"
+#include "checker/project/roles/conventions.h"
+#include "checker/project/tree/files.h"
 #include "checker/project/tree/install.h"
 #include "checker/source/reading.h"
 #include "rules/common/hygiene.h"
@@ -30,10 +32,20 @@ static void report_staged(const Evidence *evidence, List *findings) {
 }
 
 static bool is_in_public_folder(const Project *project, Str path) {
-  EACH (Str, root, project->roots)
-    if (path_below(path, path_real(root)) &&
-        list_has_any(list_split(path_relative(root, project->settings->home), "/"),
-                     list_split("include includes inc public", " ")))
+  EACH (Str, root, project->roots) {
+    if (!path_below(path, path_real(root)))
+      continue;
+    EACH (Str, folder, list_split(path_relative(root, project->settings->home), "/"))
+      if (convention_matches(CONVENTION_PUBLIC_FOLDER, folder))
+        return true;
+  }
+  return false;
+}
+
+static bool holds_sources(Str folder) {
+  g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+  for (const char *name; listing && (name = g_dir_read_name(listing));)
+    if (files_is_source(name))
       return true;
   return false;
 }
@@ -45,17 +57,17 @@ static bool is_below_a_root(const Project *project, Str path) {
   return false;
 }
 
-/* By a path that leaves the root, or through a folder of the sources. One that the flags name
- * otherwise may hold generated headers or another library. */
 static bool leaves_the_roots(const Project *project, const Directive *include, const Entry *entry) {
-  if (!project_ships(project, entry->path) || is_below_a_root(project, entry->path) ||
-      (entry->name && !strstr(include->name, "../") && path_below_any(entry->name, project->roots)))
-    return false;
-  Str folder = g_str_has_suffix(entry->path, include->name)
-                   ? str_n(entry->path, strlen(entry->path) - strlen(include->name))
-                   : NULL;
-  return !folder || !*folder ||
-         str_in(list_last(list_split(folder, "/")), "src source sources private");
+  return project_ships(project, entry->path) && !is_below_a_root(project, entry->path) &&
+         (!entry->name || strstr(include->name, "../") ||
+          !path_below_any(entry->name, project->roots));
+}
+
+/* Whether the flags name a folder for it that holds no sources. Such a folder may hold generated
+   headers or another library's, which users get too. */
+static bool is_in_other_root(const Directive *include, const Entry *entry) {
+  return g_str_has_suffix(entry->path, str_f("/%s", include->name)) &&
+         !holds_sources(str_n(entry->path, strlen(entry->path) - strlen(include->name)));
 }
 
 static void check(const Evidence *evidence, List *findings) {
@@ -64,23 +76,27 @@ static void check(const Evidence *evidence, List *findings) {
     report_staged(evidence, findings);
     return;
   }
-  List *blemishes = list_new();
+  List *blemishes = list_new(), *doubtful = list_new();
   EACH (const Compilation *, each, hygiene_compilations(evidence))
     EACH (const Entry *, entry, each->trace->entries) {
       const Entry *parent = facts_parent(each->trace, entry);
-      const Directive *include = parent && project_ships(project, entry->path) &&
-                                         hygiene_is_subject(evidence, each, parent->path)
-                                     ? reading_include_of(each->trace, entry)
-                                     : NULL;
-      if (!include || !leaves_the_roots(project, include, entry) ||
-          !is_in_public_folder(project, parent->path))
+      if (!parent || !project_ships(project, entry->path) ||
+          !hygiene_is_subject(evidence, each, parent->path))
         continue;
+      const Directive *include = reading_include_of(each->trace, entry);
+      if (!include || !leaves_the_roots(project, include, entry))
+        continue;
+      bool is_sure =
+          is_in_public_folder(project, parent->path) && !is_in_other_root(include, entry);
       blemish_add(
-          blemishes, each, text_place(text_get(parent->path), include->tokens), include->name,
+          is_sure ? blemishes : doubtful, each, text_place(text_get(parent->path), include->tokens),
+          include->name,
           str_f("'%s' is outside every include root, so users will not have it", include->name),
           str("move it below the include folder, or include it only from the sources"));
     }
   hygiene_report_all(evidence, findings, blemishes);
+  hygiene_waive_all(evidence, findings, doubtful,
+                    "includes that leave the include roots, which only --installed can judge");
 }
 
 const Rule rule_not_installed = {
@@ -92,10 +108,10 @@ const Rule rule_not_installed = {
      "#include \"../src/inner.h\"\n"
      "```\n"
      "\n"
-     "With `--installed DIR`, the staged copy of each header is read with only the installed "
-     "folders\n"
-     "on the search path, and this is an error. The finding is at the source tree's line. Without "
-     "it,\n"
-     "this is a warning for an include that leaves the include roots, by `..` or through `src`.\n"},
+     "With `--installed DIR`, the staged copy of each header is read with only the installed\n"
+     "folders on the search path, and this is an error. The finding is at the source tree's line.\n"
+     "Without it, this is a warning for an include that leaves a folder named `include`, by `..`\n"
+     "or through a folder that holds sources. The report lists other headers that leave their "
+     "root.\n"},
     NEED_ALONE | NEED_CONTENTS | NEED_INSTALL,
     check};

@@ -2,29 +2,45 @@
 
 #include "checker/clang/crossing.h"
 
-static List *members_of(CXType record);
+/* Gathers the members of a record. */
+typedef struct {
+  Map *forms; /* of the records that were met, so that each is walked once */
+  List *members;
+  long offset; /* of the union without a name whose fields are being added */
+} Gathering;
+
+static List *members_of(Map *forms, CXType record);
 
 static gulong mix(gulong hash, gulong value) { return hash * 1000003 ^ value; }
 
-static gulong form_of_record(CXType type) {
-  static Map *known;
-  if (!map_has(map_once(&known), type.data[0])) {
+/* Whether a Layout of its own shows what changes in the record. */
+static bool is_compared_by_itself(CXCursor record) {
+  return !clang_Cursor_isAnonymous(record) &&
+         clang_Cursor_isNull(clang_getSpecializedCursorTemplate(record)) &&
+         !clang_Location_isInSystemHeader(clang_getCursorLocation(record));
+}
+
+/* A hash cannot tell a union that lost a view from one whose view changed, so views are left to the
+   record's own Layout where it has one. */
+static gulong form_of_record(Map *forms, CXType type) {
+  if (!map_has(forms, type.data[0])) {
     gulong form = CXType_Record;
-    EACH (const Member *, member, members_of(type))
-      form = mix(mix(mix(form, member->offset), member->width), member->form);
-    map_set(known, type.data[0], GSIZE_TO_POINTER(form));
+    EACH (const Member *, member, members_of(forms, type))
+      if (!member->is_view || !is_compared_by_itself(clang_getTypeDeclaration(type)))
+        form = mix(mix(mix(form, member->offset), member->width), member->form);
+    map_set(forms, type.data[0], GSIZE_TO_POINTER(form));
   }
-  return GPOINTER_TO_SIZE(map_get(known, type.data[0]));
+  return GPOINTER_TO_SIZE(map_get(forms, type.data[0]));
 }
 
 /* Equal for types whose bytes mean the same: long and long long, or any two pointers. */
-static gulong form_of(CXType type) {
+static gulong form_of(Map *forms, CXType type) {
   type = clang_getCanonicalType(type);
   gulong kind = type.kind;
   if (type.kind == CXType_Record)
-    kind = form_of_record(type);
+    kind = form_of_record(forms, type);
   else if (clang_getElementType(type).kind != CXType_Invalid)
-    kind = form_of(clang_getElementType(type));
+    kind = form_of(forms, clang_getElementType(type));
   else if (type.kind == CXType_Enum || (type.kind >= CXType_Char_S && type.kind <= CXType_Int128))
     kind = CXType_Int;
   else if (type.kind >= CXType_Char_U && type.kind <= CXType_UInt128)
@@ -34,37 +50,47 @@ static gulong form_of(CXType type) {
   return mix(kind, clang_Type_getSizeOf(type));
 }
 
-static enum CXVisitorResult add_field(CXCursor field, CXClientData members) {
+/* A union without a name has no Layout, so its views follow it among the members of its holder. */
+static enum CXVisitorResult add_field(CXCursor field, CXClientData data) {
+  const Gathering *gathering = data;
   Str name = cursor_name(field);
-  CXType type = clang_getCursorType(field);
-  Member member = {*name && !strchr(name, ' ') ? name : str("an unnamed member"),
-                   clang_Cursor_isAnonymous(clang_getTypeDeclaration(type))
-                       ? str("an unnamed type")
-                       : type_spelling(clang_getCanonicalType(type)),
-                   clang_Cursor_getOffsetOfField(field), clang_getFieldDeclBitWidth(field),
-                   (long)form_of(type)};
-  /* In a union, it is only another name for that one. */
-  const Member *last = list_last(members);
-  if (!last || last->offset != member.offset || last->width != member.width ||
-      last->form != member.form)
-    list_add(members, COPY(member));
+  CXType type = clang_getCanonicalType(clang_getCursorType(field));
+  CXCursor declaration = clang_getTypeDeclaration(type);
+  bool is_unnamed = clang_Cursor_isAnonymous(declaration),
+       holds_views = is_unnamed && declaration.kind == CXCursor_UnionDecl;
+  Member member = {.name = *name && !strchr(name, ' ') ? name : str("an unnamed member"),
+                   .type = is_unnamed ? str("an unnamed type") : type_spelling(type),
+                   .offset = gathering->offset + clang_Cursor_getOffsetOfField(field),
+                   .width = clang_getFieldDeclBitWidth(field),
+                   .form = holds_views ? clang_Type_getSizeOf(type)
+                                       : (long)form_of(gathering->forms, type),
+                   .is_view = clang_getCursorSemanticParent(field).kind == CXCursor_UnionDecl};
+  list_add(gathering->members, COPY(member));
+  if (holds_views) {
+    Gathering inner = {
+        .forms = gathering->forms, .members = gathering->members, .offset = member.offset};
+    clang_Type_visitFields(type, add_field, &inner);
+  }
   return CXVisit_Continue;
 }
 
 /* An empty base takes no room. */
-static List *members_of(CXType record) {
-  List *members = list_new();
+static List *members_of(Map *forms, CXType record) {
+  Gathering gathering = {.forms = forms, .members = list_new()};
   EACH (const CXCursor *, base, cursor_members(clang_getTypeDeclaration(record))) {
     if (base->kind != CXCursor_CXXBaseSpecifier)
       continue;
     CXType type = clang_getCanonicalType(clang_getCursorType(*base));
-    Member member = {type_spelling(type), type_spelling(type), -1, -1,
-                     (long)mix(form_of(type), clang_isVirtualBase(*base))};
-    if (clang_Type_getSizeOf(type) > 1 || form_of_record(type) != CXType_Record)
-      list_add(members, COPY(member));
+    Member member = {.name = type_spelling(type),
+                     .type = type_spelling(type),
+                     .offset = -1,
+                     .width = -1,
+                     .form = (long)mix(form_of(forms, type), clang_isVirtualBase(*base))};
+    if (clang_Type_getSizeOf(type) > 1 || form_of_record(forms, type) != CXType_Record)
+      list_add(gathering.members, COPY(member));
   }
-  clang_Type_visitFields(record, add_field, members);
-  return members;
+  clang_Type_visitFields(record, add_field, &gathering);
+  return gathering.members;
 }
 
 /* Classes have layouts of their own, and may be complete in one parse and not in another. */
@@ -92,7 +118,8 @@ void collect_layout(Parse *parse, CXCursor cursor) {
   layout.name = cursor_qualified_name(cursor);
   layout.at = cursor_place(parse, cursor);
   layout.alignment = clang_Type_getAlignOf(type);
-  layout.members = cursor_is_record(cursor) ? members_of(type) : NULL;
+  g_autoptr(GHashTable) forms = g_hash_table_new(NULL, NULL);
+  layout.members = cursor_is_record(cursor) ? members_of(forms, type) : NULL;
   /* To differ between the passes is what many an alias is for. */
   if (parse->job->language >= LANGUAGE_SYCL && !is_alias) {
     layout.own_form = crossing_form(parse, type);

@@ -153,6 +153,7 @@ typedef struct {
   Str name, type;
   long offset, width; /* in bits; -1 for the offset of a base, and for no bit-field */
   long form;          /* a hash of how its type is represented */
+  long is_view;       /* it is one of the alternatives in a union */
 } Member;
 
 typedef struct {
@@ -214,7 +215,7 @@ typedef struct Facts {
   long has_main;
   long saved;             /* the precompiled header was written */
   long judges_later_code; /* its launches would be judged otherwise if more code followed */
-  /* NULL if empty. */
+  /* NULL if empty. Once they are unpacked, the layouts are sorted by name. */
   List *entries, *diags, *names, *uses, *references, *definitions, *symbols, *layouts, *launches,
       *device_calls, *search_path;
   /* For a parse that began from a precompiled header: that header's facts. The lists then hold

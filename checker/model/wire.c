@@ -8,7 +8,7 @@
 
 /* A record's fields in order: `s` a Str, `n` a long, `m` a list of members. */
 #define PLACE "snn"
-#define MEMBER "ssnnn"
+#define MEMBER "ssnnnn"
 #define RECORDS(list, type, fields) {offsetof(Facts, list), sizeof(type), fields}
 static const struct {
   size_t offset, size;
@@ -212,6 +212,10 @@ static bool entries_form_a_tree(const Facts *facts) {
   return true;
 }
 
+static int compare_layouts(const void *a, const void *b) {
+  return g_strcmp0(((const Layout *)a)->name, ((const Layout *)b)->name);
+}
+
 Facts *wire_unpack_facts(const char *data, size_t size, Str home) {
   g_autoptr(GPtrArray) seen = g_ptr_array_new();
   Unpacker in = {data, data + size, seen, home, false};
@@ -224,5 +228,9 @@ Facts *wire_unpack_facts(const char *data, size_t size, Str home) {
   for (size_t i = 0; i < G_N_ELEMENTS(record_lists); i++)
     G_STRUCT_MEMBER(List *, facts, record_lists[i].offset) =
         unpack_records(&in, record_lists[i].fields);
-  return in.damaged || in.at != in.end || !entries_form_a_tree(facts) ? NULL : facts;
+  if (in.damaged || in.at != in.end || !entries_form_a_tree(facts))
+    return NULL;
+  if (facts->layouts)
+    list_sort(facts->layouts, compare_layouts);
+  return facts;
 }

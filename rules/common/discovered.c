@@ -1,6 +1,5 @@
 #include "rules/common/discovered.h"
 
-#include "checker/project/roles/conventions.h"
 #include "checker/project/toolchain/vendors.h"
 #include "checker/source/graph.h"
 
@@ -10,6 +9,13 @@ static List *discovered_macros(const Project *project, const List *defines) {
     if (project_guesses(project, list_of(define, NULL)))
       list_add(names, define_name(define));
   return names;
+}
+
+Str discovered_by_convention(const Project *project, const List *defines, Convention convention) {
+  EACH (Str, name, discovered_macros(project, defines))
+    if (convention_matches(convention, name))
+      return name;
+  return NULL;
 }
 
 /* Two things disagree, so there is nothing that a user could add to mend it. */
@@ -68,15 +74,15 @@ static Str doubt_about_name(const Project *project, const Fault *fault, const Li
 }
 
 Str discovered_doubt(const Project *project, const Fault *fault) {
-  const List *macros = discovered_macros(project, fault->compilation->configuration->defines);
+  const List *defines = fault->compilation->configuration->defines,
+             *macros = discovered_macros(project, defines);
   if (!macros->len || is_clash(fault))
     return NULL;
-  EACH (Str, name, macros)
-    if (convention_matches(CONVENTION_VERSION_MACRO, name) &&
-        !macros_definition(project->macros, name))
-      return str_f("by the convention for version macros, %s may show that another library's "
-                   "header came first",
-                   name);
+  Str version = discovered_by_convention(project, defines, CONVENTION_VERSION_MACRO);
+  if (version && !macros_definition(project->macros, version))
+    return str_f("by the convention for version macros, %s may show that another library's header "
+                 "came first",
+                 version);
   Str names = list_enumerate(macros);
   if (fault->kind == FAULT_MISSING_NAME)
     return doubt_about_name(project, fault, macros);

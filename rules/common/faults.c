@@ -378,8 +378,16 @@ Str fault_remedy(const Evidence *evidence, const Fault *fault) {
                fault->remedy, header);
 }
 
+Str library_features_advice(Str macro) {
+  return str_f("'%s' works only before the first system header, so leave it to the sources or to "
+               "the build's flags",
+               macro);
+}
+
 Str fault_advice(const Evidence *evidence, const Fault *fault) {
   const Project *project = evidence->project;
+  if (fault->macro && macro_selects_library_features(fault->macro))
+    return library_features_advice(fault->macro);
   if (fault->macro)
     return str_f("give the macro '%s' a name with the project's prefix, or leave it as it was at "
                  "the end of %s",

@@ -26,6 +26,8 @@ Finding *clash_finding(const Evidence *evidence, List *findings, const Fault *fa
 void fault_attach(const Evidence *evidence, Finding *finding, const Fault *fault);
 /* What to do about an error that is no clash; NULL if nothing specific is known. */
 Str fault_advice(const Evidence *evidence, const Fault *fault);
+/* What to do about a header that defines one of the C library's feature-test macros. */
+Str library_features_advice(Str macro);
 /* A sentence that names the macro that mends it; empty if there is none. */
 Str fault_remedy(const Evidence *evidence, const Fault *fault);
 /* Whether it rests on so much guessing that what it shows is a warning at most. */

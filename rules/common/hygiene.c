@@ -6,10 +6,7 @@ static int compare_least(const void *left, const void *right, void *project) {
 }
 
 const List *hygiene_compilations(const Evidence *evidence) {
-  static List *sound;
-  if (sound)
-    return sound;
-  sound = list_new();
+  List *sound = list_new();
   EACH (const Compilation *, each, evidence->compilations)
     if (each->clean && !each->same_as && each->unit->kind == UNIT_HEADER &&
         !project_guesses(evidence->project, each->configuration->defines))
@@ -73,6 +70,12 @@ Finding *hygiene_report(const Evidence *evidence, List *findings, const List *bl
   else
     list_add(finding->includes, project_spell(evidence->project, first->at.file));
   return finding;
+}
+
+void hygiene_waive_all(const Evidence *evidence, List *findings, const List *blemishes,
+                       const char *reason) {
+  EACH (const List *, group, hygiene_by_file(blemishes))
+    hygiene_report(evidence, findings, group)->waiver = str(reason);
 }
 
 void hygiene_report_all(const Evidence *evidence, List *findings, const List *blemishes) {

@@ -26,5 +26,8 @@ List *hygiene_by_file(const List *blemishes);
 /* One finding for them all. */
 Finding *hygiene_report(const Evidence *evidence, List *findings, const List *blemishes);
 void hygiene_report_all(const Evidence *evidence, List *findings, const List *blemishes);
+/* For those that a convention excuses: the report lists their files under the reason. */
+void hygiene_waive_all(const Evidence *evidence, List *findings, const List *blemishes,
+                       const char *reason);
 
 #endif

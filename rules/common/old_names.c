@@ -53,12 +53,22 @@ static const Directive *first_branch(const Directive *branch) {
   return branch;
 }
 
+static bool is_inside(const Directive *branch, guint line) {
+  return line >= branch->line && line < branch->end_line;
+}
+
 static bool names_successor(Text *text, const Directive *branch, const Rename *rename) {
-  Str name = rename->new_name,
-      word = *name == '<' ? str_n(name + 1, strlen(name) - 2) : scope_leaf(without_brackets(name));
-  for (long line = branch->line; line < branch->end_line; line++)
-    if (*name == '<' ? strstr(text_line(text, line), word) != NULL
-                     : list_has(text_line_words(text, line), word))
+  Str word = scope_leaf(without_brackets(rename->new_name));
+  EACH (const Directive *, directive, text->directives)
+    if (is_inside(branch, directive->line) &&
+        (directive->kind == DIRECTIVE_INCLUDE && directive->name
+             ? str_f("<%s>", directive->name) == rename->new_name
+             : directive_mentions(directive, word) ||
+                   directive_mentions(directive, rename->new_name)))
+      return true;
+  for (const Token *token = text_code(text) + branch->code_before;
+       token->kind && is_inside(branch, token->line); token++)
+    if (token->text == word)
       return true;
   return false;
 }

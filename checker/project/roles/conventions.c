@@ -37,10 +37,6 @@ bool macro_selects_library_features(Str name) {
                           g_str_has_prefix(name, "__STDC_WANT_"));
 }
 
-bool macro_asks_for_bodies(Str name) {
-  return str_has_part(name, "IMPLEMENTATION IMPLEMENTATIONS");
-}
-
 bool macro_is_build_type(Str name) { return str_in(name, "NDEBUG _DEBUG"); }
 
 bool macro_names_a_system(Str name) { return convention_matches(CONVENTION_SYSTEM_MACRO, name); }

@@ -24,7 +24,4 @@ bool macro_names_a_system(Str name);
 /* Whether the #ifndef around the whole file is a guard, sound or not, rather than a switch. */
 bool macro_is_meant_as_guard(const Text *text);
 
-/* As in a single-header library, where one source sets it. */
-bool macro_asks_for_bodies(Str name);
-
 #endif
