@@ -1,3 +1,4 @@
+#include "checker/base/path.h"
 #include "checker/diagnose/errors.h"
 #include "checker/source/branches.h"
 #include "checker/source/reading.h"
@@ -5,6 +6,37 @@
 #include "rules/rule.h"
 
 #define PUSH_AND_POP "push before it, and pop before the header ends"
+
+/* Compilers say nothing of what a system header's macro expands to. */
+static bool is_from_outside_macro(const Project *project, const Error *warning) {
+  EACH (const Diag *, note, warning->notes)
+    if (note->detail == DETAIL_MACRO_EXPANSION && !project_ships(project, note->at.file))
+      return true;
+  return false;
+}
+
+/* A toolkit's own compiler makes its headers system headers. */
+static bool is_in_toolkit(const Project *project, const Diag *diag) {
+  EACH (Str, root, project->roots)
+    if (path_below(diag->at.file, path_real(root)) &&
+        list_has(project->foreign_folders, path_real(root)))
+      return true;
+  return false;
+}
+
+/* Those that an includer sees. Under a guessed standard, only what that one deprecates counts. */
+static List *warnings_that_count(const Evidence *evidence, const Compilation *compilation) {
+  const Project *project = evidence->project;
+  const Compilation *usual = NULL;
+  if (project_guesses(project, compilation->configuration->defines))
+    usual = alone_find(evidence, compilation->unit, compilation->configuration->language, NULL);
+  List *warnings = list_new();
+  EACH (const Error *, warning, errors_warnings(evidence, compilation))
+    if ((!usual || warning_is_newly_deprecated(usual, warning->diag)) &&
+        !is_in_toolkit(project, warning->diag) && !is_from_outside_macro(project, warning))
+      list_add(warnings, warning);
+  return warnings;
+}
 
 /* Then layout-drift shows what it does. */
 static bool causes_drift(const Evidence *evidence, Text *text) {
@@ -113,17 +145,16 @@ static void check(const Evidence *evidence, List *findings) {
   List *fatal = list_new(), *others = list_new(), *pragmas = list_new();
   EACH (const Compilation *, each, hygiene_compilations(evidence)) {
     /* One that lacks includes warns of that too. */
-    EACH (const Error *, warning,
-          subject_of(evidence, each->unit)->added->len ? NULL : errors_warnings(evidence, each))
-      add_warning(evidence, each, warning, is_fatal(evidence, warning->diag->at) ? fatal : others);
+    if (!subject_of(evidence, each->unit)->added->len)
+      EACH (const Error *, warning, warnings_that_count(evidence, each))
+        add_warning(evidence, each, warning,
+                    is_fatal(evidence, warning->diag->at) ? fatal : others);
     add_diagnostic_pragma(evidence, each, pragmas);
   }
   EACH (const Compilation *, each, evidence->compilations)
-    EACH (const Error *, warning,
-          project_guesses(evidence->project, each->configuration->defines)
-              ? errors_warnings(evidence, each)
-              : NULL)
-      add_warning(evidence, each, warning, others);
+    if (project_guesses(evidence->project, each->configuration->defines))
+      EACH (const Error *, warning, warnings_that_count(evidence, each))
+        add_warning(evidence, each, warning, others);
   EACH (const List *, group,
         list_concat(hygiene_by_file(move_to_macros(evidence->project, fatal)),
                     hygiene_by_file(move_to_macros(evidence->project, others)))) {

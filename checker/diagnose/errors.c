@@ -1,6 +1,6 @@
 #include "checker/diagnose/errors.h"
 
-#include "checker/base/path.h"
+#include "checker/diagnose/old_uses.h"
 #include "checker/project/toolchain/standards.h"
 #include "checker/source/outline.h"
 
@@ -51,58 +51,6 @@ static bool is_quiet_for_users(const Project *project, const Diag *diag) {
     if (pragma->kind == DIRECTIVE_PRAGMA && directive_mentions(pragma, str("system_header")))
       return true;
   return !project_checks(project, diag->at.file);
-}
-
-/* For a name that pasting or a template hides from the text. */
-static const OldUse *hidden_old_use(const Evidence *evidence, const Diag *diag) {
-  const Unit *unit = project_unit(evidence->project, diag->at.file);
-  if (!diag->scope || !project_owns(evidence->project, diag->at.file) ||
-      (unit && unit->is_for_another_sycl))
-    return NULL;
-  Str qualified = str("");
-  EACH (Str, part, list_split(str_f("%s::%s", diag->scope, diag->name), "::"))
-    qualified = scope_join(qualified, part);
-  EACH (const Rename *, rename, evidence->renames) {
-    OldUse use = {.rename = rename, .at = diag->at, .word = diag->at, .is_certain = true};
-    if (rename->old_name == qualified || rename->old_name == str_f("%s<>", qualified))
-      return COPY(use);
-  }
-  return NULL;
-}
-
-static bool is_resolved(const Facts *facts, const OldUse *use) {
-  EACH_FACT (Reference, reference, facts, references)
-    if (place_compare(&reference->at, &use->word) == 0)
-      return true;
-  return false;
-}
-
-/* An old name that still exists causes no error, and another name may be missing beside it. */
-static const OldUse *old_use_at(const Evidence *evidence, const Facts *facts, const Error *error,
-                                Place at) {
-  const OldUse *found = NULL;
-  EACH (const OldUse *, use, evidence_old_uses_at(evidence, at)) {
-    bool names_it =
-        error->name && !is_resolved(facts, use) &&
-        (list_has(
-             list_split(str_n(use->rename->old_name, strcspn(use->rename->old_name, "<")), "::"),
-             error->name) ||
-         use->rename->old_name == str_f("<%s>", error->name));
-    if (names_it ||
-        (use->is_certain && !is_resolved(facts, use) && !error->name &&
-         !text_has_between(at, use->word, ";") && !text_has_between(use->word, at, ";")))
-      found = !found || use->word.column <= at.column ? use : found;
-  }
-  return found;
-}
-
-static const OldUse *old_use_behind(const Evidence *evidence, const Facts *facts,
-                                    const Error *error) {
-  const OldUse *use = old_use_at(evidence, facts, error, error->diag->at);
-  EACH (const Diag *, note, error->notes)
-    if (!use && note->detail == DETAIL_MACRO_EXPANSION)
-      use = old_use_at(evidence, facts, error, note->at);
-  return use ? use : hidden_old_use(evidence, error->diag);
 }
 
 static bool is_in_one_statement(Place earlier, Place later) {
@@ -191,14 +139,6 @@ Str error_bare_name(Str name) {
   return last ? scope_leaf(last) : name;
 }
 
-/* Compilers say nothing of what a system header's macro expands to. */
-static bool is_from_outside_macro(const Project *project, const Error *warning) {
-  EACH (const Diag *, note, warning->notes)
-    if (note->detail == DETAIL_MACRO_EXPANSION && !project_ships(project, note->at.file))
-      return true;
-  return false;
-}
-
 /* Where clang stands in for another compiler, its own doubts are nobody's warnings. */
 static bool is_of_stand_in(const Compilation *compilation, const Diag *diag) {
   Language language = compilation->configuration->language;
@@ -206,15 +146,6 @@ static bool is_of_stand_in(const Compilation *compilation, const Diag *diag) {
          (language >= LANGUAGE_SYCL_DEVICE && language < LANGUAGE_HIP) ||
          (language == LANGUAGE_SYCL &&
           str_starts_with_any(diag->option, "-Wunknown- -Wignored-attributes"));
-}
-
-/* A toolkit's own compiler makes its headers system headers. */
-static bool is_system_header(const Project *project, const Diag *diag) {
-  EACH (Str, root, project->roots)
-    if (path_below(diag->at.file, path_real(root)) &&
-        list_has(project->foreign_folders, path_real(root)))
-      return true;
-  return diag->in_system_header;
 }
 
 /* Any other is the business of the header that has it alone. */
@@ -246,19 +177,14 @@ List *errors_warnings(const Evidence *evidence, const Compilation *compilation) 
       !warnings_count_in(project, compilation->configuration) ||
       list_has(compilation->job->flags, str("-w")))
     return warnings;
-  const Compilation *usual =
-      project_guesses(project, compilation->configuration->defines)
-          ? alone_find(evidence, compilation->unit, compilation->configuration->language, NULL)
-          : NULL;
   EACH (const Diag *, diag, compilation->facts->diags) {
-    const Error *warning = diag->level == DIAG_WARNING && project_checks(project, diag->at.file)
-                               ? read_error(compilation->facts->diags, diag_index)
-                               : NULL;
+    if (diag->level != DIAG_WARNING || diag->in_system_header ||
+        !project_checks(project, diag->at.file) || is_of_stand_in(compilation, diag))
+      continue;
+    const Error *warning = read_error(compilation->facts->diags, diag_index);
     /* Between two files, a macro's second definition is a clash. */
-    if (warning && (diag->kind == FAULT_OTHER || warning->other.file == diag->at.file) &&
-        (!usual || warning_is_newly_deprecated(usual, diag)) &&
-        !is_of_stand_in(compilation, diag) && arises_in_focus(compilation, warning) &&
-        !is_system_header(project, diag) && !is_from_outside_macro(project, warning))
+    if ((diag->kind == FAULT_OTHER || warning->other.file == diag->at.file) &&
+        arises_in_focus(compilation, warning))
       list_add(warnings, warning);
   }
   return warnings;

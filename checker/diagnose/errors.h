@@ -6,7 +6,8 @@
 
 /* Sets the compilation's `errors`, `clashes`, `old_uses` and `clean` from its facts. */
 void errors_sort(const Evidence *evidence, Compilation *compilation);
-/* The warnings in the project's files that an includer sees, as errors with their notes. */
+/* The warnings that the parse gave for its own checked files, as errors with their notes. The rule
+   header-warning decides which of them count. */
 List *errors_warnings(const Evidence *evidence, const Compilation *compilation);
 /* `vector` of `const std::vector<int>`. */
 Str error_bare_name(Str name);
