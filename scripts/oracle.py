@@ -2,10 +2,10 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from harness import run
+from harness import UnexpectedExit, run
 from plants import MACROS
 from trees import Tree
 
@@ -13,13 +13,32 @@ Case = tuple[tuple[str, ...], tuple[str, ...]]  # includes, defines
 Place = tuple[str, int]
 
 
+class MalformedCommand(UnexpectedExit):
+    """The compiler failed for a reason that is not in the headers."""
+
+
+# An error with no place, one in the flags, or a header of the command's own that is not found.
+MALFORMED = re.compile(
+    r"^([\w+.-]+: )?(fatal )?error: (?!too many errors)|^<(command line|built-in)>\S* (fatal )?error"
+    r"|^<stdin>\S* fatal error: .* file not found",
+    re.MULTILINE,
+)
+
+
+def rejected_at(command: Sequence[str], folder: Path, source: str = "") -> list[Place]:
+    """The places of the errors that a command for clang gives, and none if it succeeds."""
+    done = run(command, folder, source)
+    found = re.findall(r"^(.+?):(\d+):\d+: (?:fatal )?error: ", done.stderr, re.MULTILINE)
+    if done.returncode != (1 if found else 0) or MALFORMED.search(done.stderr):
+        raise MalformedCommand(done)
+    return [(file, int(line)) for file, line in found]
+
+
 def errors(clang: str, folder: Path, case: Case) -> list[Place]:
     includes, defines = case
     flags = ["-fsyntax-only", "-Iinclude", "-Werror=macro-redefined", *(f"-D{d}" for d in defines)]
     source = "".join(f"#include <{name}>\n" for name in includes)
-    output = run([clang, *flags, "-xc++", "-"], folder, source).stderr
-    found = re.findall(r"^(\S+?):(\d+):\d+: (?:fatal )?error", output, re.MULTILINE)
-    return [(file, int(line)) for file, line in found]
+    return rejected_at([clang, *flags, "-xc++", "-"], folder, source)
 
 
 def macros_in(files: dict[str, str], name: str) -> set[str]:

@@ -1,8 +1,11 @@
 #!/usr/bin/env python3
-"""Checks on generated trees what must hold of any tree. Each property's docstring states it."""
+"""Checks on generated trees what must hold of any tree. Each property's docstring states it.
+
+The properties here are on trees with planted faults, and those in steadiness.py on small libraries.
+The exit status is 1 if one does not hold, and 2 if a command for clang was malformed."""
 
 import argparse
-import json
+import itertools
 import re
 import shutil
 import sys
@@ -14,12 +17,30 @@ from functools import partial
 from pathlib import Path
 
 import oracle
-from harness import Json, program, report, run, write_files
+import steadiness
+from harness import (
+    CLEAN,
+    FINDINGS,
+    INCOMPLETE,
+    Json,
+    UnexpectedExit,
+    any_report,
+    commit,
+    places_of,
+    program,
+    report,
+    run_expecting,
+    status_of,
+    write_files,
+)
+from libraries import seeded_library
+from pieces import PIECES
 from plants import MACROS, plant
-from trees import Tree, seeded_tree
+from trees import BULK, Header, Tree, seeded_tree
 
 DECLARED = [f"--feature={macro}" for macro in MACROS]
 TELLING_WORDS = ["weak", "common", "const", "sycl", "IMPL", "VERSION"]
+PROBLEMS_SHOWN = 6
 
 
 @dataclass
@@ -29,10 +50,13 @@ class Trial:
     folder: Path
     tree: Tree
 
-    def findings(self, *arguments: str) -> list[Json]:
-        found: list[Json] = report(
+    def report(self, *arguments: str) -> Json:
+        return report(
             self.hdrcheck, self.folder, "include", "--cache-dir=.git/cache", *DECLARED, *arguments
-        )["findings"]
+        )
+
+    def findings(self, *arguments: str) -> list[Json]:
+        found: list[Json] = self.report(*arguments)["findings"]
         return found
 
     def plant(self) -> str:
@@ -40,25 +64,17 @@ class Trial:
         write_files(self.folder, self.tree.files())
         return name
 
-    def commit(self) -> None:
-        author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-        for command in (["init"], ["add", "include"], [*author, "commit", "-m", "edit"]):
-            run(["git", *command], self.folder)
-
-
-def places_of(finding: Json) -> list[oracle.Place]:
-    return [(site["file"], site["line"]) for site in [finding["location"], *finding["related"]]]
-
 
 def agrees_with_clang(trial: Trial) -> Iterator[str]:
     """Each header and pair that clang rejects has a finding, and clang confirms each error."""
     findings = [finding for finding in trial.findings() if finding["severity"] == "error"]
     rejected = [finding for finding in findings if "reproduce" in finding]
+    for finding in rejected:
+        places = oracle.rejected_at(["sh", "-c", finding["reproduce"]], trial.folder)
+        if not set(places) & set(places_of(finding)):
+            yield f"clang has its errors at {places}, not at: {finding['message']}"
     for finding in findings:
-        if finding["rule"] not in trial.tree.quiet_faults and (
-            finding not in rejected
-            or "error" not in run(["sh", "-c", finding["reproduce"]], trial.folder).stderr
-        ):
+        if finding not in rejected and finding["rule"] not in trial.tree.quiet_faults:
             yield f"clang accepts: {finding['message']}"
     shown = {place for finding in rejected for place in places_of(finding)}
     affected = {file for finding in rejected for file in finding["affected"]}
@@ -72,15 +88,25 @@ def agrees_with_clang(trial: Trial) -> Iterator[str]:
 
 def shortcuts_change_nothing(trial: Trial) -> Iterator[str]:
     """Sharing, the cache and -j change no finding, also after an edit."""
+    if BULK not in trial.tree.core.body:
+        trial.tree.core.body.append(BULK)
+    # No plant puts anything ahead of a filler's includes, so this one can always share.
+    trial.tree.fillers.append(Header("sharer.hpp", [trial.tree.core.name]))
+    write_files(trial.folder, trial.tree.files())
     for _ in range(2):
         reference = trial.findings("--no-share", "--no-cache")
         for arguments in (["-j1", "--no-cache"], ["-j3"], ["-j2"]):
             if trial.findings(*arguments) != reference:
                 yield f"{arguments} changes the findings"
         # Without the rules about pairs, only sharing's own checks can see an order fault.
-        few = [trial.hdrcheck, "include", "--only=not-self-contained", "--no-cache"]
-        if run(few, trial.folder).stdout != run([*few, "--no-share"], trial.folder).stdout:
+        few = ["include", "--only=not-self-contained", "--no-discover", "--no-cache"]
+        shared = report(trial.hdrcheck, trial.folder, *few)
+        plain = report(trial.hdrcheck, trial.folder, *few, "--no-share")
+        if shared["findings"] != plain["findings"]:
             yield "sharing changes what fails alone"
+        # A parse that starts from another has to wait for it.
+        if shared["summary"]["longest_chain"] <= plain["summary"]["longest_chain"]:
+            yield "the tree shares nothing"
         trial.plant()
 
 
@@ -90,11 +116,8 @@ def shards_change_nothing(trial: Trial) -> Iterator[str]:
     count = 2 + trial.tree.serial % 3
     for index in range(1, count + 1):
         shard = f"--shard={index}/{count}={index}.shard"
-        if run(
-            [trial.hdrcheck, "include", "--no-cache", *DECLARED, shard], trial.folder
-        ).returncode:
-            yield f"shard {index} fails"
-            return
+        command = [trial.hdrcheck, "include", "--no-cache", *DECLARED, shard]
+        run_expecting([CLEAN], command, trial.folder)
     merges = [f"--merge={index}.shard" for index in range(1, count + 1)]
     if trial.findings("--no-cache", *merges) != reference:
         yield f"{count} shards change the findings"
@@ -104,7 +127,7 @@ def changed_since_shows_news(trial: Trial) -> Iterator[str]:
     """--changed-since reports every finding whose fingerprint is new."""
     for _ in range(2):
         before = trial.findings()
-        trial.commit()
+        commit(trial.folder)
         trial.plant()
         known = {f["fingerprint"] for f in before + trial.findings("--changed-since=HEAD")}
         yield from (f["message"] for f in trial.findings() if f["fingerprint"] not in known)
@@ -141,12 +164,11 @@ def names_change_nothing(trial: Trial) -> Iterator[str]:
 def baseline_hides_no_news(trial: Trial) -> Iterator[str]:
     """With all findings accepted the gate passes, and a fault that is planted then fails it."""
     gate = [trial.hdrcheck, "include", "--no-cache", *DECLARED]
-    run([*gate, "--write-baseline=accepted.json"], trial.folder)
+    run_expecting([CLEAN], [*gate, "--write-baseline=accepted.json"], trial.folder)
     gate.append("--baseline=accepted.json")
-    if run(gate, trial.folder).returncode:
-        yield "the gate fails with all findings accepted"
+    run_expecting([CLEAN], gate, trial.folder)
     name = trial.plant()
-    if run(gate, trial.folder).returncode == 0:
+    if run_expecting([CLEAN, FINDINGS], gate, trial.folder).returncode == CLEAN:
         files = trial.tree.files()
         for case, places in oracle.failures(trial.clang, trial.folder, trial.tree):
             if any(
@@ -159,17 +181,16 @@ def budgets_are_disclosed(trial: Trial) -> Iterator[str]:
     """A run that misses a finding for a smaller budget names that budget, or is incomplete."""
 
     def check(percent: int) -> Json:
-        command = [trial.hdrcheck, "include", "--no-cache", "--format=json", *DECLARED[:1]]
-        result: Json = json.loads(
-            run(["env", f"HDRCHECK_BUDGET={percent}", *command], trial.folder).stdout
+        budget = {"HDRCHECK_BUDGET": str(percent)}
+        return any_report(
+            trial.hdrcheck, trial.folder, "include", "--no-cache", *DECLARED[:1], environment=budget
         )
-        return result
 
     full = {place for finding in check(100)["findings"] for place in places_of(finding)[:1]}
     for percent in (0, 1):
         small = check(percent)
         missed = full - {place for finding in small["findings"] for place in places_of(finding)}
-        said = small["unchecked"] or any(
+        said = status_of(small) == INCOMPLETE or any(
             w["source"] == "budget" for w in small["coverage"]["waived"]
         )
         if missed and not said:
@@ -186,19 +207,40 @@ PROPERTIES: dict[str, Callable[[Trial], Iterator[str]]] = {
     "baseline": baseline_hides_no_news,
     "budgets": budgets_are_disclosed,
 }
+GROUPS = {"trees": list(PROPERTIES), "libraries": list(steadiness.PROPERTIES)}
+
+
+def check(options: argparse.Namespace, seed: int, name: str, folder: Path) -> Iterator[str]:
+    """The problems of one property. Only a malformed command for the oracle ends the script."""
+    try:
+        if name in PROPERTIES:
+            trial = Trial(options.hdrcheck, options.clang, folder, seeded_tree(seed))
+            for _ in range(1 + seed % 3):
+                trial.plant()
+            yield from PROPERTIES[name](trial)
+        else:
+            library = seeded_library(seed)
+            library.pieces = options.piece or library.pieces
+            yield from steadiness.PROPERTIES[name](
+                steadiness.Trial(options.hdrcheck, folder, library, has_cuda=not options.no_cuda)
+            )
+    except oracle.MalformedCommand:
+        raise
+    except UnexpectedExit as error:
+        yield str(error)
 
 
 def check_seed(options: argparse.Namespace, seed: int) -> list[str]:
     problems = []
-    for name in options.only or PROPERTIES:
+    names = [name for each in options.only or GROUPS for name in GROUPS.get(each, [each])]
+    for name in names:
         with tempfile.TemporaryDirectory() as folder:
-            trial = Trial(options.hdrcheck, options.clang, Path(folder), seeded_tree(seed))
-            for _ in range(1 + seed % 3):
-                trial.plant()
-            found = [f"seed {seed}, {name}: {problem}" for problem in PROPERTIES[name](trial)]
-            if found and options.keep:
-                shutil.copytree(folder, options.keep / f"{seed}-{name}", dirs_exist_ok=True)
-            problems += found[:3]
+            found = check(options, seed, name, Path(folder))
+            for index, problem in enumerate(itertools.islice(found, PROBLEMS_SHOWN)):
+                problems.append(f"seed {seed}, {name}: {problem}")
+                if options.keep:
+                    kept = options.keep / f"{seed}-{name}-{index}"
+                    shutil.copytree(folder, kept, dirs_exist_ok=True)
     return problems
 
 
@@ -208,7 +250,17 @@ def main() -> int:
     parser.add_argument("clang", type=program)
     parser.add_argument("--count", type=int, default=300)
     parser.add_argument("--seed", type=int, default=0, help="of the first tree")
-    parser.add_argument("--only", action="append", choices=PROPERTIES)
+    parser.add_argument(
+        "--only", action="append", choices=[*GROUPS, *PROPERTIES, *steadiness.PROPERTIES]
+    )
+    parser.add_argument(
+        "--piece",
+        action="append",
+        choices=PIECES,
+        metavar="NAME",
+        help="make each library of these pieces",
+    )
+    parser.add_argument("--no-cuda", action="store_true", help="add no header that needs CUDA")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="for the trees with problems")
     options = parser.parse_args()
     failed = 0
@@ -217,9 +269,13 @@ def main() -> int:
         for problems in pool.map(partial(check_seed, options), seeds):
             failed += bool(problems)
             print(*problems, sep="\n", end="\n" if problems else "", flush=True)
-    print(f"{options.count} trees, {failed} with problems")
+    print(f"{options.count} seeds, {failed} with problems")
     return 1 if failed else 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        sys.exit(main())
+    except oracle.MalformedCommand as malformed:
+        print(f"malformed command: {malformed}", file=sys.stderr)
+        sys.exit(2)
