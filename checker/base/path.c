@@ -1,11 +1,13 @@
 #include "checker/base/path.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <fnmatch.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 Str path_cwd(void) {
@@ -68,6 +70,12 @@ Str path_relative(const char *path, const char *base) {
 bool path_is_file(const char *path) { return g_file_test(path, G_FILE_TEST_IS_REGULAR); }
 
 bool path_is_folder(const char *path) { return g_file_test(path, G_FILE_TEST_IS_DIR); }
+
+bool path_is_same_file(const char *a, const char *b) {
+  struct stat first, second;
+  return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+         first.st_ino == second.st_ino;
+}
 
 Str path_find_above(Str start, const char *name) {
   for (Str folder = start;; folder = path_folder(folder)) {
@@ -154,26 +162,100 @@ static bool write_through(const char *path, const char *data, size_t size, GErro
   return true;
 }
 
+/* Returns once the bytes are on the disk; or false, with errno set. */
+static bool fill(int file, const char *data, size_t size) {
+  for (size_t done = 0; done < size;) {
+    ssize_t count = pwrite(file, data + done, size - done, (off_t)done);
+    if (count < 0)
+      return false;
+    done += count;
+  }
+  return ftruncate(file, (off_t)size) == 0 && fsync(file) == 0;
+}
+
+/* Gives the open file the owner, the mode and the extended attributes of `path`, which hold its
+   access list. Returns whether it has got them all. */
+static bool take_on(int file, const char *path, const struct stat *status) {
+  g_autofree char *names = g_malloc(XATTR_LIST_MAX), *value = g_malloc(XATTR_SIZE_MAX);
+  bool has_all = fchown(file, status->st_uid, status->st_gid) == 0;
+  /* The folder may have handed an access list down to the new file. */
+  fremovexattr(file, "system.posix_acl_access");
+  ssize_t length = listxattr(path, names, XATTR_LIST_MAX);
+  for (ssize_t at = 0; at < length; at += (ssize_t)strlen(names + at) + 1) {
+    ssize_t size = getxattr(path, names + at, value, XATTR_SIZE_MAX);
+    has_all &= size >= 0 && fsetxattr(file, names + at, value, size, 0) == 0;
+  }
+  return fchmod(file, status->st_mode & 07777) == 0 && has_all;
+}
+
+/* Opens the file and sets aside the room for `size` bytes, so that a full disk shows before any
+   byte is overwritten. Returns -1, with errno set, on failure. */
+static int open_with_room(const char *path, size_t size) {
+  int file = open(path, O_WRONLY | O_CLOEXEC);
+  if (file < 0 || !size || fallocate(file, FALLOC_FL_KEEP_SIZE, 0, (off_t)size) == 0 ||
+      errno == EOPNOTSUPP)
+    return file;
+  close(file);
+  return -1;
+}
+
+/* `spare` holds the same data, and goes only once the file is whole again. */
+static bool overwrite(const char *path, const char *spare, const char *data, size_t size,
+                      GError **error) {
+  int file = open_with_room(path, size);
+  if (file < 0) {
+    fail(error, "cannot write %s: %s", path, g_strerror(errno));
+    unlink(spare);
+    return false;
+  }
+  bool is_whole = fill(file, data, size);
+  if (is_whole)
+    unlink(spare);
+  else
+    fail(error, "cannot write %s: %s; its new text is in %s", path, g_strerror(errno), spare);
+  close(file);
+  return is_whole;
+}
+
+/* A new file takes the old one's place if nobody could tell them apart. It cannot if the old one
+   has a second name, or an owner that we may not give to a file. */
+static bool replace(Str path, const struct stat *status, const char *data, size_t size,
+                    GError **error) {
+  g_autofree char *spare = g_build_filename(path_folder(path), ".hdrcheck-XXXXXX", NULL);
+  int file = g_mkstemp(spare);
+  if (file < 0)
+    return fail(error, "cannot write %s: %s", path, g_strerror(errno));
+  bool is_filled = fill(file, data, size);
+  bool is_alike = is_filled && status->st_nlink == 1 && take_on(file, path, status);
+  close(file);
+  if (is_filled && !is_alike)
+    return overwrite(path, spare, data, size, error);
+  if (is_filled && rename(spare, path) == 0)
+    return true;
+  fail(error, "cannot write %s: %s", path, g_strerror(errno));
+  unlink(spare);
+  return false;
+}
+
+static bool create(const char *path, const char *data, size_t size, GError **error) {
+  g_autoptr(GError) cause = NULL;
+  if (g_file_set_contents(path, data, (gssize)size, &cause))
+    return true;
+  const char *reason = strrchr(cause->message, ':');
+  return fail(error, "cannot write %s%s", path, reason ? reason : "");
+}
+
 bool file_write(const char *path, const char *data, size_t size, GError **error) {
   struct stat status;
   bool exists = stat(path, &status) == 0;
   if ((exists && !S_ISREG(status.st_mode)) || str_in(path, "/dev/stdout /dev/stderr"))
     return write_through(path, data, size, error);
-  Str target = exists ? path_real(path) : path;
+  Str real = exists ? path_real(path) : NULL;
   /* A signal between creating the temporary file and renaming it would leave it behind. */
   sigset_t all, before;
   sigfillset(&all);
   sigprocmask(SIG_BLOCK, &all, &before);
-  g_autoptr(GError) cause = NULL;
-  /* The new file has its mode before it has its name. */
-  mode_t mask = umask(0);
-  bool written =
-      g_file_set_contents_full(target, data, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT,
-                               (int)(exists ? status.st_mode & 07777 : 0666 & ~mask), &cause);
-  umask(mask);
+  bool written = real ? replace(real, &status, data, size, error) : create(path, data, size, error);
   sigprocmask(SIG_SETMASK, &before, NULL);
-  if (written)
-    return true;
-  const char *reason = strrchr(cause->message, ':');
-  return fail(error, "cannot write %s%s", path, reason ? reason : "");
+  return written;
 }

@@ -25,6 +25,8 @@ bool path_below_any(const char *path, const List *folders);
 Str path_relative(const char *path, const char *base);
 bool path_is_file(const char *path);
 bool path_is_folder(const char *path);
+/* Whether both names lead to one file, as hard links do. */
+bool path_is_same_file(const char *a, const char *b);
 /* The nearest folder at or above `start` that holds `name`, or NULL. */
 Str path_find_above(Str start, const char *name);
 
@@ -43,7 +45,8 @@ bool glob_matches(const Glob *glob, const char *path);
 GString *file_read_text(const char *path, guint limit_mib, GError **error);
 /* The length of the UTF-8 byte-order mark that `text` starts with, or 0. */
 size_t text_mark_length(const char *text);
-/* Replaces the file, or a symlink's target, in one step and keeps its mode. */
+/* Replaces the file, or a symlink's target, and keeps its owner, mode and hard links. After a kill
+   or a full disk, the old text or the new one is still there whole. */
 bool file_write(const char *path, const char *data, size_t size, GError **error);
 
 #endif
