@@ -66,6 +66,9 @@ static json_t *finding_json(const Report *report, const Finding *finding) {
                                   place_json(report, finding->fix->at), "length",
                                   (json_int_t)finding->fix->length, "replacement",
                                   encode_text(finding->fix->replacement)));
+  if (map_has(report->not_fixed, finding->fingerprint))
+    json_object_set_new(object, "not_fixed",
+                        encode_text(map_get(report->not_fixed, finding->fingerprint)));
   json_object_set_new(object, "fingerprint", json_string(finding->fingerprint));
   return object;
 }

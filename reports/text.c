@@ -86,6 +86,8 @@ static void write_finding(const Writer *writer, const Finding *finding) {
     write_detail(writer, "breaks:", list_join(describe_platforms(writer->report, finding), ", "));
   write_affected(writer, finding);
   write_detail(writer, "help:", finding->help);
+  if (map_has(writer->report->not_fixed, finding->fingerprint))
+    write_detail(writer, "not fixed:", map_get(writer->report->not_fixed, finding->fingerprint));
   if (finding->job)
     write_detail(writer, "reproduce:", describe_reproduction(finding));
   g_string_append_c(writer->out, '\n');

@@ -60,6 +60,13 @@ void finding_relate(Finding *finding, Place at, Str message) {
   list_add(finding->related, site_new(at, message));
 }
 
+void finding_refuse_fix(Finding *finding, Str reason) {
+  finding->is_fixable = true;
+  finding->no_fix = reason;
+  finding->fix = NULL;
+  finding->edits = list_new();
+}
+
 void finding_trigger(Finding *finding, const Project *project, const Compilation *compilation) {
   finding->defines = defines_union(finding->defines, compilation->configuration->defines);
   EACH (const Unit *, unit, compilation->units) {

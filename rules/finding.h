@@ -57,6 +57,8 @@ typedef struct {
   Str reproduce_flag; /* what plain clang needs to reject it too */
   const Fix *fix;     /* safe as it is */
   List *edits;        /* fixes that are safe only once a parse of the result has shown it */
+  bool is_fixable;    /* it is of a kind that --fix can mend */
+  Str no_fix;         /* why --fix cannot mend this one; may be NULL */
   const Fault *fault;
   Str fingerprint;
 } Finding;
@@ -69,6 +71,8 @@ void finding_mark(Finding *finding, Place at, Str identity);
 void finding_part(Finding *finding, Part part, const List *defines);
 /* Does nothing for no place, for the finding's own place, or for a place that it has. */
 void finding_relate(Finding *finding, Place at, Str message);
+/* Takes all its edits away, and says why. */
+void finding_refuse_fix(Finding *finding, Str reason);
 void finding_trigger(Finding *finding, const Project *project, const Compilation *compilation);
 
 List *findings_sort(List *findings);

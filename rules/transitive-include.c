@@ -183,12 +183,11 @@ static void check(const Evidence *evidence, List *findings) {
       check_compilation(evidence, each, blemishes);
   EACH (const List *, group, hygiene_by_file(blemishes)) {
     Finding *finding = hygiene_report(evidence, findings, group);
-    bool is_safe = true;
-    EACH (const Blemish *, each, group)
-      is_safe &=
-          includes_propose(text_get(each->at.file), each->name, each->at.line, finding->edits);
-    if (!is_safe)
-      g_ptr_array_set_size(finding->edits, 0);
+    List *lacks = list_new();
+    EACH (const Blemish *, each, blemishes)
+      if (each->at.file == finding->at.file)
+        lacks_add(lacks, each->name, each->compilation, each->at.line);
+    includes_propose(evidence, finding, lacks);
   }
 }
 

@@ -5,9 +5,9 @@
 #include "checker/gate/baseline_file.h"
 #include "checker/gate/fixes.h"
 #include "checker/gate/init.h"
-#include "checker/gate/proofs.h"
 #include "checker/gate/verdict.h"
 #include "checker/project/setup.h"
+#include "checker/run/overlay_worker.h"
 #include "checker/run/pool.h"
 #include "checker/run/worker.h"
 #include "checker/schedule/schedule.h"
@@ -60,15 +60,14 @@ static Evidence *gather(const Settings *settings, Runner *runner, GError **error
   return schedule_run(evidence, runner, terminal_say, error) ? evidence : NULL;
 }
 
-static Report *check(const Invocation *invocation, Baseline *baseline, GError **error) {
-  Runner *runner = runner_new(invocation->settings, terminal_progress);
-  Evidence *evidence = gather(invocation->settings, runner, error);
-  /* The rules ask for search paths too. */
-  Report *report = evidence ? verdict_reach(evidence, baseline) : NULL;
-  if (report && (invocation->action == ACTION_FIX || invocation->action == ACTION_DIFF)) {
-    runner_set_stage(runner, "trying the edits");
-    proofs_keep_sound_edits(report, compiler_new(evidence, runner));
-  }
+static Report *judge(const Settings *settings, Baseline *baseline, Runner *runner, GError **error) {
+  Evidence *evidence = gather(settings, runner, error);
+  return evidence ? verdict_reach(evidence, baseline) : NULL;
+}
+
+static Report *check(const Settings *settings, Baseline *baseline, GError **error) {
+  Runner *runner = runner_new(settings, terminal_progress);
+  Report *report = judge(settings, baseline, runner, error);
   runner_stop(runner);
   terminal_clear_progress();
   if (!report)
@@ -95,20 +94,44 @@ static bool write_reports(const Report *report, GString *to_stdout, GError **err
   return terminal_write(to_stdout, written ? error : NULL) && written;
 }
 
-static bool act(const Invocation *invocation, Report *report, const Baseline *baseline,
-                GString *to_stdout, GError **error) {
-  const Settings *settings = invocation->settings;
-  guint fixed = 0;
-  if (invocation->action == ACTION_DIFF)
-    fixes_diff(report, to_stdout);
-  EACH (const Remark *, remark, settings->outputs->len ? NULL : report->unchecked)
-    terminal_say(str_f("%s was not checked: %s",
-                       project_show(report->evidence->project, remark->file), remark->reason));
-  if (invocation->action == ACTION_FIX) {
-    if (!fixes_apply(report, &fixed, error))
-      return false;
-    terminal_say(str_f("fixed %s", str_count(fixed, "finding")));
+/* Shards hold parses of the files as they were, so they are of no use after an edit. */
+static const Settings *without_shards(const Settings *settings) {
+  Settings *copy = COPY(*settings);
+  copy->merged = list_new();
+  copy->digest = NULL;
+  return copy;
+}
+
+/* Returns the settings for the run that follows, or NULL on failure. */
+static const Settings *write_fixes(const Settings *settings, const Plan *plan, GError **error) {
+  if (!draft_can_write(plan->draft, error))
+    return NULL;
+  List *paths = draft_paths(plan->draft);
+  EACH (Str, path, paths) {
+    if (!draft_write(plan->draft, path, error))
+      return NULL;
+    terminal_say(str_f("changed %s", path_relative(path, path_cwd())));
   }
+  terminal_say(str_f("fixed %s%s in %s", str_count(plan->fixed, "finding"),
+                     plan->partly_fixed ? str_f(", and %u in part,", plan->partly_fixed) : "",
+                     str_count(paths->len, "file")));
+  return paths->len ? without_shards(settings) : settings;
+}
+
+/* With --diff there may be no report to say these things. */
+static void say_what_is_left(const Report *report) {
+  const Project *project = report->evidence->project;
+  EACH (const Finding *, finding, report->findings)
+    if (map_has(report->not_fixed, finding->fingerprint))
+      terminal_say(str_f("%s:%ld: not fixed: %s [%s]", project_show(project, finding->at.file),
+                         finding->at.line, (Str)map_get(report->not_fixed, finding->fingerprint),
+                         finding->rule));
+  EACH (const Remark *, remark, report->unchecked)
+    terminal_say(
+        str_f("%s was not checked: %s", project_show(project, remark->file), remark->reason));
+}
+
+static bool write_baseline(const Settings *settings, const Baseline *baseline, GError **error) {
   if (baseline && settings->write_baseline) {
     if (!baseline_file_write(baseline->file, baseline->entries, error))
       return false;
@@ -118,7 +141,7 @@ static bool act(const Invocation *invocation, Report *report, const Baseline *ba
   return true;
 }
 
-/* Prints what was found, changes no file of the user's, and ends as the signal asks. */
+/* Prints what was found, writes no baseline, and ends as the signal asks. */
 static int stop_early(const Report *report) {
   g_autoptr(GString) to_stdout = g_string_new(NULL);
   if (report && report->evidence->is_interrupted)
@@ -153,7 +176,18 @@ static int run(const Invocation *invocation, GError **error) {
   Baseline *baseline = settings->baseline ? baseline_new(settings->baseline, entries) : NULL;
   if (invocation->action == ACTION_INIT && !init_may_write(invocation->subject, error))
     return EXIT_TROUBLE;
-  Report *report = check(invocation, baseline, error);
+  Plan plan = {0};
+  if (invocation->action == ACTION_FIX || invocation->action == ACTION_DIFF) {
+    Checker checker = {.settings = without_shards(settings),
+                       .baseline = baseline,
+                       .judge = judge,
+                       .progress = terminal_progress};
+    if (!fixes_plan(&checker, &plan, error))
+      return EXIT_TROUBLE;
+  }
+  if (invocation->action == ACTION_FIX && !(settings = write_fixes(settings, &plan, error)))
+    return EXIT_TROUBLE;
+  Report *report = check(settings, baseline, error);
   if (pool_interruption())
     return stop_early(report);
   if (!report)
@@ -166,8 +200,12 @@ static int run(const Invocation *invocation, GError **error) {
     return 0;
   }
   g_autoptr(GString) to_stdout = g_string_new(NULL);
-  bool done = act(invocation, report, baseline, to_stdout, error) &&
-              write_reports(report, to_stdout, error);
+  report->not_fixed = plan.not_fixed;
+  if (invocation->action == ACTION_DIFF)
+    draft_diff(plan.draft, to_stdout);
+  if (!settings->outputs->len)
+    say_what_is_left(report);
+  bool done = write_baseline(settings, baseline, error) && write_reports(report, to_stdout, error);
   return done ? report_exit_status(report) : EXIT_TROUBLE;
 }
 
@@ -176,7 +214,7 @@ int main(int argc, char **argv) {
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);
   if (argc == 2 && strcmp(argv[1], POOL_WORKER_ARGUMENT) == 0)
-    return worker_main();
+    return overlay_worker_is_wanted() ? overlay_worker_main() : worker_main();
   g_autoptr(GError) error = NULL;
   Invocation invocation;
   int status = EXIT_TROUBLE;

@@ -1,178 +1,174 @@
 #include "checker/gate/fixes.h"
 
-#include <unistd.h>
+#include "checker/gate/proofs.h"
+#include "checker/run/overlay_worker.h"
+#include "checker/run/pool.h"
 
-enum { CONTEXT_LINES = 3, LIMIT_MIB = 256 };
+#include <errno.h>
+#include <glib-unix.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 
-static int compare_fixes(const void *left, const void *right) {
-  return place_compare(&((const Fix *)left)->at, &((const Fix *)right)->at);
+/* Only renames that lead in a circle go on for so long. */
+enum { ROUND_LIMIT = 100 };
+
+/* What a round hands back, as a GVariant: the message of an error, or else
+   - the edits: path, text, offset, length and replacement;
+   - each finding: its fingerprint, its marks, whether it has edits, and why not. */
+#define EDIT_TYPE "(ayayuuay)"
+#define FINDING_TYPE "(sasbay)"
+#define ROUND_TYPE "(aya" EDIT_TYPE "a" FINDING_TYPE ")"
+
+static GVariant *pack_edits(const List *edits) {
+  GVariantBuilder builder = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" EDIT_TYPE));
+  EACH (const Edit *, edit, edits)
+    g_variant_builder_add(&builder, "(^ay^ayuu^ay)", edit->path, edit->text, edit->offset,
+                          edit->length, edit->replacement);
+  return g_variant_builder_end(&builder);
 }
 
-static List *fixes_of(const Finding *finding) {
-  return list_concat(list_of(finding->fix, NULL), finding->edits);
+static GVariant *pack_findings(const List *findings, const List *mended) {
+  GVariantBuilder builder = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" FINDING_TYPE));
+  EACH (const Finding *, finding, findings) {
+    List *marks = list_new();
+    EACH (const Mark *, mark, finding->marks)
+      list_add(marks, mark->hash);
+    list_add(marks, NULL);
+    g_variant_builder_add(&builder, "(s^asb^ay)", finding->fingerprint, marks->pdata,
+                          list_has(mended, finding), finding->no_fix ? finding->no_fix : "");
+  }
+  return g_variant_builder_end(&builder);
 }
 
-/* By file. A finding stands for the copies of its file too. */
-static Map *gather(const Report *report) {
-  const Project *project = report->evidence->project;
-  Map *by_original = map_new(), *by_file = map_new();
-  EACH (const Finding *, finding, report->findings)
-    EACH (const Fix *, fix, fixes_of(finding))
-      list_add(map_list(by_original, project_original(project, fix->at.file)), fix);
-  EACH (Str, path, map_keys(project->files))
-    if (map_has(by_original, project_original(project, path)) &&
-        path_below_any(path, project->checked_paths))
-      map_set(by_file, path,
-              list_sort(map_get(by_original, project_original(project, path)), compare_fixes));
-  return by_file;
+/* Makes this process and its workers read the draft in place of the files. */
+static bool read_from(const Draft *draft, GError **error) {
+  const List *paths = draft_paths(draft);
+  EACH (Str, path, paths)
+    text_provide(path, draft_text(draft, path));
+  return !paths->len || overlay_worker_prepare(draft_overlays(draft), error);
 }
 
-static Str diff_name(const char *side, Str path) {
-  Str name = str_f("%s/%s", side, path);
-  return strpbrk(name, "\"\\\t\r\n") ? str_f("\"%s\"", str_take(g_strescape(name, NULL)))
-         : strchr(name, ' ')         ? str_f("%s\t", name)
-                                     : name;
-}
-
-/* A line of the file, with its end. */
-typedef struct {
-  Str inserted; /* whole lines before it */
-  Str old, new;
-} Line;
-
-static List *fixed_lines(Text *text, const List *fixes) {
-  List *lines = list_new();
-  guint next = 0;
-  for (size_t start = 0, end; start < text->size; start = end) {
-    end = MIN(text->size, start + strcspn(text->bytes + start, "\n") + 1);
-    Line line = {str(""), str_n(text->bytes + start, end - start), str("")};
-    size_t done = start;
-    for (; next < fixes->len && text_offset(text, &((const Fix *)fixes->pdata[next])->at) < end;
-         next++) {
-      const Fix *fix = fixes->pdata[next];
-      size_t at = text_offset(text, &fix->at);
-      if (at == start && g_str_has_suffix(fix->replacement, "\n")) {
-        line.inserted = str_f("%s%s", line.inserted, fix->replacement);
-      } else if (at >= done) {
-        line.new =
-            str_f("%s%.*s%s", line.new, (int)(at - done), text->bytes + done, fix->replacement);
-        done = at + fix->length;
-      }
+/* The child's part. Returns NULL if it is interrupted. */
+static GVariant *play_round(const Checker *checker, const Draft *draft) {
+  g_autoptr(GError) error = NULL;
+  /* Another compiler would read the files on the disk. */
+  Settings *settings = COPY(*checker->settings);
+  settings->compilers = list_new();
+  const List *findings = NULL, *mended = NULL, *edits = NULL;
+  if (read_from(draft, &error)) {
+    Runner *runner = runner_new(settings, checker->progress);
+    Report *report = checker->judge(settings, checker->baseline, runner, &error);
+    if (report) {
+      runner_set_stage(runner, "trying the edits");
+      findings = report->findings;
+      mended = proofs_choose(report, compiler_new(report->evidence, runner));
+      edits = proofs_edits(report->evidence->project, mended);
     }
-    line.new = str_f("%s%.*s", line.new, (int)(end - done), text->bytes + done);
-    list_add(lines, COPY(line));
+    runner_stop(runner);
+    if (pool_interruption())
+      return NULL;
   }
-  return lines;
+  return g_variant_new("(^ay@a" EDIT_TYPE "@a" FINDING_TYPE ")", error ? error->message : "",
+                       pack_edits(edits), pack_findings(findings, mended));
 }
 
-static GString *fixed_text(Text *text, const List *fixes) {
-  GString *out = g_string_new(NULL);
-  EACH (const Line *, line, fixed_lines(text, fixes))
-    g_string_append(g_string_append(out, line->inserted), line->new);
-  return out;
+static G_GNUC_NORETURN void answer(const Checker *checker, const Draft *draft, int pipe_end) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  GVariant *round = play_round(checker, draft);
+  FILE *out = round ? fdopen(pipe_end, "w") : NULL;
+  _exit(!out || fwrite(g_variant_get_data(round), g_variant_get_size(round), 1, out) != 1 ||
+        fclose(out) != 0);
 }
 
-List *fixes_overlays(const Report *report) {
-  Map *by_file = gather(report);
-  List *overlays = list_new();
-  EACH (Str, path, map_keys(by_file)) {
-    g_autoptr(GString) after = fixed_text(text_get(path), map_get(by_file, path));
-    list_add_all(overlays, list_of(path, str(after->str), NULL));
+static GBytes *read_to_end(int file) {
+  GByteArray *bytes = g_byte_array_new();
+  guint8 chunk[BUFSIZ];
+  for (ssize_t count; (count = read(file, chunk, sizeof chunk)) > 0;)
+    g_byte_array_append(bytes, chunk, count);
+  return g_byte_array_free_to_bytes(bytes);
+}
+
+static GVariant *run_round(const Checker *checker, const Draft *draft, GError **error) {
+  int ends[2], status = 0;
+  pid_t child = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
+  if (child < 0) {
+    fail(error, "cannot start a process, so nothing was fixed: %s", g_strerror(errno));
+    return NULL;
   }
-  return overlays;
-}
-
-static bool is_changed(const Line *line) { return *line->inserted || line->old != line->new; }
-
-/* Returns how many lines that is. */
-static guint append_lines(GString *out, char sign, const char *text) {
-  guint count = 0;
-  for (size_t length; *text; text += length + (text[length] != '\0'), count++) {
-    length = strcspn(text, "\n");
-    g_string_append_printf(out, "%c%.*s\n%s", sign, (int)length, text,
-                           text[length] ? "" : "\\ No newline at end of file\n");
+  if (child == 0)
+    answer(checker, draft, ends[1]);
+  close(ends[1]);
+  g_autoptr(GBytes) reply = read_to_end(ends[0]);
+  close(ends[0]);
+  waitpid(child, &status, 0);
+  if (status || !g_bytes_get_size(reply)) {
+    fail(error, "the check of the edits was cut short, so nothing was fixed");
+    return NULL;
   }
-  return count;
+  return g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(ROUND_TYPE), reply, FALSE));
 }
 
-static void diff_file(GString *out, Str shown, const List *lines) {
-  g_string_append_printf(out, "--- %s\n+++ %s\n", diff_name("a", shown), diff_name("b", shown));
-  guint added = 0;
-  for (guint line = 0; line < lines->len; line++) {
-    if (!is_changed(lines->pdata[line]))
-      continue;
-    guint first = line - MIN(line, CONTEXT_LINES), last = line, count = 0;
-    for (guint next = line + 1; next < lines->len && next <= last + 2 * CONTEXT_LINES; next++)
-      last = is_changed(lines->pdata[next]) ? next : last;
-    guint end = MIN(lines->len, last + CONTEXT_LINES + 1);
-    g_autoptr(GString) hunk = g_string_new(NULL);
-    for (guint i = first; i < end; i++) {
-      const Line *each = lines->pdata[i];
-      count += append_lines(hunk, '+', each->inserted);
-      append_lines(hunk, '-', each->old == each->new ? "" : each->old);
-      count += append_lines(hunk, each->old == each->new ? ' ' : '+', each->new);
-    }
-    g_string_append_printf(out, "@@ -%u,%u +%u,%u @@\n%s", first + 1, end - first,
-                           first + 1 + added, count, hunk->str);
-    added += count - (end - first);
-    line = last;
+static List *unpack_edits(GVariantIter *packed) {
+  List *edits = list_new();
+  const char *path = NULL, *text = NULL, *replacement = NULL;
+  for (Edit edit; g_variant_iter_next(packed, "(^&ay^&ayuu^&ay)", &path, &text, &edit.offset,
+                                      &edit.length, &replacement);) {
+    edit.path = str(path);
+    edit.text = str(text);
+    edit.replacement = str(replacement);
+    list_add(edits, COPY(edit));
   }
+  return edits;
 }
 
-void fixes_diff(const Report *report, GString *out) {
-  Map *by_file = gather(report);
-  EACH (Str, path, map_keys(by_file))
-    diff_file(out, path_relative(path, path_cwd()),
-              fixed_lines(text_get(path), map_get(by_file, path)));
-}
-
-static bool can_replace(Str path, GError **error) {
-  g_autoptr(GString) now = file_read_text(path, LIMIT_MIB, NULL);
-  if (!now || strcmp(now->str, text_get(path)->bytes) != 0)
-    return fail(error, "%s changed during the run, so nothing was fixed; run again",
-                path_relative(path, path_cwd()));
-  return access(path, W_OK) == 0 ||
-         fail(error, "%s is read-only, so nothing was fixed", path_relative(path, path_cwd()));
-}
-
-/* Leaves the finding with the definitions that no edit made inline. Returns whether there is any.
- */
-static bool keep_other_definitions(Finding *finding) {
-  List *mended = list_new(), *others = list_new();
-  EACH (const Fix *, edit, finding->edits)
-    list_add_all(mended, list_of(edit->definition, NULL));
-  EACH (const Part *, part, mended->len ? finding->parts : NULL)
-    if (!list_has(mended, part->name))
-      list_add(others, part);
-  const Part *first = list_first(others);
-  if (!first)
-    return false;
-  finding->at = first->at;
-  finding->message = first->headline;
-  finding->edits = list_new();
-  finding->related = list_new();
-  EACH (const Part *, part, others)
-    finding_relate(finding, part->at, part->message);
-  return true;
-}
-
-bool fixes_apply(Report *report, guint *count, GError **error) {
-  Map *by_file = gather(report);
-  EACH (Str, path, map_keys(by_file))
-    if (!can_replace(path, error))
-      return false;
-  EACH (Str, path, map_keys(by_file)) {
-    g_autoptr(GString) after = fixed_text(text_get(path), map_get(by_file, path));
-    if (!file_write(path, after->str, after->len, error))
-      return false;
-  }
+/* `edited` has the marks of each finding that has had edits and was still there in the last round.
+   It is fixed once none of its marks is left. Returns that list for the next round. */
+static List *count_findings(Plan *plan, GVariantIter *packed, List *edited) {
   List *left = list_new();
-  EACH (Finding *, finding, report->findings)
-    if (!fixes_of(finding)->len ||
-        !map_has(by_file, ((const Fix *)list_first(fixes_of(finding)))->at.file) ||
-        keep_other_definitions(finding))
-      list_add(left, finding);
-  *count = report->findings->len - left->len;
-  report->findings = left;
-  return true;
+  const char *fingerprint = NULL, *reason = NULL, **hashes = NULL;
+  gboolean has_edits = FALSE;
+  guint survivors = 0;
+  plan->not_fixed = map_new();
+  while (g_variant_iter_next(packed, "(&s^a&sb^&ay)", &fingerprint, &hashes, &has_edits, &reason)) {
+    List *marks = list_new();
+    for (const char **hash = hashes; *hash; hash++)
+      list_add(marks, str(*hash));
+    g_free((void *)hashes);
+    bool was_edited = false;
+    EACH (const List *, earlier, edited)
+      was_edited |= list_has_any(earlier, marks);
+    survivors += was_edited;
+    if (has_edits || was_edited)
+      list_add(left, marks);
+    if (*reason)
+      map_set(plan->not_fixed, str(fingerprint), str(reason));
+  }
+  plan->fixed += edited->len - MIN(survivors, edited->len);
+  plan->partly_fixed = survivors;
+  return left;
+}
+
+bool fixes_plan(const Checker *checker, Plan *plan, GError **error) {
+  *plan = (Plan){.draft = draft_new()};
+  List *edited = list_new(), *edits = NULL;
+  for (guint count = 0; count < ROUND_LIMIT; count++) {
+    g_autoptr(GVariant) round = run_round(checker, plan->draft, error);
+    if (!round)
+      return false;
+    const char *message = NULL;
+    g_autoptr(GVariantIter) packed_edits = NULL, packed_findings = NULL;
+    g_variant_get(round, "(^&aya" EDIT_TYPE "a" FINDING_TYPE ")", &message, &packed_edits,
+                  &packed_findings);
+    if (*message)
+      return fail(error, "%s", message);
+    edited = count_findings(plan, packed_findings, edited);
+    edits = unpack_edits(packed_edits);
+    if (!edits->len)
+      return true;
+    draft_edit(plan->draft, edits);
+  }
+  return fail(error,
+              "the edits to %s never end, so nothing was fixed; see if renames form a circle",
+              path_relative(((const Edit *)list_first(edits))->path, path_cwd()));
 }

@@ -7,10 +7,11 @@
 typedef struct {
   const Evidence *evidence;
   List *findings;
-  List *unchecked; /* remarks */
-  List *accepted;  /* findings that a comment or the baseline silenced */
-  List *waived;    /* findings that a guess excuses */
-  List *rules;     /* RuleInfo, for the rules that ran */
+  List *unchecked;      /* remarks */
+  List *accepted;       /* findings that a comment or the baseline silenced */
+  List *waived;         /* findings that a guess excuses */
+  List *rules;          /* RuleInfo, for the rules that ran */
+  const Map *not_fixed; /* with --fix or --diff: why a finding stays, by its fingerprint */
   guint parses, traces, from_cache, longest_chain;
   Str libclang;
 } Report;

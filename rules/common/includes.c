@@ -2,191 +2,187 @@
 
 #include "checker/project/roles/conventions.h"
 #include "checker/project/toolchain/toolchain.h"
-#include "checker/project/toolchain/vendors.h"
-#include "checker/source/branches.h"
+#include "checker/project/tree/install.h"
 #include "checker/source/graph.h"
 
-static Str relative_to(Str folder, Str path) {
-  Str up = str("");
-  for (; !path_below(path, folder); folder = path_folder(folder))
-    up = str_f("%s../", up);
-  return str_f("%s%s", up, path_below(path, folder));
+/* The file that the operand names on the search path, or NULL. */
+static Str find_header(const Project *project, Str operand) {
+  return graph_find(str_n(operand + 1, strlen(operand) - 2),
+                    toolchain_search_path(project->toolchain, NULL));
 }
 
-/* NULL if the file includes no header of the project's. */
-static Str spell_like(const Project *project, const Text *model, Str file, Str path,
-                      const List *folders) {
+/* The innermost include root that holds the file, or NULL. */
+static Str root_of(const Project *project, Str path) {
+  Str found = project_checks(project, path) ? map_get(project->files, path) : path, best = NULL;
+  EACH (Str, root, project->roots)
+    if (path_below(found, root) && (!best || path_below(root, best)))
+      best = root;
+  return best;
+}
+
+static bool is_public_folder(Str folder) {
+  return folder && convention_matches(CONVENTION_PUBLIC_FOLDER, path_name(folder));
+}
+
+/* This form is found whatever the search path is. */
+static Str spell_relative(Str file, Str path) {
+  Str up = str(""), folder = path_folder(file);
+  for (; !path_below(path, folder); folder = path_folder(folder))
+    up = str_f("%s../", up);
+  return str_f("\"%s%s\"", up, path_below(path, folder));
+}
+
+/* As `model` names the headers of that root. NULL if it includes none of them. */
+static Str spell_like(const Project *project, const Text *model, Str file, Str path) {
+  const List *folders = toolchain_search_path(project->toolchain, NULL);
   EACH (const Directive *, include, model->directives) {
     Str target = graph_target(model, include, folders);
-    if (!project_checks(project, target))
+    if (!project_checks(project, target) || root_of(project, target) != root_of(project, path))
       continue;
     if (*include->tokens->text == '<')
       return str_f("<%s>", project_spell(project, path));
-    bool is_relative = graph_find_in(path_folder(model->path), include->name) == target &&
-                       include->name != project_spell(project, target);
-    Str name = is_relative ? relative_to(path_folder(file), path) : project_spell(project, path);
-    return str_f("\"%s\"", is_relative && g_str_has_prefix(name, "../") &&
-                                   !g_str_has_prefix(include->name, "../") && model->path != file
-                               ? project_spell(project, path)
-                               : name);
+    if (graph_find_in(path_folder(model->path), include->name) == target)
+      return spell_relative(file, path);
+    return str_f("\"%s\"", project_spell(project, path));
   }
   return NULL;
 }
 
+static bool leads_to(const Project *project, Str file, Str operand, Str path) {
+  Str name = str_n(operand + 1, strlen(operand) - 2);
+  Str beside = *operand == '"' ? graph_find_in(path_folder(file), name) : NULL;
+  return path == (beside ? beside : find_header(project, operand));
+}
+
 Str includes_spell(const Project *project, Str file, Str operand) {
-  const List *folders = toolchain_search_path(project->toolchain, NULL);
-  Str path = graph_find(str_n(operand + 1, strlen(operand) - 2), folders);
+  Str path = find_header(project, operand);
   if (!project_checks(project, path))
     return operand;
-  Str spelled = spell_like(project, text_get(file), file, path, folders);
-  EACH (Str, other, spelled ? NULL : map_keys(project->files))
-    spelled = spelled || path_folder(other) != path_folder(file)
-                  ? spelled
-                  : spell_like(project, text_get(other), file, path, folders);
-  return spelled           ? spelled
-         : *operand == '<' ? operand
-                           : str_f("\"%s\"", project_spell(project, path));
+  Str spelled = spell_like(project, text_get(file), file, path);
+  EACH (Str, other, map_keys(project->files))
+    if (!spelled && path_folder(other) == path_folder(file))
+      spelled = spell_like(project, text_get(other), file, path);
+  /* Those who include <lib/a.h> find <lib/b.h> too. Any other root may be only hdrcheck's guess. */
+  Str root = root_of(project, path);
+  if (!spelled && is_public_folder(root) && root == root_of(project, file) &&
+      root != path_folder(file))
+    spelled = operand;
+  return spelled && leads_to(project, file, spelled, path) ? spelled : spell_relative(file, path);
 }
 
-/* The last line of the directive, which may be continued or end in a comment. */
-static long last_line(Text *text, const Directive *directive) {
-  Lexer lexer = lexer_new(text->bytes + directive->offset);
-  Token token;
-  do
-    token = lexer_next(&lexer);
-  while (token.kind && token.kind != TOKEN_DIRECTIVE_END);
-  return directive->line + token.line - 1;
-}
-
-/* Past the comment at the top of the file. */
-static long first_line(Text *text) {
-  Lexer lexer = lexer_new(text->bytes);
-  Token token = lexer_next(&lexer), before = {0};
-  for (; token.kind == TOKEN_COMMENT &&
-         (!before.kind || !memmem(text->bytes + before.offset + before.length,
-                                  token.offset - before.offset - before.length, "\n\n", 2));
-       token = lexer_next(&lexer))
-    before = token;
-  return token.line;
-}
-
-/* Reserved names such as _GNU_SOURCE and _FILE_OFFSET_BITS decide what system headers declare. */
-static bool must_come_first(const Text *text, const Directive *directive) {
-  return directive->kind == DIRECTIVE_DEFINE && directive->name && *directive->name == '_' &&
-         directive->name != text->guard;
-}
-
-/* The directive of that branch after which an include goes; NULL for the top of the file. */
-static const Directive *find_anchor(Text *text, const Directive *branch, long first_use) {
-  const Directive *anchor = branch;
-  bool has_include = false, awaits_end = false;
-  EACH (const Directive *, directive, text->directives) {
-    if (directive->line >= first_use ||
-        (directive->kind == DIRECTIVE_PRAGMA && str_in(directive->name, "pack") &&
-         (!branch || directive->line > branch->line)))
-      break;
-    awaits_end |= must_come_first(text, directive) && !directive->code_before;
-    if (directive_condition(text, directive) != branch ||
-        (directive->code_before && macro_scope_holds(text, directive)) ||
-        (directive_is_test(directive) && directive != text->wrapper) ||
-        directive->kind == DIRECTIVE_ELSE)
-      continue;
-    /* An include that follows declarations is there for their sake. */
-    bool is_include = directive->kind == DIRECTIVE_INCLUDE &&
-                      (!has_include || directive->code_before == anchor->code_before);
-    bool is_guard = !directive->code_before && directive->name && directive->kind != DIRECTIVE_IF &&
-                    (directive->name == text->guard ||
-                     (directive->kind == DIRECTIVE_PRAGMA && str_in(directive->name, "once")));
-    anchor = is_include || awaits_end || (is_guard && !has_include) ? directive : anchor;
-    has_include |= is_include;
-    awaits_end = false;
-  }
-  return anchor;
-}
-
-static bool is_packed_at(const Text *text, long line) {
-  bool is_packed = false;
-  int depth = 0;
-  EACH (const Directive *, pragma, text->directives)
-    if (pragma->line < line && pragma->kind == DIRECTIVE_PRAGMA && str_in(pragma->name, "pack")) {
-      depth += directive_mentions(pragma, str("push")) - directive_mentions(pragma, str("pop"));
-      is_packed = depth > 0 || (pragma->count > 3 && !directive_mentions(pragma, str("pop")));
-    }
-  return is_packed;
-}
-
-static bool tests_language(const Text *text, const Directive *branch) {
-  for (; branch; branch = directive_next_condition(text, branch))
-    EACH (const Token *, token, directive_tested(branch))
-      if (str_contains_any(token->text, "__cplusplus __STDC_VERSION__ __cpp_ CPLUSPLUS CPP CXX"))
-        return true;
+/* Whether all who can include the file can be taken to have the header too. */
+static bool is_within_reach(const Project *project, Str file, Str header) {
+  Str root = root_of(project, header);
+  if (root == root_of(project, file) || is_public_folder(root))
+    return true;
+  const List *folders = toolchain_search_path(project->toolchain, NULL);
+  EACH (Str, reached, project_sure_reach(project, file, folders))
+    if (root && root_of(project, reached) == root)
+      return true;
   return false;
 }
 
-static bool is_only_of_unix(Str header) {
-  return vendor_is_of_unix(header) && !str_in(header, "sys/types.h sys/stat.h");
+/* What makes the header one that the file may not include, or NULL. */
+static const char *find_objection(const Evidence *evidence, Str file, Str header) {
+  const Project *project = evidence->project;
+  if (!project_ships(project, header))
+    return NULL;
+  const Unit *unit = project_unit(project, header);
+  if (project_excludes(project, header))
+    return "is excluded";
+  if (!unit || unit->stated_role == STATED_PART || subject_of(evidence, unit)->role == ROLE_PART)
+    return "is no public header";
+  if (!is_within_reach(project, file, header))
+    return "is outside the file's include root";
+  if (project->install && map_has(project->install->copies, file) &&
+      !map_has(project->install->copies, header))
+    return "is not installed";
+  if (list_has(project_sure_reach(project, header, toolchain_search_path(project->toolchain, NULL)),
+               file))
+    return "includes this file itself";
+  return NULL;
 }
 
-/* In a file that has branches for Windows, one that holds an include for Unix. */
-static const Directive *find_unix_branch(const Text *text, long use, bool *is_needed) {
-  const Directive *found = NULL;
-  EACH (const Directive *, directive, text->directives) {
-    EACH (const Token *, token, directive_is_test(directive) ? directive_tested(directive) : NULL)
-      *is_needed |= macro_names_a_system(token->text);
-    if (directive->kind == DIRECTIVE_INCLUDE && directive->name && directive->line < use &&
-        is_only_of_unix(directive->name) && !found)
-      found = directive;
+void lacks_add(List *lacks, Str operand, const Compilation *compilation, long line) {
+  Lack *same = NULL;
+  EACH (Lack *, lack, lacks)
+    if (lack->operand == operand)
+      same = lack;
+  if (!same) {
+    Lack lack = {.operand = operand, .compilation = compilation, .first = line, .last = line};
+    same = COPY(lack);
+    list_add(lacks, same);
   }
-  *is_needed &= !found || directive_condition(text, found);
-  return found ? directive_condition(text, found) : NULL;
+  same->first = MIN(same->first, line);
+  same->last = MAX(same->last, line);
 }
 
-bool includes_propose(Text *text, Str operand, long use, List *edits) {
-  const Directive *branch = text_branch_at(text, use);
-  Str name = str_n(operand + 1, strlen(operand) - 2);
-  bool needs_branch = false;
-  const Directive *for_unix =
-      !branch && is_only_of_unix(name) ? find_unix_branch(text, use, &needs_branch) : NULL;
-  if (needs_branch && !(branch = for_unix))
-    return false;
-  /* It may exist only where that branch is taken. */
-  if (branch && (macro_scope_holds(text, branch) || is_packed_at(text, branch->line))) {
-    if (!list_has(vendor_standard_headers(), name) || vendor_is_of_unix(name) ||
-        tests_language(text, branch))
-      return false;
-    branch = NULL;
+/* Includes that go to one place are one edit, with one set of conditions and blank lines. */
+static List *make_edits(Str file, const List *places, const List *operands) {
+  List *edits = list_new();
+  Map *seen = map_new();
+  EACH (const IncludePlace *, place, places) {
+    Str lines = str("");
+    EACH (const IncludePlace *, other, places)
+      if (other->line == place->line && other->before == place->before)
+        lines = str_f("%s%s%s%s", lines, other->keyword, (Str)operands->pdata[other_index],
+                      other->line_end);
+    Fix fix = {.at = {.file = file, .line = place->line, .column = 1},
+               .replacement = str_f("%s%s%s", place->before, lines, place->after)};
+    if (map_add(seen, fix.replacement))
+      list_add(edits, COPY(fix));
   }
-  const Directive *anchor = find_anchor(text, branch, use);
-  const char *end = strstr(text->bytes, "\r\n") ? "\r\n" : "\n";
-  Fix fix = {{text->path, anchor ? last_line(text, anchor) + 1 : first_line(text), 1},
-             0,
-             anchor && anchor != branch && anchor->kind != DIRECTIVE_INCLUDE ? end : "",
-             NULL},
-      *same = NULL;
-  EACH (Fix *, earlier, edits)
-    same = earlier->at.line == fix.at.line ? earlier : same;
-  if (!same)
-    list_add(edits, same = COPY(fix));
-  if (!strstr(same->replacement, operand))
-    same->replacement = str_f("%s#include %s%s", same->replacement, operand, end);
-  return true;
+  return edits;
+}
+
+void includes_propose(const Evidence *evidence, Finding *finding, const List *lacks) {
+  const Project *project = evidence->project;
+  Str file = finding->at.file;
+  List *places = list_new(), *operands = list_new();
+  EACH (const Lack *, lack, lacks) {
+    Str header = find_header(project, lack->operand);
+    const char *objection = find_objection(evidence, file, header);
+    if (objection) {
+      finding_refuse_fix(finding, str_f("%s has what is missing, but %s",
+                                        project_show(project, header), objection));
+      return;
+    }
+    Str operand = includes_spell(project, file, lack->operand);
+    IncludePlace place = include_place_find(evidence, text_get(file), lack, header);
+    if (place.obstacle) {
+      finding_refuse_fix(finding, str_f("%s has no safe place: %s", operand, place.obstacle));
+      return;
+    }
+    list_add(places, COPY(place));
+    list_add(operands, operand);
+  }
+  finding->is_fixable = true;
+  finding->edits = make_edits(file, places, operands);
+}
+
+/* The fault stands at the first line that misses the name. The include must serve the others too.
+ */
+static void add_lacks(List *lacks, const Fault *fault) {
+  lacks_add(lacks, fault->provider, fault->compilation, fault->at.line);
+  EACH (const Error *, error, fault->compilation->errors)
+    if (error->name == fault->name && error->diag->at.file == fault->at.file)
+      lacks_add(lacks, fault->provider, fault->compilation, error->diag->at.line);
 }
 
 void includes_advise(const Evidence *evidence, Finding *finding) {
-  List *operands = list_new(), *names = list_new();
-  bool is_safe = true;
+  List *lacks = list_new(), *operands = list_new(), *names = list_new();
   EACH (const Fault *, fault, finding->causes) {
     if (!fault->provider || fault->at.file != finding->at.file)
       continue;
-    Str operand = includes_spell(evidence->project, fault->at.file, fault->provider);
+    add_lacks(lacks, fault);
     list_add_once(names, str_f("'%s'", fault->name));
-    list_add_once(operands, operand);
-    is_safe &= includes_propose(text_get(fault->at.file), operand, fault->at.line, finding->edits);
+    list_add_once(operands, includes_spell(evidence->project, fault->at.file, fault->provider));
   }
-  if (!is_safe)
-    g_ptr_array_set_size(finding->edits, 0);
-  if (!operands->len)
+  if (!lacks->len) {
+    finding_refuse_fix(finding, str("no header was found whose #include would mend it"));
     return;
+  }
+  includes_propose(evidence, finding, lacks);
   Str rest = finding->fault->provider ? "" : str_f("; and %s", finding->help);
   finding->help =
       str_f("add #include %s to %s: %s %s%s", list_join(operands, ", "),

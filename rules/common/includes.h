@@ -1,14 +1,15 @@
-/* How a file would write a further #include, and where. */
+/* The edit that adds an #include: whether the file may have it, and how the file would write it. */
 #ifndef HDRCHECK_RULES_COMMON_INCLUDES_H
 #define HDRCHECK_RULES_COMMON_INCLUDES_H
 
-#include "rules/finding.h"
+#include "rules/common/include_place.h"
 
-/* The operand as the file, or else the project, names its own headers. */
+/* The operand as the file, or else its neighbours, name the project's headers. */
 Str includes_spell(const Project *project, Str file, Str operand);
-/* Adds an edit that includes it after the file's other includes, and in the branch of the line that
- * uses it. Returns false if there is no safe place. */
-bool includes_propose(Text *text, Str operand, long use, List *edits);
+/* Records in a list of Lacks that the compilation needs the operand on that line. */
+void lacks_add(List *lacks, Str operand, const Compilation *compilation, long line);
+/* Gives the finding the edits that add all of these to its file, or the reason for having none. */
+void includes_propose(const Evidence *evidence, Finding *finding, const List *lacks);
 /* One piece of advice, and the edits, for all the includes that the faults of the finding lack. */
 void includes_advise(const Evidence *evidence, Finding *finding);
 

@@ -4,7 +4,8 @@
 
 #include "rules/finding.h"
 
-/* Adds the edit to the finding, if it is safe. `least` is the least compilation that shows it. */
+/* Adds the edit to the finding, or says there why it is not safe. `least` is the least compilation
+ * that shows it. */
 void inlining_propose(const Evidence *evidence, Finding *finding, const Definition *definition,
                       const Compilation *least);
 
