@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 from harness import ROOT
 
+# A new name has so many ordinary words, and as many from the table of conventions.
+WORDS_IN_A_NAME = 5
 # A project may use each of these for a purpose of its own.
 PATH_WORDS = (
     "win win32 windows mac apple android metal os sys config conf src source test internal private "
@@ -74,7 +76,8 @@ class Speller:
         is_macro = name.isupper()
         ordinary = self.macro_words if is_macro else self.path_words
         while True:
-            words = [name, *itertools.islice(ordinary, 3), *(self.longer_word() for _ in range(2))]
+            words = [name, *itertools.islice(ordinary, WORDS_IN_A_NAME)]
+            words += [self.longer_word() for _ in range(WORDS_IN_A_NAME)]
             self.rng.shuffle(words)
             new = "_".join(words) if is_macro else "_".join(words).lower()
             if not any(convention.matches(new) for convention in CONVENTIONS):
