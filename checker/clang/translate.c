@@ -3,6 +3,7 @@
 #include "checker/base/path.h"
 #include "checker/clang/dialects.h"
 #include "checker/clang/pragma_macros.h"
+#include "checker/clang/wrappers.h"
 
 /* No such file exists, so places in it have no path. */
 #define MAIN_FILE "/hdrcheck-main"
@@ -33,6 +34,8 @@ static List *arguments(const Job *job) {
       list_of(HDRCHECK_CLANG, delays_cuda_runtime(job) ? "-D" CUDA_RUNTIME_GUARD : NULL, NULL);
   EACH (const char *, path, job->wants & WANT_TRACE ? NULL : forced_includes(job))
     force_include(args, path);
+  if (g_hash_table_size(wrappers_for(job)))
+    list_add(args, "-isystem" WRAPPERS_FOLDER);
   bool is_as_users = job->wants & WANT_USERS_ERRORS;
   if (job->wants & WANT_WARNINGS)
     list_add(args, "-Wall");
@@ -103,7 +106,7 @@ static Str current_text(const Map *texts, Str path) {
 
 /* By path: what clang is to read in place of a file. */
 static Map *replaced_texts(const Job *job) {
-  Map *texts = map_new();
+  Map *texts = wrappers_for(job);
   for (guint i = 0; i + 1 < list_length(job->overlays); i += 2)
     map_set(texts, job->overlays->pdata[i], job->overlays->pdata[i + 1]);
   EACH (Str, path, job->once) {

@@ -5,6 +5,7 @@
 #include "checker/project/roles/signs.h"
 #include "checker/project/toolchain/toolchain.h"
 #include "checker/project/tree/files.h"
+#include "checker/source/branches.h"
 #include "checker/source/graph.h"
 
 enum { TRACES_FOR_EQUAL_FLAGS = 4 };
@@ -256,4 +257,31 @@ void builds_give_to_headers(Project *project, const List *commands) {
       learn_from_includers(project, unit, map_get(includers, unit->path));
     }
   }
+}
+
+static bool reads_gcc_version(const Text *text) {
+  EACH (const Directive *, directive, text->directives)
+    for (guint i = 0; i < directive->count; i++)
+      if (token_is(&directive->tokens[i], "__GNUC__") &&
+          !macro_is_tested_for_presence(directive, &directive->tokens[i]))
+        return true;
+  return false;
+}
+
+/* Code that knows clang expects it to pass for GCC 4.2, and would else use what only GCC has. */
+static bool needs_gcc_version(const Unit *unit) {
+  bool needs = false;
+  EACH (Str, path, unit->own_files) {
+    Text *text = text_get(path);
+    if (text_mentions(text, str("__clang__")) || text_mentions(text, str("__clang_major__")))
+      return false;
+    needs = needs || reads_gcc_version(text);
+  }
+  return needs;
+}
+
+void builds_give_gcc_version(Unit *unit) {
+  Str program = list_first(flags_values(unit->flags, HINT_COMPILER));
+  if (program && compilers_identify(program) == &compiler_gcc && needs_gcc_version(unit))
+    unit->flags = list_intern(list_concat(unit->flags, list_of(str(HINT_GCC_VERSION), NULL)));
 }

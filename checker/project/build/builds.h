@@ -8,5 +8,7 @@
 void builds_give_to_sources(Project *project, const List *commands);
 /* A header gets the flags of a source that includes it. This needs the toolchain. */
 void builds_give_to_headers(Project *project, const List *commands);
+/* Lets the unit see the version of the GCC that builds it, if its own files ask for that. */
+void builds_give_gcc_version(Unit *unit);
 
 #endif

@@ -237,25 +237,32 @@ List *flags_translate(const List *arguments, const FlagSource *source, GError **
   return translation.out;
 }
 
+static bool is_hint(Str flag) {
+  return str_in(flag, "-fsycl " HINT_GCC_VERSION) ||
+         str_starts_with_any(flag, "-x " HINT_ARCHITECTURE " " HINT_COMPILER " " HINT_INCLUDER
+                                   " " HINT_PRECOMPILED);
+}
+
+static bool is_for_language(Str flag, Language language) {
+  if (str_starts_with_any(flag, "-std= -stdlib=") || str_in(flag, "-fgnu89-inline"))
+    return str_contains_any(flag, "++ -stdlib=") == (language != LANGUAGE_C);
+  return !is_hint(flag);
+}
+
 List *flags_for_language(const List *flags, Language language) {
   List *kept = list_new();
   EACH (Str, flag, flags) {
     const FlagRow *row =
         str_starts_with_any(flag, "-I -D -i") ? NULL : compilers_find_flag(NULL, flag).row;
-    bool is_specific =
-        str_starts_with_any(flag, "-std= -stdlib=") || str_in(flag, "-fgnu89-inline");
-    if (row && row->effect == VALUE_FOR_A_PASS)
-      list_add_all(kept,
-                   row->languages & IN(language)
-                       ? flags_for_language(list_of(str(strchr(flag, '=') + 1), NULL), language)
-                       : NULL);
-    else if (row && row->effect == FLAG_SCOPED)
-      list_add_all(kept, row->languages & IN(language) ? list_split(row->meaning, " ") : NULL);
-    else if (is_specific ? str_contains_any(flag, "++ -stdlib=") == (language != LANGUAGE_C)
-                         : !str_in(flag, "-fsycl") &&
-                               !str_starts_with_any(flag, "-x " HINT_ARCHITECTURE " " HINT_COMPILER
-                                                          " " HINT_INCLUDER " " HINT_PRECOMPILED))
+    bool is_scoped = row && (row->effect == VALUE_FOR_A_PASS || row->effect == FLAG_SCOPED);
+    if (is_scoped ? !(row->languages & IN(language)) : !is_for_language(flag, language))
+      continue;
+    if (!is_scoped)
       list_add(kept, flag);
+    else if (row->effect == FLAG_SCOPED)
+      list_add_all(kept, list_split(row->meaning, " "));
+    else
+      list_add_all(kept, flags_for_language(list_of(str(strchr(flag, '=') + 1), NULL), language));
   }
   return kept;
 }

@@ -7,6 +7,7 @@
 /* Among translated flags, these only say something about the build. So do -xLANG and -fsycl. */
 #define HINT_ARCHITECTURE "--offload-arch="
 #define HINT_COMPILER "--built-by="
+#define HINT_GCC_VERSION "--as-gcc" /* the unit is to see the version of the build's GCC */
 #define HINT_INCLUDER                                                                              \
   "--included-from=" /* the language of the source that a header's flags are from */
 #define HINT_PRECOMPILED "--precompiled="

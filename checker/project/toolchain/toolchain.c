@@ -152,9 +152,9 @@ static List *predefined(const Toolchain *toolchain, Language language, const Lis
                ? compilers_predefined(&compiler_icpx, language, version)
                : NULL;
   }
-  /* Code that knows clang expects it to pass for GCC 4.2, and would else use what only GCC has. */
-  Version version = compiler == &compiler_gcc && toolchain->knows_only_gcc ? version_of_gcc(program)
-                                                                           : (Version){0};
+  Version version = compiler == &compiler_gcc && list_has(own, str(HINT_GCC_VERSION))
+                        ? version_of_gcc(program)
+                        : (Version){0};
   return compiler != &compiler_gcc || version.major
              ? compilers_predefined(compiler, language, version)
              : NULL;
@@ -388,17 +388,14 @@ Toolchain *toolchain_new(const Project *project, const List *builds, Parser pars
                            .search_paths = map_new()};
   for (Language language = 0; language < LANGUAGE_COUNT; language++)
     toolchain->accepted[language] = map_new();
-  bool given = sycl_folder(toolchain, NULL), asks_for_gcc = false, asks_for_clang = false;
+  bool given = sycl_folder(toolchain, NULL);
   EACH (const List *, flags, builds)
     given = given || sycl_folder(toolchain, flags);
   toolchain->sycl = given ? list_new() : toolkit_sycl();
   toolchain->has_sycl = given || toolchain->sycl->len;
   EACH (Str, path, map_keys(project->files)) {
-    asks_for_gcc = asks_for_gcc || strstr(text_get(path)->bytes, "__GNUC__");
-    asks_for_clang = asks_for_clang || strstr(text_get(path)->bytes, "__clang");
     if (signs_in(path) & SIGN_CXX20)
       toolchain->cxx_standard = "gnu++20";
   }
-  toolchain->knows_only_gcc = asks_for_gcc && !asks_for_clang;
   return toolchain;
 }

@@ -20,9 +20,8 @@ typedef struct Toolchain {
   Str cuda, rocm; /* installations, or NULL */
   List *sycl;     /* folders to add for SYCL; empty if the flags or roots have them */
   bool has_sycl;
-  bool knows_only_gcc; /* the project asks for GCC's version, and never for clang */
-  Str cxx_standard;    /* used where the flags give none */
-  List *rejected;      /* flags of the build that clang does not take */
+  Str cxx_standard; /* used where the flags give none */
+  List *rejected;   /* flags of the build that clang does not take */
   Map *accepted[LANGUAGE_COUNT], *known, *search_paths;
 } Toolchain;
 

@@ -1,5 +1,6 @@
 #include "checker/project/tree/units.h"
 
+#include "checker/project/build/builds.h"
 #include "checker/project/build/flags.h"
 #include "checker/project/roles/conventions.h"
 #include "checker/project/roles/opt_in.h"
@@ -133,6 +134,7 @@ void units_prepare(Project *project) {
     EACH (Str, path, unit->own_files)
       macros_add_file(project->macros, path);
     unit->toolkits = toolkits_of(project, unit);
+    builds_give_gcc_version(unit);
   }
   parts_find(project);
   opt_in_find(project);

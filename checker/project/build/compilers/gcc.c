@@ -88,10 +88,6 @@ static const FlagRow rows[] = {
 };
 
 static const Predefined predefined[] = {
-    /* With these, glibc takes for granted what only GCC has. */
-    {IN(LANGUAGE_C),
-     "-D_Float32=float -D_Float64=double -D_Float32x=double -D_Float64x=__typeof__(0.0L) "
-     "-D_Float128=__typeof__(0.0L)"},
     {IN_PLAIN, "-fgnuc-version={major}.{minor}.{patch} -D__builtin_va_arg_pack()=0 "
                "-D__builtin_va_arg_pack_len()=0"},
     {0},
