@@ -20,6 +20,12 @@ static bool are_instances(const Launch *launch, const Launch *other) {
          same_place(launch->chosen_at, other->chosen_at);
 }
 
+static bool is_built_twice(const Meeting *meeting) {
+  const Unit *a = meeting->a->compilation->unit, *b = meeting->b->compilation->unit;
+  return a != b && a->path == b->path &&
+         same_place(meeting->a->launch->kernel_at, meeting->b->launch->kernel_at);
+}
+
 static Str describe(const Launch *launch, const Launch *other) {
   if (launch->kind == LAUNCH_GLOBAL)
     return launch->name == other->name
@@ -106,6 +112,9 @@ static void report(const Evidence *evidence, List *findings, const Conflict *con
   }
   finding->is_guess |= first->is_dependent;
   finding->help = advise(second, first);
+  if (is_built_twice(&conflict->first))
+    finding->help = "the build compiles this source twice, and each time makes a kernel of this "
+                    "name; make the name a template that holds what differs, such as the type";
 }
 
 static void check(const Evidence *evidence, List *findings) {

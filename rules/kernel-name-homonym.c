@@ -5,7 +5,8 @@ static bool are_related(Str a, Str b) {
   return a == b || scope_encloses(a, b) || scope_encloses(b, a);
 }
 
-static void check_name(const Evidence *evidence, List *findings, const List *kernels) {
+static void check_name(const Evidence *evidence, Programs *programs, List *findings,
+                       const List *kernels) {
   Finding *finding = NULL;
   Map *scopes = map_new();
   EACH (const Kernel *, a, kernels)
@@ -13,7 +14,7 @@ static void check_name(const Evidence *evidence, List *findings, const List *ker
       Meeting meeting;
       if (a_index >= b_index || are_related(a->launch->scope, b->launch->scope) ||
           map_has(scopes, b->launch->scope) || a->launch->kernel_key == b->launch->kernel_key ||
-          !kernels_meet(evidence, a, b, &meeting))
+          !kernels_meet(evidence, programs, a, b, &meeting))
         continue;
       if (!finding) {
         finding = launch_finding(
@@ -32,12 +33,13 @@ static void check_name(const Evidence *evidence, List *findings, const List *ker
 }
 
 static void check(const Evidence *evidence, List *findings) {
+  Programs *programs = programs_new(evidence);
   Map *by_short_name = map_new();
   EACH (const Kernel *, kernel, kernels_of(evidence))
     if (kernel->launch->scope && !kernel->launch->invalid)
       list_add(map_list(by_short_name, kernel->launch->short_name), kernel);
   EACH (Str, name, map_keys(by_short_name))
-    check_name(evidence, findings, map_get(by_short_name, name));
+    check_name(evidence, programs, findings, map_get(by_short_name, name));
 }
 
 const Rule rule_kernel_name_homonym = {

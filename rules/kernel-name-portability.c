@@ -13,12 +13,12 @@ static Finding *report(const Evidence *evidence, List *findings, const Sighting 
   return finding;
 }
 
-static void check_outer_kernels(const Evidence *evidence, List *findings, const Kernel *inner,
-                                const List *namesakes) {
+static void check_outer_kernels(const Evidence *evidence, Programs *programs, List *findings,
+                                const Kernel *inner, const List *namesakes) {
   EACH (const Kernel *, outer, namesakes) {
     Meeting meeting;
     if (!scope_encloses(outer->launch->scope, inner->launch->scope) ||
-        !kernels_meet(evidence, inner, outer, &meeting))
+        !kernels_meet(evidence, programs, inner, outer, &meeting))
       continue;
     Finding *finding = report(
         evidence, findings, meeting.a,
@@ -31,8 +31,10 @@ static void check_outer_kernels(const Evidence *evidence, List *findings, const 
 }
 
 static void check(const Evidence *evidence, List *findings) {
+  const List *kernels = kernels_of(evidence);
+  Programs *programs = programs_new(evidence);
   Map *seen = map_new(), *by_short_name = map_new();
-  EACH (const Kernel *, kernel, kernels_of(evidence)) {
+  EACH (const Kernel *, kernel, kernels) {
     if (kernel->launch->scope)
       list_add(map_list(by_short_name, kernel->launch->short_name), kernel);
     EACH (const Sighting *, sighting, kernel->sightings) {
@@ -43,10 +45,10 @@ static void check(const Evidence *evidence, List *findings) {
                        str("it is declared here"));
     }
   }
-  EACH (const Kernel *, kernel, kernels_of(evidence)) {
+  EACH (const Kernel *, kernel, kernels) {
     Place at = launch_place(evidence, kernel->launch);
     if (kernel->launch->declared_at_call && !kernel->launch->clash && map_add(seen, place_key(&at)))
-      check_outer_kernels(evidence, findings, kernel,
+      check_outer_kernels(evidence, programs, findings, kernel,
                           map_get(by_short_name, kernel->launch->short_name));
   }
 }

@@ -1,10 +1,8 @@
 #include "rules/common/kernels.h"
 
 /* Its instantiations already conflict, which says more. */
-static bool is_proven(const Evidence *evidence, const Launch *pattern) {
-  bool reported =
-      rule_severity(&rule_kernel_name_conflict, evidence->project->settings) != SEVERITY_OFF;
-  EACH (const Conflict *, conflict, reported ? kernel_conflicts(evidence) : NULL) {
+static bool is_proven(const List *conflicts, const Launch *pattern) {
+  EACH (const Conflict *, conflict, conflicts) {
     guint instances = 0;
     EACH (const Sighting *, sighting, conflict->sightings)
       instances += place_compare(&sighting->launch->kernel_at, &pattern->kernel_at) == 0;
@@ -15,9 +13,12 @@ static bool is_proven(const Evidence *evidence, const Launch *pattern) {
 }
 
 static void check(const Evidence *evidence, List *findings) {
+  const List *reported = NULL;
+  if (rule_severity(&rule_kernel_name_conflict, evidence->project->settings) != SEVERITY_OFF)
+    reported = kernel_conflicts(evidence);
   EACH (const Kernel *, kernel, kernels_of(evidence)) {
     const Launch *launch = kernel->launch;
-    if (!launch->omitted || launch->invalid || is_proven(evidence, launch))
+    if (!launch->omitted || launch->invalid || is_proven(reported, launch))
       continue;
     Finding *finding = launch_finding(evidence, findings, list_first(kernel->sightings),
                                       launch_place(evidence, launch),

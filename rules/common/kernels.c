@@ -2,13 +2,10 @@
 
 #include "checker/ledger/faults.h"
 #include "rules/common/faults.h"
-#include "rules/common/programs.h"
 
-static const Project *sorting_project;
-
-static int compare_sightings(const void *left, const void *right) {
-  const Sighting *a = left, *b = right;
-  int order = compilation_compare(sorting_project, a->compilation, b->compilation);
+static int compare_sightings(const void *left, const void *right, void *project) {
+  const Sighting *a = *(const Sighting *const *)left, *b = *(const Sighting *const *)right;
+  int order = compilation_compare(project, a->compilation, b->compilation);
   return order ? order : place_compare(&a->launch->at, &b->launch->at);
 }
 
@@ -31,7 +28,12 @@ static bool is_news(const Project *project, const Compilation *compilation, cons
 
 static void add_sighting(List *kernels, Map *by_key, Sighting sighting) {
   const Launch *launch = sighting.launch;
-  Str key = str_f("%s\n%s", launch->name_key ? launch->name_key : "", launch->kernel_key);
+  const Unit *unit = sighting.compilation->unit;
+  /* Each build of a source makes its own kernel of a lambda that is written there. */
+  bool is_of_one_build =
+      unit->kind == UNIT_SOURCE && launch->is_lambda && launch->kernel_at.file == unit->path;
+  Str key = str_f("%s\n%s\n%d", launch->name_key ? launch->name_key : "", launch->kernel_key,
+                  is_of_one_build ? (int)unit->index : -1);
   if (!map_has(by_key, key)) {
     Kernel kernel = {launch, list_new()};
     list_add(kernels, COPY(kernel));
@@ -41,10 +43,7 @@ static void add_sighting(List *kernels, Map *by_key, Sighting sighting) {
 }
 
 const List *kernels_of(const Evidence *evidence) {
-  static List *kernels;
-  if (kernels)
-    return kernels;
-  kernels = list_new();
+  List *kernels = list_new();
   Map *by_key = map_new();
   EACH (const Compilation *, compilation, evidence->compilations) {
     if (compilation->same_as)
@@ -53,10 +52,10 @@ const List *kernels_of(const Evidence *evidence) {
       if (is_news(evidence->project, compilation, launch) && launch_place(evidence, launch).file)
         add_sighting(kernels, by_key, (Sighting){launch, compilation});
   }
-  sorting_project = evidence->project;
-  EACH (Kernel *, kernel, kernels)
-    kernel->launch =
-        ((const Sighting *)list_first(list_sort(kernel->sightings, compare_sightings)))->launch;
+  EACH (Kernel *, kernel, kernels) {
+    g_ptr_array_sort_with_data(kernel->sightings, compare_sightings, (void *)evidence->project);
+    kernel->launch = ((const Sighting *)list_first(kernel->sightings))->launch;
+  }
   return list_sort(kernels, compare_kernels);
 }
 
@@ -114,14 +113,27 @@ static bool is_one_kernel_in_two_sources(const Sighting *a, const Sighting *b) {
          a->compilation->unit->kind == UNIT_SOURCE && b->compilation->unit->kind == UNIT_SOURCE;
 }
 
-static bool sightings_meet(const Evidence *evidence, const Sighting *a, const Sighting *b) {
+/* Two builds of one source mostly define the same symbols, and then no program holds both. One
+   target that holds both shows otherwise, and so does one launch that ends up in two functions. */
+static bool are_alternative_builds(const Sighting *a, const Sighting *b) {
+  const Unit *first = a->compilation->unit, *second = b->compilation->unit;
+  if (first == second || first->path != second->path ||
+      list_has_any(first->targets, second->targets))
+    return false;
+  return a->launch->kernel_key == b->launch->kernel_key ||
+         place_compare(&a->launch->kernel_at, &b->launch->kernel_at) != 0;
+}
+
+static bool sightings_meet(const Evidence *evidence, Programs *programs, const Sighting *a,
+                           const Sighting *b) {
   const Project *project = evidence->project;
   /* A device pass may have other kernels in place of the host's, and so may a port. */
   Language first = a->compilation->configuration->language,
            second = b->compilation->configuration->language;
   if (MAX(first, LANGUAGE_SYCL) != MAX(second, LANGUAGE_SYCL) || is_one_kernel_in_two_sources(a, b))
     return false;
-  if (!programs_overlap(evidence, a->compilation->unit, b->compilation->unit) ||
+  if (are_alternative_builds(a, b) ||
+      !programs_overlap(programs, a->compilation->unit, b->compilation->unit) ||
       units_kept_apart(project, a->compilation->unit, b->compilation->unit))
     return false;
   const List *defines = defines_union(a->compilation->job->defines, b->compilation->job->defines);
@@ -132,10 +144,11 @@ static bool sightings_meet(const Evidence *evidence, const Sighting *a, const Si
          !is_redefinition(evidence, a, b);
 }
 
-bool kernels_meet(const Evidence *evidence, const Kernel *a, const Kernel *b, Meeting *meeting) {
+bool kernels_meet(const Evidence *evidence, Programs *programs, const Kernel *a, const Kernel *b,
+                  Meeting *meeting) {
   EACH (const Sighting *, first, a->sightings)
     EACH (const Sighting *, second, b->sightings)
-      if (sightings_meet(evidence, first, second)) {
+      if (sightings_meet(evidence, programs, first, second)) {
         *meeting = (Meeting){first, second};
         return true;
       }
@@ -152,8 +165,8 @@ static bool can_conflict(const Launch *a, const Launch *b) {
          !(b->instance && a->function == b->function);
 }
 
-static void find_conflict(const Evidence *evidence, const List *kernels, bool with_patterns,
-                          List *conflicts) {
+static void find_conflict(const Evidence *evidence, Programs *programs, const List *kernels,
+                          bool with_patterns, List *conflicts) {
   Conflict conflict = {.sightings = list_new()};
   Map *taking_part = map_new();
   EACH (const Kernel *, a, kernels)
@@ -162,7 +175,7 @@ static void find_conflict(const Evidence *evidence, const List *kernels, bool wi
       bool has_pattern = a->launch->kind == LAUNCH_PATTERN || b->launch->kind == LAUNCH_PATTERN;
       if (a_index >= b_index || has_pattern != with_patterns ||
           (map_has(taking_part, a) && map_has(taking_part, b)) ||
-          !can_conflict(a->launch, b->launch) || !kernels_meet(evidence, a, b, &meeting))
+          !can_conflict(a->launch, b->launch) || !kernels_meet(evidence, programs, a, b, &meeting))
         continue;
       if (!conflict.sightings->len)
         conflict.first = meeting;
@@ -174,21 +187,19 @@ static void find_conflict(const Evidence *evidence, const List *kernels, bool wi
   if (conflict.sightings->len)
     list_add(conflicts, COPY(conflict));
   else if (!with_patterns)
-    find_conflict(evidence, kernels, true, conflicts);
+    find_conflict(evidence, programs, kernels, true, conflicts);
 }
 
 const List *kernel_conflicts(const Evidence *evidence) {
-  static List *conflicts;
-  if (conflicts)
-    return conflicts;
+  Programs *programs = programs_new(evidence);
   Map *by_name = map_new();
   EACH (const Kernel *, kernel, kernels_of(evidence))
     if (kernel->launch->name_key)
       list_add(map_list(by_name, kernel->launch->name_key), kernel);
-  conflicts = list_new();
+  List *conflicts = list_new();
   EACH (Str, name, map_keys(by_name))
     if (list_length(map_get(by_name, name)) > 1)
-      find_conflict(evidence, map_get(by_name, name), false, conflicts);
+      find_conflict(evidence, programs, map_get(by_name, name), false, conflicts);
   return conflicts;
 }
 

@@ -2,6 +2,7 @@
 #ifndef HDRCHECK_RULES_COMMON_KERNELS_H
 #define HDRCHECK_RULES_COMMON_KERNELS_H
 
+#include "rules/common/programs.h"
 #include "rules/rule.h"
 
 #define KERNEL_NEEDS (NEED_ALONE | NEED_CONTENTS | NEED_FEATURES | NEED_SOURCES | NEED_LAUNCHES)
@@ -30,7 +31,8 @@ typedef struct {
 /* Sorted by place. */
 const List *kernels_of(const Evidence *evidence);
 /* Whether some program can hold both; then `meeting` says where each was seen. */
-bool kernels_meet(const Evidence *evidence, const Kernel *a, const Kernel *b, Meeting *meeting);
+bool kernels_meet(const Evidence *evidence, Programs *programs, const Kernel *a, const Kernel *b,
+                  Meeting *meeting);
 const List *kernel_conflicts(const Evidence *evidence);
 /* The project's line that stands for the launch; no place if it has none. */
 Place launch_place(const Evidence *evidence, const Launch *launch);

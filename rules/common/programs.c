@@ -1,5 +1,13 @@
 #include "rules/common/programs.h"
 
+#include "checker/project/roles/conventions.h"
+
+struct Programs {
+  const Evidence *evidence;
+  Map *executables; /* targets */
+  Map *memberships; /* by unit, made on first use */
+};
+
 typedef struct {
   List *stated;      /* the configuration's programs that it is in */
   List *executables; /* the only ones that it can be in; NULL if it can be in any */
@@ -8,25 +16,27 @@ typedef struct {
 } Membership;
 
 static bool has_main(const Evidence *evidence, const Unit *unit) {
-  EACH (const Compilation *, compilation,
-        unit->kind == UNIT_SOURCE ? subject_of(evidence, unit)->compilations : NULL)
+  if (unit->kind != UNIT_SOURCE)
+    return false;
+  EACH (const Compilation *, compilation, subject_of(evidence, unit)->compilations)
     if (compilation->facts->has_main && !list_length(compilation->configuration->defines))
       return true;
   return false;
 }
 
-static Map *executable_targets(const Evidence *evidence) {
+Programs *programs_new(const Evidence *evidence) {
   Map *targets = map_new();
   EACH (const Unit *, unit, evidence->project->units)
     EACH (const Target *, target, unit->targets)
       if (target->is_executable || has_main(evidence, unit))
         map_add(targets, target);
-  return targets;
+  Programs programs = {.evidence = evidence, .executables = targets, .memberships = map_new()};
+  return COPY(programs);
 }
 
 static bool is_public(const Evidence *evidence, const Unit *header) {
   EACH (Str, root, evidence->project->roots)
-    if (strcmp(path_name(root), "include") == 0 &&
+    if (convention_matches(CONVENTION_PUBLIC_FOLDER, path_name(root)) &&
         path_below(map_get(evidence->project->files, header->path), root))
       return true;
   EACH (const Unit *, unit, evidence->project->units)
@@ -36,25 +46,22 @@ static bool is_public(const Evidence *evidence, const Unit *header) {
   return true;
 }
 
-static const Membership *membership(const Evidence *evidence, const Unit *unit) {
-  static Map *known, *executables;
-  if (!known) {
-    known = map_new();
-    executables = executable_targets(evidence);
-  }
-  if (map_has(known, unit))
-    return map_get(known, unit);
-  Membership found = {list_new(), list_length(unit->targets) ? unit->targets : NULL,
-                      has_main(evidence, unit),
-                      unit->kind == UNIT_HEADER && is_public(evidence, unit)};
+static const Membership *membership(Programs *programs, const Unit *unit) {
+  const Evidence *evidence = programs->evidence;
+  if (map_has(programs->memberships, unit))
+    return map_get(programs->memberships, unit);
+  Membership found = {.stated = list_new(),
+                      .executables = list_length(unit->targets) ? unit->targets : NULL,
+                      .has_main = has_main(evidence, unit),
+                      .stands_alone = unit->kind == UNIT_HEADER && is_public(evidence, unit)};
   EACH (const Program *, program, evidence->project->settings->programs)
     if (unit_matches(evidence->project, unit, program->globs))
       list_add(found.stated, program);
   EACH (const Target *, target, unit->targets)
-    if (!map_has(executables, target))
+    if (!map_has(programs->executables, target))
       found.executables = NULL;
-  map_set(known, unit, COPY(found));
-  return map_get(known, unit);
+  map_set(programs->memberships, unit, COPY(found));
+  return map_get(programs->memberships, unit);
 }
 
 /* A source's own parse holds all that it includes, so a header meets it only in programs that we
@@ -65,11 +72,10 @@ static bool header_meets(const Membership *header, const Unit *other, const Memb
                                      : !others->has_main && !others->executables);
 }
 
-bool programs_overlap(const Evidence *evidence, const Unit *a, const Unit *b) {
-  const Membership *first = membership(evidence, a), *second = membership(evidence, b);
-  /* Two builds of one source define the same symbols. */
-  if (a->path == b->path)
-    return a == b;
+bool programs_overlap(Programs *programs, const Unit *a, const Unit *b) {
+  const Membership *first = membership(programs, a), *second = membership(programs, b);
+  if (a == b)
+    return true;
   if (first->stated->len && second->stated->len)
     return list_has_any(first->stated, second->stated);
   if (a->kind == UNIT_HEADER || b->kind == UNIT_HEADER)

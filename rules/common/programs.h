@@ -3,7 +3,12 @@
 
 #include "checker/ledger/evidence.h"
 
-/* Whether the code of the two units can end up in one executable. */
-bool programs_overlap(const Evidence *evidence, const Unit *a, const Unit *b);
+/* Which programs each unit can be part of. */
+typedef struct Programs Programs;
+
+Programs *programs_new(const Evidence *evidence);
+/* Whether the code of the two units can end up in one executable. Two builds of one source can only
+   if they define different symbols, which is for the caller to know. */
+bool programs_overlap(Programs *programs, const Unit *a, const Unit *b);
 
 #endif
