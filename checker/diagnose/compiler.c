@@ -3,6 +3,7 @@
 #include "checker/base/path.h"
 #include "checker/diagnose/errors.h"
 #include "checker/project/build/flags.h"
+#include "checker/project/toolchain/standards.h"
 #include "checker/project/toolchain/toolchain.h"
 #include "checker/project/tree/units.h"
 #include "checker/source/outline.h"
@@ -17,9 +18,22 @@ Compiler *compiler_new(const Evidence *evidence, Runner *runner) {
   return COPY(compiler);
 }
 
+/* The switch for the newest standard that one of the units needs, as a list; else NULL. */
+static const List *needed_standard(const Evidence *evidence, const List *units) {
+  Str newest = NULL;
+  EACH (const Unit *, unit, units) {
+    Str own = defines_value(subject_of(evidence, unit)->platform, STANDARD_SWITCH);
+    if (own && (!newest || standard_number(own) > standard_number(newest)))
+      newest = own;
+  }
+  return newest ? list_of(str_f(STANDARD_SWITCH "=%s", newest), NULL) : NULL;
+}
+
 static const List *flags_of(const Evidence *evidence, const Compilation *compilation) {
   const Configuration *configuration = compilation->configuration;
   const List *platform = configuration->defines;
+  if (!defines_value(platform, STANDARD_SWITCH))
+    platform = defines_union(platform, needed_standard(evidence, compilation->units));
   EACH (const Unit *, unit, compilation->units)
     EACH (Str, needed, subject_of(evidence, unit)->platform)
       if (!defines_value(platform, define_name(needed)) &&

@@ -29,7 +29,9 @@ typedef struct {
   unsigned toolkits;     /* the signs of CUDA and HIP toolkits in any branch that it reaches */
   unsigned
       includers; /* for a header: a bit for the language of each source that always includes it */
-  List *targets; /* for a source: the build targets that it is in */
+  /* For a header: switches for the standards, and the parts of C++, that its own files test for. */
+  const List *tested_platforms;
+  List *targets;            /* for a source: the build targets that it is in */
   bool is_for_some_systems; /* it is included only under tests for a system */
   bool is_for_another_sycl; /* it is included only in branches for another implementation */
   StatedRole stated_role;

@@ -78,6 +78,7 @@ const Project *setup_project(const Settings *settings, Parser parser, GError **e
   if (!project || !set_up_toolchain(project, parser, error))
     return NULL;
   units_prepare(project);
+  standards_find_tested(project);
   declare_architectures(project);
   project->dialect = language_dialect(project);
   return declare_platforms(project, error) && judges_find(project, error) &&

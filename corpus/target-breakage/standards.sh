@@ -14,17 +14,25 @@ put cxx/a.hpp '#pragma once' '#include <memory>' 'typedef std::allocator<int>::r
 put cxx/b.hpp '#pragma once' '#include "a.hpp"'
 HDRCHECK_BUDGET=0 holds '[.findings[] | [.location.file, .trigger.includes]] == [["cxx/a.hpp", ["a.hpp"]]]' cxx
 
-# An older standard is tried where a test asks for it, and counts unless most code needs a newer one.
+# An older standard is tried where the header or its includes test for it. Its branch for that one must
+# compile, whatever other headers need.
 put old/a.hpp '#pragma once' '#if __cplusplus >= 201703L' 'inline int next = 1;' '#else' 'gone next;' '#endif'
 holds '[.findings[].trigger.standard] == ["gnu++14"]' old
-for i in 1 2 3; do put "old/new$i.hpp" '#pragma once' '#include <optional>' "std::optional<int> get$i();"; done
-holds 'rules == [] and any(.coverage.waived[]; .reason | test("not to be for use as gnu..14"))' old
+put old/config.hpp '#pragma once' '#if __cplusplus >= 201703L' '#define LIB_17 1' '#endif'
+for i in 1 2 3; do
+  put "old/new$i.hpp" '#pragma once' '#include "config.hpp"' '#include <optional>' "std::optional<int> get$i();"
+done
+verdict='[.findings[].location.file] == ["old/a.hpp"] and any(.coverage.waived[]; .reason | test("not to be for use as gnu..14"))'
+holds "$verdict" old
+HDRCHECK_BUDGET=0 holds "$verdict" old
 put refusing/a.hpp '#pragma once' '#if __cplusplus < 201703L' '#error needs C++17' '#endif' 'namespace lib {}'
 holds 'rules == []' refusing
 
 put rtti/a.hpp '#pragma once' '#include <typeinfo>' 'inline const char *name() { return typeid(int).name(); }'
 holds 'rules == []' rtti
 put rtti/config.hpp '#pragma once' '#ifdef __GXX_RTTI' '#define LIB_RTTI 1' '#endif'
+holds 'rules == []' rtti
+echo '#include "config.hpp"' >>rtti/a.hpp
 holds '[.findings[].trigger.without] == ["rtti"]' rtti
 
 # A run without a standard keeps what the baseline has for it.

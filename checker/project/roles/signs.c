@@ -16,15 +16,7 @@ static bool looks_like_cxx(const Token *token) {
   if (token_is(token, "namespace") && token_is(next, "{"))
     return true;
   return next->kind == TOKEN_WORD &&
-         str_in(token->text, "namespace class using constexpr typename");
-}
-
-static bool looks_like_cxx20(const Token *token) {
-  if (!token[1].kind)
-    return false;
-  return str_in(token->text, "<=> consteval constinit co_await co_return co_yield") ||
-         (token_is(token, "concept") && token[1].kind == TOKEN_WORD && token_is(token + 2, "=")) ||
-         (token_is(token, ">") && token_is(token + 1, "requires"));
+         str_in(token->text, "namespace class using constexpr consteval constinit typename");
 }
 
 static unsigned gpu_signs(const Token *token, bool always) {
@@ -61,8 +53,6 @@ static unsigned include_signs(Str name, bool always) {
   unsigned signs = signs_of_header(name);
   if (always && str_in(path_extension(name), " hpp hh hxx cuh"))
     signs |= SIGN_CXX;
-  if (always && str_in(name, "concepts span ranges bit compare coroutine numbers source_location"))
-    signs |= SIGN_CXX20;
   return signs;
 }
 
@@ -101,8 +91,6 @@ static unsigned code_signs(const Token *code, guint from, guint to, bool always)
       signs |= gpu_signs(token, always) | toolkit_signs(token->text);
     if (always && !(signs & SIGN_CXX) && looks_like_cxx(token))
       signs |= SIGN_CXX;
-    if (always && strchr("<>c", *token->text) && looks_like_cxx20(token))
-      signs |= SIGN_CXX20;
     if (!always && token_is(token, "extern") && token_is(token + 1, "\"C\""))
       signs |= SIGN_FOR_C;
     if ((token_is(token, "typedef") && str_in(token[1].text, "struct union enum")) ||

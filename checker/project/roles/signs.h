@@ -5,18 +5,17 @@
 #include "checker/source/text.h"
 
 typedef enum {
-  SIGN_CXX = 1 << 0,           /* outside any conditional */
-  SIGN_CXX20 = 1 << 1,         /* outside any conditional */
-  SIGN_TESTS_CXX = 1 << 2,     /* tests __cplusplus */
-  SIGN_FOR_C = 1 << 3,         /* has extern "C" under a test, or a branch for C alone */
-  SIGN_C_STYLE = 1 << 4,       /* `(void)` or `typedef struct`, which C++ has no need of */
-  SIGN_GPU_KERNEL = 1 << 5,    /* a kernel, a launch or threadIdx outside any conditional */
-  SIGN_GPU = 1 << 6,           /* any of the language of CUDA and HIP, or a library that needs it */
-  SIGN_DEVICE_TEST = 1 << 7,   /* asks for the device pass of CUDA or HIP */
-  SIGN_SYCL = 1 << 8,          /* includes SYCL */
-  SIGN_HIP = 1 << 9,           /* includes HIP's runtime */
-  SIGN_CUDA_TOOLKIT = 1 << 10, /* names one of its headers, types or functions */
-  SIGN_HIP_TOOLKIT = 1 << 11,
+  SIGN_CXX = 1 << 0,          /* outside any conditional */
+  SIGN_TESTS_CXX = 1 << 1,    /* tests __cplusplus */
+  SIGN_FOR_C = 1 << 2,        /* has extern "C" under a test, or a branch for C alone */
+  SIGN_C_STYLE = 1 << 3,      /* `(void)` or `typedef struct`, which C++ has no need of */
+  SIGN_GPU_KERNEL = 1 << 4,   /* a kernel, a launch or threadIdx outside any conditional */
+  SIGN_GPU = 1 << 5,          /* any of the language of CUDA and HIP, or a library that needs it */
+  SIGN_DEVICE_TEST = 1 << 6,  /* asks for the device pass of CUDA or HIP */
+  SIGN_SYCL = 1 << 7,         /* includes SYCL */
+  SIGN_HIP = 1 << 8,          /* includes HIP's runtime */
+  SIGN_CUDA_TOOLKIT = 1 << 9, /* names one of its headers, types or functions */
+  SIGN_HIP_TOOLKIT = 1 << 10,
 } Sign;
 
 /* A set of Sign. */

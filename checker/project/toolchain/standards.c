@@ -1,8 +1,11 @@
 #include "checker/project/toolchain/standards.h"
 
 #include "checker/project/roles/values.h"
+#include "checker/project/toolchain/toolchain.h"
 
 #define VERSION_MACROS "__cplusplus __STDC_VERSION__"
+#define EXCEPTION_MACROS "__cpp_exceptions __EXCEPTIONS _CPPUNWIND"
+#define RTTI_MACROS "__cpp_rtti __GXX_RTTI _CPPRTTI"
 
 /* Oldest first. The first name is the one to use, after `c` or `gnu`. */
 static const struct {
@@ -44,15 +47,6 @@ Str standard_newest(Language language) {
   return str(language == LANGUAGE_C ? "gnu23" : language < LANGUAGE_CUDA ? "gnu++23" : "gnu++20");
 }
 
-/* The tests of the checked headers: those of a library that they include say nothing of them. */
-static MacroIndex *index_checked(const Project *project) {
-  MacroIndex *macros = macros_new();
-  EACH (Str, path, map_keys(project->files))
-    if (!project_unit(project, path) || project_unit(project, path)->kind == UNIT_HEADER)
-      macros_add_file(macros, path);
-  return macros;
-}
-
 /* A comparison gives the numbers on both of its sides. The greater one is where a branch opens. */
 static bool opens_branch_between(const List *values, long older, long newer) {
   EACH (Str, value, values) {
@@ -63,22 +57,82 @@ static bool opens_branch_between(const List *values, long older, long newer) {
   return false;
 }
 
-/* The standards on both sides of each test. */
-static void add_told_apart(const MacroIndex *macros, Str macro, List *names) {
+/* Adds switches for the standards on both sides of each test of the macro. */
+static void add_told_apart(const MacroIndex *macros, Str macro, List *switches) {
   const List *values = values_compared(macros, macro, false).values;
   for (size_t i = 1; i < G_N_ELEMENTS(standards); i++) {
     bool is_of_macro = (*standards[i].names == '+') == str_in(macro, "__cplusplus");
-    for (size_t side = i - 1;
-         side <= i && is_of_macro &&
-         opens_branch_between(values, standards[i - 1].number, standards[i].number);
-         side++)
-      list_add_once(
-          names, str_f("gnu%.*s", (int)strcspn(standards[side].names, " "), standards[side].names));
+    if (!is_of_macro || !opens_branch_between(values, standards[i - 1].number, standards[i].number))
+      continue;
+    for (size_t side = i - 1; side <= i; side++)
+      list_add_once(switches, str_f(STANDARD_SWITCH "=gnu%s",
+                                    (Str)list_first(list_split(standards[side].names, " "))));
   }
 }
 
+/* The switches that the checked files among these test for. The tests of a library that they
+   include say nothing of them. */
+static List *read_tests(const Project *project, const List *paths) {
+  MacroIndex *macros = macros_new();
+  EACH (Str, path, paths)
+    if (project_checks(project, path))
+      macros_add_file(macros, path);
+  List *switches = list_new();
+  EACH (Str, macro, list_split(VERSION_MACROS, " "))
+    add_told_apart(macros, macro, switches);
+  EACH (Str, macro, list_split(EXCEPTION_MACROS, " "))
+    if (list_length(macros_get(macros, macro)->tests))
+      list_add_once(switches, str(WITHOUT_SWITCH "=exceptions"));
+  EACH (Str, macro, list_split(RTTI_MACROS, " "))
+    if (list_length(macros_get(macros, macro)->tests))
+      list_add_once(switches, str(WITHOUT_SWITCH "=rtti"));
+  return switches;
+}
+
+/* The files that test one of those macros, or one that is defined from them. */
+static Map *find_testers(const Project *project) {
+  Map *testers = map_new();
+  EACH (Str, macro, list_split(VERSION_MACROS " " EXCEPTION_MACROS " " RTTI_MACROS, " "))
+    EACH (Str, derived, macros_derived(project->macros, macro))
+      EACH (const MacroSite *, site, macros_get(project->macros, derived)->tests)
+        map_add(testers, site->text->path);
+  return testers;
+}
+
+void standards_find_tested(Project *project) {
+  const Map *testers = find_testers(project);
+  Map *by_tester = map_new();
+  EACH (Unit *, unit, project->units) {
+    if (unit->kind != UNIT_HEADER)
+      continue;
+    const List *search_path = toolchain_search_path(project->toolchain, unit->flags);
+    Map *known = map_map(by_tester, search_path);
+    EACH (Str, path, unit->own_files) {
+      if (!map_has(testers, path))
+        continue;
+      if (!map_has(known, path))
+        map_set(known, path, read_tests(project, project_reach(project, path, search_path)));
+      unit->tested_platforms = defines_union(unit->tested_platforms, map_get(known, path));
+    }
+  }
+}
+
+/* The switch's values among those that some header tests for. */
+static List *tested_values(const Project *project, const char *name) {
+  List *values = list_new();
+  EACH (const Unit *, unit, project->units)
+    EACH (Str, define, unit->tested_platforms)
+      if (str_in(define_name(define), name))
+        list_add_once(values, str(strchr(define, '=') + 1));
+  return list_sort_text(values);
+}
+
 static Feature *feature_of(const char *name, const List *values, bool declared) {
-  Feature feature = {str(name), list_new(), list_new(), list_new(), .declared = declared};
+  Feature feature = {.name = str(name),
+                     .defines = list_new(),
+                     .needs = list_new(),
+                     .macros = list_new(),
+                     .declared = declared};
   EACH (Str, value, values)
     list_add_once(feature.defines, str_f("%s=%s", name, value));
   return COPY(feature);
@@ -87,27 +141,12 @@ static Feature *feature_of(const char *name, const List *values, bool declared) 
 Feature *standards_feature(const Project *project) {
   if (project->settings->standards->len)
     return feature_of(STANDARD_SWITCH, project->settings->standards, true);
-  List *names = list_of(standard_newest(LANGUAGE_C), standard_newest(LANGUAGE_CXX),
-                        standard_newest(LANGUAGE_CUDA), NULL),
-       *told = list_new();
-  const MacroIndex *macros = index_checked(project);
-  EACH (Str, macro, list_split(VERSION_MACROS, " "))
-    add_told_apart(macros, macro, told);
-  Feature *feature = feature_of(STANDARD_SWITCH, list_concat(names, told), false);
-  feature->told_apart = told;
-  return feature;
+  List *newest = list_of(standard_newest(LANGUAGE_C), standard_newest(LANGUAGE_CXX),
+                         standard_newest(LANGUAGE_CUDA), NULL);
+  return feature_of(STANDARD_SWITCH, list_concat(newest, tested_values(project, STANDARD_SWITCH)),
+                    false);
 }
 
 Feature *standards_optional_parts(const Project *project) {
-  static const struct {
-    const char *part, *macros;
-  } parts[] = {{"exceptions", "__cpp_exceptions __EXCEPTIONS _CPPUNWIND"},
-               {"rtti", "__cpp_rtti __GXX_RTTI _CPPRTTI"}};
-  List *names = list_new();
-  for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-    EACH (Str, macro, list_split(parts[i].macros, " "))
-      EACH (const MacroSite *, site, macros_get(project->macros, macro)->tests)
-        if (project_checks(project, site->text->path))
-          list_add(names, str(parts[i].part));
-  return feature_of(WITHOUT_SWITCH, names, false);
+  return feature_of(WITHOUT_SWITCH, tested_values(project, WITHOUT_SWITCH), false);
 }

@@ -11,6 +11,8 @@ bool standard_is_for(const char *name, Language language);
 Str standard_default(const List *stated, Language language, Str usual);
 /* The newest that the code is tried under without asking for it. */
 Str standard_newest(Language language);
+/* Sets the `tested_platforms` of each header. */
+void standards_find_tested(Project *project);
 /* The stated standards; else the newest, and one for each outcome of the project's tests. */
 Feature *standards_feature(const Project *project);
 /* The parts of C++ that the project's tests show it can do without. */

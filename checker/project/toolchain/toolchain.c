@@ -185,13 +185,23 @@ List *toolchain_architectures(const Toolchain *toolchain, Language language, con
              : names;
 }
 
+static Str given_standard(const Toolchain *toolchain, Language language, const List *own) {
+  return list_last(
+      flags_values(flags_for_language(given_flags(toolchain, own), language), "-std="));
+}
+
 Str toolchain_standard(const Toolchain *toolchain, Language language, const List *own) {
-  Str given =
-      list_last(flags_values(flags_for_language(given_flags(toolchain, own), language), "-std="));
+  Str given = given_standard(toolchain, language, own);
   return given ? given
                : standard_default(toolchain->project->settings->standards, language,
-                                  language == LANGUAGE_C ? str("gnu17")
-                                                         : str(toolchain->cxx_standard));
+                                  str(language == LANGUAGE_C ? "gnu17" : "gnu++17"));
+}
+
+bool toolchain_states_standard(const Toolchain *toolchain, Language language, const List *own) {
+  EACH (Str, name, toolchain->project->settings->standards)
+    if (standard_is_for(name, language))
+      return true;
+  return given_standard(toolchain, language, own);
 }
 
 /* A switch for another language is passed over. */
@@ -378,11 +388,10 @@ Str toolchain_lacks(const Toolchain *toolchain, const Unit *unit, const Diag *mi
 
 Toolchain *toolchain_new(const Project *project, const List *builds, Parser parser) {
   Toolchain *toolchain = NEW(Toolchain);
-  *toolchain = (Toolchain){project,
-                           parser,
-                           toolkit_cuda(),
-                           toolkit_rocm(),
-                           .cxx_standard = "gnu++17",
+  *toolchain = (Toolchain){.project = project,
+                           .parser = parser,
+                           .cuda = toolkit_cuda(),
+                           .rocm = toolkit_rocm(),
                            .rejected = list_new(),
                            .known = map_new(),
                            .search_paths = map_new()};
@@ -393,9 +402,5 @@ Toolchain *toolchain_new(const Project *project, const List *builds, Parser pars
     given = given || sycl_folder(toolchain, flags);
   toolchain->sycl = given ? list_new() : toolkit_sycl();
   toolchain->has_sycl = given || toolchain->sycl->len;
-  EACH (Str, path, map_keys(project->files)) {
-    if (signs_in(path) & SIGN_CXX20)
-      toolchain->cxx_standard = "gnu++20";
-  }
   return toolchain;
 }

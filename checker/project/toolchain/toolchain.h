@@ -20,8 +20,7 @@ typedef struct Toolchain {
   Str cuda, rocm; /* installations, or NULL */
   List *sycl;     /* folders to add for SYCL; empty if the flags or roots have them */
   bool has_sycl;
-  Str cxx_standard; /* used where the flags give none */
-  List *rejected;   /* flags of the build that clang does not take */
+  List *rejected; /* flags of the build that clang does not take */
   Map *accepted[LANGUAGE_COUNT], *known, *search_paths;
 } Toolchain;
 
@@ -34,6 +33,8 @@ const List *toolchain_flags(Toolchain *toolchain, Language language, const List 
                             const List *platform);
 /* The one that code with these flags has by default. */
 Str toolchain_standard(const Toolchain *toolchain, Language language, const List *own);
+/* Whether the flags or the settings name a standard for the language. */
+bool toolchain_states_standard(const Toolchain *toolchain, Language language, const List *own);
 /* Those that the user states for the language, else those in a unit's flags. */
 List *toolchain_architectures(const Toolchain *toolchain, Language language, const List *own);
 Version toolchain_cuda_version(const Toolchain *toolchain, const List *own);

@@ -7,6 +7,7 @@
 #include "checker/project/toolchain/implementation.h"
 #include "checker/project/toolchain/toolchain.h"
 #include "checker/schedule/alone/alone.h"
+#include "checker/schedule/alone/newer_standards.h"
 #include "checker/source/branches.h"
 #include "checker/source/reading.h"
 
@@ -133,7 +134,8 @@ static const Compilation *with_fitting_architecture(Passes *passes,
   const List *before = subject->platform;
   EACH (Str, name, architectures_newer(language, toolchain_cuda_version(toolchain, unit->flags))) {
     Compilation *newer = alone_new(unit, language, NULL);
-    subject->platform = list_of(str_f(ARCHITECTURE_SWITCH "=%s", name), NULL);
+    subject->platform =
+        defines_union(before, list_of(str_f(ARCHITECTURE_SWITCH "=%s", name), NULL));
     alone_compile(passes->compiler, list_of(newer, NULL));
     if (needs_newer(compilation, newer)) {
       waive(passes->evidence, unit, language,
@@ -159,6 +161,7 @@ void passes_add(Evidence *evidence, Compiler *compiler) {
       if (((const Compilation *)evidence->compilations->pdata[done])->clean)
         ask_further(&passes, evidence->compilations->pdata[done]);
     alone_compile(compiler, passes.pending);
+    newer_standards_adopt(evidence, compiler, passes.pending);
     List *kept = list_new();
     EACH (const Compilation *, each, passes.pending)
       if (is_withdrawn(&passes, each))

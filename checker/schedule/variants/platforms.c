@@ -1,6 +1,5 @@
 #include "checker/schedule/variants/platforms.h"
 
-#include "checker/project/build/flags.h"
 #include "checker/project/toolchain/architectures.h"
 #include "checker/project/toolchain/cross_targets.h"
 #include "checker/project/toolchain/standards.h"
@@ -18,33 +17,36 @@ static bool suits_architecture(const Evidence *evidence, const Compilation *usua
   if (stated->len)
     return list_has(stated, name) && name != list_first(stated);
   /* One that needs a newer GPU than the default has shown that it is not for all. */
-  return unit->kind == UNIT_HEADER && !subject_of(evidence, unit)->platform &&
-         name != architecture_default(language) &&
+  return unit->kind == UNIT_HEADER && !defines_architecture(subject_of(evidence, unit)->platform) &&
+         !subject_target(evidence, unit) && name != architecture_default(language) &&
          project_guesses(evidence->project, list_of(str(ARCHITECTURE_SWITCH), NULL));
+}
+
+Str platform_standard(const Evidence *evidence, const Compilation *usual) {
+  Language language = usual->configuration->language;
+  Str needed = defines_value(subject_of(evidence, usual->unit)->platform, STANDARD_SWITCH);
+  if (needed && standard_is_for(needed, language))
+    return needed;
+  return toolchain_standard(evidence->project->toolchain, language, usual->unit->flags);
 }
 
 static bool suits_standard(const Evidence *evidence, const Compilation *usual, Str name) {
   const Project *project = evidence->project;
+  const Unit *unit = usual->unit;
   Language language = usual->configuration->language;
-  Str own = toolchain_standard(project->toolchain, language, usual->unit->flags);
+  Str own = platform_standard(evidence, usual);
   if (!standard_is_for(name, language))
     return false;
   if (project->settings->standards->len)
     return name != own;
   if (language_is_device(language) || standard_number(name) == standard_number(own))
     return false;
-  /* Flags that name a standard say that the older ones are not needed. */
-  bool is_stated =
-      flags_values(
-          flags_for_language(list_concat(usual->unit->flags, project->settings->flags), language),
-          "-std=")
-          ->len;
-  if (standard_number(name) < standard_number(own)
-          ? is_stated
-          : language >= LANGUAGE_CUDA && name != standard_newest(language))
-    return false;
-  return name == standard_newest(language) ||
-         list_has(feature_find(evidence->features, str(STANDARD_SWITCH))->told_apart, name);
+  bool is_tested = list_has(unit->tested_platforms, str_f(STANDARD_SWITCH "=%s", name));
+  if (standard_number(name) > standard_number(own))
+    return name == standard_newest(language) || (is_tested && language < LANGUAGE_CUDA);
+  /* A standard that the flags name, or that the header needs, rules out the older ones. */
+  return is_tested && !toolchain_states_standard(project->toolchain, language, unit->flags) &&
+         own == toolchain_standard(project->toolchain, language, unit->flags);
 }
 
 static bool suits(const Evidence *evidence, const Compilation *usual, Str define) {
@@ -57,7 +59,8 @@ static bool suits(const Evidence *evidence, const Compilation *usual, Str define
   if (str_in(name, STANDARD_SWITCH))
     return suits_standard(evidence, usual, value);
   if (str_in(name, WITHOUT_SWITCH))
-    return language == LANGUAGE_CXX && !list_has(usual->job->flags, str_f("-fno-%s", value));
+    return language == LANGUAGE_CXX && list_has(usual->unit->tested_platforms, define) &&
+           !list_has(usual->job->flags, str_f("-fno-%s", value));
   return !language_is_device(language) && !subject_target(evidence, usual->unit) &&
          cross_target_is_for(cross_target_find(evidence->project->settings, value), language);
 }
@@ -87,12 +90,42 @@ Outcome platform_obstacle(const Evidence *evidence, const Compilation *usual, co
                        : BLOCKED(obstacle, NULL);
 }
 
+static bool is_in_branch_not_taken(const Project *project, Place at, const Compilation *other) {
+  return project_ships(project, at.file) && !compilation_reads(other, at);
+}
+
+bool platform_owns_error(const Project *project, const Error *error, const Compilation *other) {
+  if (error->diag->kind == FAULT_ERROR_DIRECTIVE || error->diag->detail == DETAIL_ASSERTION)
+    return false;
+  EACH (const Diag *, note, error->notes)
+    if (note->detail == DETAIL_MACRO_EXPANSION && is_in_branch_not_taken(project, note->at, other))
+      return true;
+  return is_in_branch_not_taken(project, error->diag->at, other) ||
+         (error->diag->kind == FAULT_MISSING_NAME && error->name &&
+          macros_definition(project->macros, error->name));
+}
+
+Outcome platform_too_old(const Evidence *evidence, const Compilation *usual, const List *defines,
+                         const Error *error) {
+  Str standard = defines_value(defines, STANDARD_SWITCH);
+  if (!standard || !project_guesses_platform(evidence->project, defines) ||
+      standard_number(standard) >= standard_number(platform_standard(evidence, usual)) ||
+      platform_owns_error(evidence->project, error, usual))
+    return (Outcome){0};
+  return WAIVED(WAIVER_ROLE, str_f("taken not to be for use as %s, by the errors there", standard));
+}
+
 Outcome platform_excuse(const Evidence *evidence, const Compilation *compilation) {
   const Project *project = evidence->project;
   const Error *first = list_first(compilation->errors);
-  Str target = defines_value(compilation->configuration->defines, TARGET_SWITCH);
-  if (!target || !first)
+  const Configuration *configuration = compilation->configuration;
+  Str target = defines_value(configuration->defines, TARGET_SWITCH);
+  if (!first)
     return (Outcome){0};
+  if (!target)
+    return platform_too_old(evidence,
+                            alone_find(evidence, compilation->unit, configuration->language, NULL),
+                            configuration->defines, first);
   if (roles_is_for_other_systems(evidence, compilation))
     return WAIVED(WAIVER_ROLE, str_f("not for %s, as the project's own tests show", target));
   Str name = first->diag->kind == FAULT_MISSING_INCLUDE ? first->name : NULL;

@@ -5,6 +5,15 @@
 
 #include "checker/ledger/evidence.h"
 
+/* The standard of a default compilation. */
+Str platform_standard(const Evidence *evidence, const Compilation *usual);
+/* Whether the error comes from a branch of the project's that `other` does not take, or from the
+   lack of a macro that the project defines in some branch. */
+bool platform_owns_error(const Project *project, const Error *error, const Compilation *other);
+/* Under a guessed older standard, an error in the code that all standards share only shows that the
+   header is not for that one. Returns the waiver for that; else open. */
+Outcome platform_too_old(const Evidence *evidence, const Compilation *usual, const List *defines,
+                         const Error *error);
 /* Whether each switch among the defines makes another platform for the default compilation. */
 bool platform_suits(const Evidence *evidence, const Compilation *usual, const List *defines);
 /* What becomes of its checks where this machine cannot parse for the platform; else open. */
