@@ -26,7 +26,7 @@ typedef struct {
   const List *required;
   List *after, *never_with;
   const List *own_files; /* itself and the shipped files that it can include, under any setting */
-  unsigned toolkits;     /* the signs of CUDA and HIP toolkits in any branch that it reaches */
+  unsigned toolkits;     /* the signs of the toolkits in any branch that it reaches */
   unsigned
       includers; /* for a header: a bit for the language of each source that always includes it */
   /* For a header: switches for the standards, and the parts of C++, that its own files test for. */

@@ -40,3 +40,10 @@ database 'g++ -Ix.p -o x.p/all.hpp.gch -c pch/all.hpp' 'g++ -Ix.p -include all.h
 holds '.summary.complete' lib -p .
 database 'clang++ -o x.p/all.hpp.pch -c pch/all.hpp' 'clang++ -include-pch x.p/all.hpp.pch -o x.p/a.o -c lib/a.cpp'
 holds '.summary.complete' lib -p .
+
+# A library is no executable for having the start of one's name.
+put build.ninja 'build core_test: CXX_EXECUTABLE_LINKER__core_test_Release CMakeFiles/core_test.dir/b.o'
+database "$sycl -o CMakeFiles/core.dir/a.o -c src/a.cpp" "$sycl -o CMakeFiles/core_test.dir/b.o -c src/b.cpp"
+holds 'rules == ["kernel-name-conflict"]' src -p .
+echo 'build core: CXX_EXECUTABLE_LINKER__core_Release CMakeFiles/core.dir/a.o' >>build.ninja
+holds 'rules == [] and .summary.sources == 2' src -p .

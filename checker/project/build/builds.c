@@ -1,6 +1,7 @@
 #include "checker/project/build/builds.h"
 
 #include "checker/project/build/flags.h"
+#include "checker/project/roles/conventions.h"
 #include "checker/project/roles/language.h"
 #include "checker/project/roles/signs.h"
 #include "checker/project/toolchain/toolchain.h"
@@ -88,9 +89,10 @@ void builds_give_to_sources(Project *project, const List *commands) {
 static const List *flags_for_header(const List *flags) {
   List *kept = list_new(), *precompiled = flags_values(flags, HINT_PRECOMPILED);
   EACH (Str, flag, flags) {
-    bool is_precompiled = g_str_has_prefix(flag, "-include") &&
-                          (list_has(precompiled, str(flag + strlen("-include"))) ||
-                           str_contains_any(path_name(flag), "pch stdafx"));
+    bool is_precompiled =
+        g_str_has_prefix(flag, "-include") &&
+        (list_has(precompiled, str(flag + strlen("-include"))) ||
+         convention_matches(CONVENTION_PRECOMPILED_HEADER, path_name(flag + strlen("-include"))));
     if (!is_precompiled && !str_starts_with_any(flag, "-x " HINT_PRECOMPILED))
       list_add(kept, flag);
   }

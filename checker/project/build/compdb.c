@@ -99,7 +99,7 @@ static bool is_inner_step(const List *arguments) {
 }
 
 /* Returns whether the entry is well-formed. */
-static bool read_command(const json_t *entry, Str database, List *commands) {
+static bool read_command(const json_t *entry, Str database, Targets *targets, List *commands) {
   const char *file = json_string_value(json_object_get(entry, "file"));
   const char *directory = json_string_value(json_object_get(entry, "directory"));
   List *arguments = read_arguments(entry);
@@ -121,7 +121,7 @@ static bool read_command(const json_t *entry, Str database, List *commands) {
                      source.lost,
                      error ? str_f("its compile command is unusable: %s", error->message) : NULL,
                      output,
-                     target_of_object(output, folder)};
+                     target_of_object(targets, output, folder)};
   list_add(commands, COPY(command));
   return true;
 }
@@ -166,6 +166,7 @@ static void replace_precompiled(const List *commands) {
 }
 
 List *compdb_parse(const char *json, Str file, GError **error) {
+  Targets targets = {.by_folder = map_new(), .files = map_new()};
   Str shown = path_relative(file, path_cwd());
   json_error_t syntax;
   json_auto_t *entries = json_loads(json + text_mark_length(json), 0, &syntax);
@@ -179,7 +180,7 @@ List *compdb_parse(const char *json, Str file, GError **error) {
   }
   List *commands = list_new();
   for (size_t i = 0; i < json_array_size(entries); i++) {
-    if (!read_command(json_array_get(entries, i), file, commands)) {
+    if (!read_command(json_array_get(entries, i), file, &targets, commands)) {
       fail(error,
            "%s: entry %zu needs \"file\", \"directory\" and a well-formed \"arguments\" or "
            "\"command\"",

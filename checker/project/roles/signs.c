@@ -3,6 +3,9 @@
 #include "checker/base/path.h"
 #include "checker/project/roles/conventions.h"
 
+#define KERNEL_WORDS "__global__ threadIdx blockIdx blockDim __syncthreads __shared__"
+#define GPU_QUALIFIERS "__device__ __host__ __constant__ __forceinline__"
+
 static bool looks_like_cxx(const Token *token) {
   const Token *next = token + 1;
   if (token->kind != TOKEN_WORD || !next->kind)
@@ -22,30 +25,34 @@ static bool looks_like_cxx(const Token *token) {
 static unsigned gpu_signs(const Token *token, bool always) {
   if (token->length < strlen("<<<") || !strchr("_<tb", *token->text))
     return 0;
-  if (str_in(token->text, "__global__ threadIdx blockIdx blockDim __syncthreads __shared__") ||
+  if (str_in(token->text, KERNEL_WORDS) ||
       (token_is(token, "<<<") && !token_is(token - 1, "operator")))
     return always ? SIGN_GPU | SIGN_GPU_KERNEL : SIGN_GPU;
-  return str_in(token->text, "__device__ __host__ __constant__ __forceinline__") ? SIGN_GPU : 0;
+  return str_in(token->text, GPU_QUALIFIERS) ? SIGN_GPU : 0;
+}
+
+bool signs_is_gpu_word(const char *word) { return str_in(word, KERNEL_WORDS " " GPU_QUALIFIERS); }
+
+static bool lists_header(const char *names, const char *header) {
+  for (const char *slash = header; (slash = strchr(slash, '/')); slash++)
+    if (str_in(str_n(header, slash + 1 - header), names))
+      return true;
+  return *header && str_in(header, names);
 }
 
 unsigned signs_of_header(const char *name) {
-  unsigned signs = str_starts_with_any(name, "sycl/ CL/sycl SYCL/sycl") ? SIGN_SYCL : 0;
-  if (str_starts_with_any(name, "hip/"))
-    signs |= SIGN_HIP;
-  if (str_starts_with_any(name, "thrust/ cub/ cuda/ cooperative_groups hipcub/ rocprim/") ||
-      g_str_has_suffix(name, ".cuh"))
-    signs |= SIGN_GPU;
-  if (str_starts_with_any(name,
-                          "hip/ hipblas hipcub hipfft hiprand hipsolver hipsparse rocblas rocfft "
-                          "rocprim rocrand rocsolver rocsparse rocwmma rccl miopen hsa/"))
-    signs |= SIGN_HIP_TOOLKIT;
-  if (str_starts_with_any(name, "cuda cuComplex cublas cudnn cufft cufile cupti curand cusolver "
-                                "cusparse cutensor nccl npp "
-                                "nv/ nvrtc nvtx3/ nvToolsExt nvml nvjpeg nvJitLink nvvm.h nvperf_ "
-                                "thrust/ cub/ cooperative_groups crt/ mma.h "
-                                "builtin_types.h driver_types.h library_types.h vector_types.h "
-                                "vector_functions.h device_launch_parameters.h math_constants.h"))
-    signs |= SIGN_CUDA_TOOLKIT;
+  static const struct {
+    unsigned signs;
+    const char *names;
+  } rows[] = {
+#define TOOLKIT_HEADERS(signs, names) {signs, names},
+#include "checker/project/toolchain/toolkit_headers.def"
+#undef TOOLKIT_HEADERS
+  };
+  unsigned signs = g_str_has_suffix(name, ".cuh") ? SIGN_GPU : 0;
+  for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+    if (lists_header(rows[i].names, name))
+      signs |= rows[i].signs;
   return signs;
 }
 
@@ -54,14 +61,6 @@ static unsigned include_signs(Str name, bool always) {
   if (always && str_in(path_extension(name), " hpp hh hxx cuh"))
     signs |= SIGN_CXX;
   return signs;
-}
-
-/* As cudaStream_t, CUstream and hipStream_t. */
-static unsigned toolkit_signs(const char *word) {
-  if ((g_str_has_prefix(word, "cuda") && g_ascii_isupper(word[4])) ||
-      (g_str_has_prefix(word, "CU") && g_ascii_islower(word[2])))
-    return SIGN_CUDA_TOOLKIT;
-  return g_str_has_prefix(word, "hip") && g_ascii_isupper(word[3]) ? SIGN_HIP_TOOLKIT : 0;
 }
 
 static unsigned directive_signs(const Text *text, const Directive *directive) {
@@ -88,7 +87,7 @@ static unsigned code_signs(const Token *code, guint from, guint to, bool always)
   unsigned signs = 0;
   for (const Token *token = code + from; token < code + to; token++) {
     if (token > code || token->kind == TOKEN_WORD)
-      signs |= gpu_signs(token, always) | toolkit_signs(token->text);
+      signs |= gpu_signs(token, always);
     if (always && !(signs & SIGN_CXX) && looks_like_cxx(token))
       signs |= SIGN_CXX;
     if (!always && token_is(token, "extern") && token_is(token + 1, "\"C\""))
@@ -104,11 +103,12 @@ static unsigned code_signs(const Token *code, guint from, guint to, bool always)
 /* All its code is in one branch for a system, and so tells its language as if it were in none. */
 static bool holds_all_code(const Text *text, const Directive *end) {
   const Directive *test = end->earlier;
-  bool holds = test && !test->code_before && end->code_before == text->code_count &&
-               list_length(directive_tested(test));
-  EACH (const Token *, token, holds ? directive_tested(test) : NULL)
-    holds &= macro_names_a_system(token->text);
-  return holds;
+  if (!test || test->code_before || end->code_before != text->code_count)
+    return false;
+  EACH (const Token *, token, directive_tested(test))
+    if (!macro_names_a_system(token->text))
+      return false;
+  return list_length(directive_tested(test));
 }
 
 /* The file's guard, or that of a first part with all but a single-header library's bodies. */

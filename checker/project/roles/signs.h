@@ -14,13 +14,15 @@ typedef enum {
   SIGN_DEVICE_TEST = 1 << 6,  /* asks for the device pass of CUDA or HIP */
   SIGN_SYCL = 1 << 7,         /* includes SYCL */
   SIGN_HIP = 1 << 8,          /* includes HIP's runtime */
-  SIGN_CUDA_TOOLKIT = 1 << 9, /* names one of its headers, types or functions */
+  SIGN_CUDA_TOOLKIT = 1 << 9, /* includes one of its headers */
   SIGN_HIP_TOOLKIT = 1 << 10,
 } Sign;
 
 /* A set of Sign. */
 unsigned signs_in(Str path);
 unsigned signs_in_any(const List *paths);
+/* Whether it is a keyword or a built-in variable of CUDA and HIP. */
+bool signs_is_gpu_word(const char *word);
 /* Those that an #include of the name gives, wherever it stands. */
 unsigned signs_of_header(const char *name);
 

@@ -1,5 +1,6 @@
 #include "checker/project/toolchain/implementation.h"
 
+#include "checker/project/roles/conventions.h"
 #include "checker/source/graph.h"
 #include "checker/source/outline.h"
 
@@ -23,18 +24,18 @@ static void add_backends(Implementation *implementation, Text *text) {
   EACH (const Declaration *, each, outline_get(text)->declarations)
     /* A macro may open the namespace, so a file of SYCL's is taken at its word. */
     if (each->kind == OUTLINE_ENUMERATOR &&
-        (str_in(each->scope, "sycl::backend") || (str_in(scope_leaf(each->scope), "backend") &&
-                                                  strstr(text->path, "sycl/backend_types")))) {
+        (str_in(each->scope, "sycl::backend") ||
+         (str_in(scope_leaf(each->scope), "backend") &&
+          g_str_has_suffix(text->path, "/sycl/backend_types.hpp")))) {
       list_add_once(implementation->backends, each->name->text);
       implementation->has_extension_names |= g_str_has_prefix(each->name->text, "ext_");
     }
 }
 
 const Implementation *implementation_get(const Project *project) {
-  static Implementation *implementation;
-  if (implementation)
-    return implementation;
-  implementation = NEW(Implementation);
+  if (project->toolchain->implementation)
+    return project->toolchain->implementation;
+  Implementation *implementation = project->toolchain->implementation = NEW(Implementation);
   List *files = sycl_files(project), *own = list_new();
   implementation->backends = list_new();
   EACH (Str, path, map_keys(project->files)) {
@@ -57,23 +58,21 @@ bool implementation_mentions(const Implementation *implementation, Str word) {
   return false;
 }
 
-static bool names_any(const Directive *test, const char *words, bool negated) {
+static bool names_any(const Directive *test, Convention macros, bool negated) {
   for (guint i = 0; directive_is_test(test) && i < test->count; i++) {
     guint before = i;
     while (before && str_in(test->tokens[before - 1].text, "( defined"))
       before--;
     bool absent =
         strstr(test->keyword, "ndef") || (before && token_is(&test->tokens[before - 1], "!"));
-    if (absent == negated && str_contains_any(test->tokens[i].text, words))
+    if (absent == negated && convention_matches(macros, test->tokens[i].text))
       return true;
   }
   return false;
 }
 
 bool implementation_is_other(const Text *text, long line) {
-  const char *others = "ADAPTIVECPP ACPP HIPSYCL OPENSYCL COMPUTECPP TRISYCL SIMSYCL";
-  const char *dpcpp = "INTEL_LLVM_COMPILER IMPLEMENTATION_ONEAPI IMPLEMENTATION_INTEL "
-                      "SYCL_COMPILER_VERSION LIBSYCL_MAJOR_VERSION DPCPP";
+  const Convention others = CONVENTION_OTHER_SYCL_MACRO, dpcpp = CONVENTION_DPCPP_MACRO;
   for (const Directive *branch = text_branch_at(text, line); branch; branch = branch->branch) {
     if (names_any(branch, others, false) || names_any(branch, dpcpp, true))
       return true;

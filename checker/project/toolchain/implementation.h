@@ -4,7 +4,7 @@
 
 #include "checker/project/toolchain/toolchain.h"
 
-typedef struct {
+typedef struct Implementation {
   List *files;
   List *backends; /* the enumerators of sycl::backend */
   bool found;

@@ -1,6 +1,7 @@
 #include "checker/project/toolchain/toolchain.h"
 
 #include "checker/project/build/flags.h"
+#include "checker/project/roles/conventions.h"
 #include "checker/project/roles/signs.h"
 #include "checker/project/toolchain/architectures.h"
 #include "checker/project/toolchain/cross_targets.h"
@@ -48,7 +49,7 @@ static List *given_flags(const Toolchain *toolchain, const List *own) {
 
 /* A checked folder that is not named include, and has a string.h, is not meant to hide libc's. */
 static bool hides_standard_header(Str root) {
-  if (strcmp(path_name(root), "include") == 0)
+  if (convention_matches(CONVENTION_PUBLIC_FOLDER, path_name(root)))
     return false;
   EACH (Str, header, vendor_standard_headers())
     if (path_is_file(path_join(root, header)))
@@ -384,6 +385,61 @@ Str toolchain_lacks(const Toolchain *toolchain, const Unit *unit, const Diag *mi
     lack = str_f("no standard library for %s was found; install it, or add -- --sysroot=FOLDER",
                  target);
   return lack ? str_f("it needs <%s>, and %s", missing->name, lack) : NULL;
+}
+
+/* Whether the installation has the header, in a folder that holds nothing else. A toolkit also has
+   headers with common names such as types.h, which are no sign of it. */
+static bool has_header(const List *folders, const char *prefixes, Str name) {
+  if (!str_starts_with_any(name, prefixes))
+    return false;
+  EACH (Str, folder, folders)
+    if (strcmp(folder, "/usr/include") != 0 && graph_find_in(folder, name))
+      return true;
+  return false;
+}
+
+static List *rocm_folders(const Toolchain *toolchain) {
+  return toolchain->rocm ? list_of(path_join(toolchain->rocm, "include"), NULL) : NULL;
+}
+
+/* The prefixes spare us reading the toolkit's headers for files that cannot need them. */
+static bool uses_api(Text *text, const char *prefixes, const List *folders, const char *headers) {
+  GHashTableIter words;
+  g_hash_table_iter_init(&words, (Map *)text_words(text));
+  for (void *word; g_hash_table_iter_next(&words, &word, NULL);) {
+    if (!str_starts_with_any(word, prefixes))
+      continue;
+    EACH (Str, header, list_split(headers, " "))
+      if (graph_find(header, folders) && text_mentions(text_get(graph_find(header, folders)), word))
+        return true;
+  }
+  return false;
+}
+
+unsigned toolchain_toolkits_in(Toolchain *toolchain, const List *own, Str path) {
+  Str cuda = cuda_for(toolchain, given_flags(toolchain, own));
+  const List *cuda_folders = toolkit_cuda_folders(cuda), *hip_folders = rocm_folders(toolchain);
+  Text *text = text_get(path);
+  unsigned signs = 0;
+  EACH (const Directive *, include, text->directives) {
+    if (include->kind != DIRECTIVE_INCLUDE || !include->name)
+      continue;
+    signs |= signs_of_header(include->name);
+    if (project_ships(toolchain->project,
+                      graph_target(text, include, toolchain_search_path(toolchain, own))))
+      continue;
+    if (has_header(cuda_folders, "cu nv npp", include->name))
+      signs |= SIGN_CUDA_TOOLKIT;
+    if (has_header(hip_folders, "hip roc", include->name))
+      signs |= SIGN_HIP_TOOLKIT;
+  }
+  if (!project_ships(toolchain->project, path))
+    return signs;
+  if (uses_api(text, "cuda CU", cuda_folders, "driver_types.h cuda_runtime_api.h cuda.h"))
+    signs |= SIGN_CUDA_TOOLKIT;
+  if (uses_api(text, "hip", hip_folders, "hip/hip_runtime_api.h"))
+    signs |= SIGN_HIP_TOOLKIT;
+  return signs;
 }
 
 Toolchain *toolchain_new(const Project *project, const List *builds, Parser parser) {

@@ -20,7 +20,8 @@ typedef struct Toolchain {
   Str cuda, rocm; /* installations, or NULL */
   List *sycl;     /* folders to add for SYCL; empty if the flags or roots have them */
   bool has_sycl;
-  List *rejected; /* flags of the build that clang does not take */
+  struct Implementation *implementation; /* of SYCL; read on first use */
+  List *rejected;                        /* flags of the build that clang does not take */
   Map *accepted[LANGUAGE_COUNT], *known, *search_paths;
 } Toolchain;
 
@@ -45,6 +46,8 @@ Str toolchain_obstacle(Toolchain *toolchain, Language language, const Unit *unit
                        const List *platform);
 /* What is not installed and how to supply it, if that is why a header is not found; else NULL. */
 Str toolchain_lacks(const Toolchain *toolchain, const Unit *unit, const Diag *missing);
+/* Signs for the toolkits whose headers the file includes, or whose types and functions it names. */
+unsigned toolchain_toolkits_in(Toolchain *toolchain, const List *own, Str path);
 bool toolchain_has(const Toolchain *toolchain, Language language, const List *own);
 /* The richest language without a GPU toolkit whose flags clang takes. */
 Language toolchain_plain_language(Toolchain *toolchain);

@@ -1,6 +1,7 @@
 #include "checker/project/tree/install.h"
 
 #include "checker/base/path.h"
+#include "checker/project/roles/conventions.h"
 #include "checker/project/tree/files.h"
 #include "checker/source/text.h"
 
@@ -11,7 +12,7 @@ static void walk(Install *install, Str folder, Map *by_name) {
   for (const char *name; listing && (name = g_dir_read_name(listing));)
     list_add(paths, path_join(folder, name));
   EACH (Str, path, list_sort_text(paths)) {
-    if (path_is_folder(path) && str_in(path_name(path), "include") &&
+    if (path_is_folder(path) && convention_matches(CONVENTION_PUBLIC_FOLDER, path_name(path)) &&
         !path_below_any(path, install->roots))
       list_add(install->roots, path);
     if (path_is_file(path))
@@ -78,8 +79,7 @@ static bool is_of_the_build(const Project *project, Str folder) {
   EACH (Str, mark, list_split("CMakeCache.txt meson-private config.status build.ninja", " "))
     if (path_find_above(folder, mark))
       return true;
-  const char *beside = path_below(folder, path_folder(project->settings->home));
-  return project_ships(project, path_join(folder, "any.h")) || (beside && strstr(beside, "build"));
+  return project_ships(project, path_join(folder, "any.h"));
 }
 
 const List *install_flags(const Project *project, const List *flags) {

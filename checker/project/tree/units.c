@@ -38,8 +38,8 @@ static bool may_use_toolkit(const void *data G_GNUC_UNUSED, const Text *from G_G
   return !signs_of_header(include->name) && !list_has(vendor_standard_headers(), include->name);
 }
 
-/* An outside library that it includes may use one too. */
-static unsigned toolkits_of(const Project *project, const Unit *unit) {
+/* An outside library that it includes may use one too. `by_flags` remembers each file's. */
+static unsigned toolkits_of(const Project *project, const Unit *unit, Map *by_flags) {
   const List *search_path = toolchain_search_path(project->toolchain, unit->flags);
   List *paths = list_concat(list_of(unit->path, NULL), unit->own_files),
        *names =
@@ -51,12 +51,15 @@ static unsigned toolkits_of(const Project *project, const Unit *unit) {
     signs |= signs_of_header(name);
     list_add_all(paths, list_of(graph_find(name, search_path), NULL));
   }
-  EACH (Str, path, graph_reach(paths, search_path, may_use_toolkit, NULL))
-    EACH (const Directive *, include, text_get(path)->directives)
-      signs |=
-          include->kind == DIRECTIVE_INCLUDE && include->name ? signs_of_header(include->name) : 0;
+  Map *known = map_map(by_flags, unit->flags);
+  EACH (Str, path, graph_reach(paths, search_path, may_use_toolkit, NULL)) {
+    if (!map_has(known, path))
+      map_set(known, path,
+              GUINT_TO_POINTER(toolchain_toolkits_in(project->toolchain, unit->flags, path)));
+    signs |= GPOINTER_TO_UINT(map_get(known, path));
+  }
   return (signs | signs_in_any(unit->own_files)) &
-         (SIGN_CUDA_TOOLKIT | SIGN_HIP_TOOLKIT | SIGN_HIP);
+         (SIGN_CUDA_TOOLKIT | SIGN_HIP_TOOLKIT | SIGN_HIP | SIGN_SYCL);
 }
 
 static Str after_operand(const Project *project, Str header, const List *search_path) {
@@ -122,6 +125,7 @@ void units_prepare(Project *project) {
   EACH (Str, path, map_keys(project->files))
     macros_add_file(project->macros, path);
   List *search_paths = list_new();
+  Map *toolkits = map_new();
   EACH (const Unit *, unit, project->units)
     if (unit->kind == UNIT_HEADER)
       list_add_once(search_paths, toolchain_search_path(project->toolchain, unit->flags));
@@ -133,7 +137,7 @@ void units_prepare(Project *project) {
         project_reach(project, unit->path, toolchain_search_path(project->toolchain, unit->flags));
     EACH (Str, path, unit->own_files)
       macros_add_file(project->macros, path);
-    unit->toolkits = toolkits_of(project, unit);
+    unit->toolkits = toolkits_of(project, unit, toolkits);
     builds_give_gcc_version(unit);
   }
   parts_find(project);
@@ -156,7 +160,7 @@ static bool add_vendor(Project *project, Str set, Str header, const List *search
     unit->set = set;
     unit->spelling = path_relative(header, BUILT_IN_FOLDER);
     unit->operand = operand;
-    unit->toolkits = toolkits_of(project, unit);
+    unit->toolkits = toolkits_of(project, unit, map_new());
   }
   return true;
 }

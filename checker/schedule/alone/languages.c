@@ -104,11 +104,13 @@ static Compilation *next_choice(const Project *project, Search *search, guint ch
   return search->done || obstacle ? NULL : alone_new(search->unit, language, NULL);
 }
 
+/* Names that start with two underscores are the compiler's to declare. */
 static bool misses_gpu_keywords(const Compilation *compilation) {
   const Error *first = list_first(compilation->errors);
-  return first && (str_starts_with_any(first->name,
-                                       "__ threadIdx blockIdx blockDim thrust/ cub/ cuda hip/") ||
-                   first->diag->kind == FAULT_ERROR_DIRECTIVE);
+  if (!first || first->diag->kind == FAULT_ERROR_DIRECTIVE)
+    return first;
+  return first->name && (g_str_has_prefix(first->name, "__") || signs_is_gpu_word(first->name) ||
+                         signs_of_header(first->name) & ~SIGN_SYCL);
 }
 
 /* What this machine lacks, if that is why the unit does not compile. */
