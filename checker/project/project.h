@@ -47,7 +47,7 @@ typedef struct {
 typedef struct {
   const Settings *settings;
   struct Toolchain *toolchain;
-  const struct Dialect *dialect;
+  const struct LanguageUsers *language_users;
   List *checked_paths; /* real */
   List *roots;
   List *units; /* sorted by path, vendor headers last */

@@ -80,7 +80,7 @@ const Project *setup_project(const Settings *settings, Parser parser, GError **e
   units_prepare(project);
   standards_find_tested(project);
   declare_architectures(project);
-  project->dialect = language_dialect(project);
+  project->language_users = language_find_users(project);
   return declare_platforms(project, error) && judges_find(project, error) &&
                  install_read(project, error) && check_flags(project, error) &&
                  units_add_vendors(project, error)

@@ -13,11 +13,33 @@ holds 'rules == ["not-self-contained"] and .findings[0].location.file == "c/flag
 put wrapped/plain.h '#pragma once' 'int plain(void);'
 put wrapped/wrapper.h '#pragma once' '#include "plain.h"' 'namespace lib { inline int call() { return plain(); } }'
 holds 'rules == []' wrapped
-# It does not excuse the C header that it includes.
-put wrapped/flag.h '#pragma once' 'bool is_set(int flag);'
+# It does not excuse a header that offers itself to C. One that shows no users in C is read as C++ and
+# listed, however many C headers lie beside it.
+put wrapped/flag.h '#pragma once' 'bool is_set(void);'
 echo '#include "flag.h"' >>wrapped/wrapper.h
 put wrapped/more.h '#pragma once' 'int more(void);'
-holds 'rules == ["not-self-contained"]' wrapped
+holds 'rules == [] and any(.coverage.waived[]; .files == ["wrapped/flag.h"] and (.reason | test("as C.. only")))' wrapped
+put wrapped/flag.h '#pragma once' '#ifdef __cplusplus' 'extern "C"' '#endif' 'bool is_set(void);'
+holds 'any(.findings[]; .rule == "not-self-contained" and .location.file == "wrapped/flag.h")' wrapped
+
+# C++ headers that do not include a header say nothing of it.
+put beside/flag.h '#pragma once' 'bool is_set(int flag);'
+for i in 1 2 3; do put "beside/box$i.h" '#pragma once' "class box$i {};"; done
+holds '[.findings[].location.file] == ["beside/flag.h"]' beside
+
+# A fragment is C++ only if it holds C++.
+for extension in inl tbl; do
+  put fragment/ring.$extension 'static inline int one(void) { return 1; }'
+  put fragment/ring.h '#pragma once' 'bool is_empty(void);' "#include \"ring.$extension\""
+  holds '[.findings[].location.file] == ["fragment/ring.h"]' fragment
+done
+
+# A header that builds on one for C++ users has those users too. One that does not is C alone.
+put adapter/wire.h '#pragma once' '#ifdef __cplusplus' 'extern "C"' '#endif' 'void wire_read(int *fd);'
+put adapter/loop.h '#pragma once' 'static inline int *on_ready(void *data) { return data; }'
+holds 'rules == [] and .summary.headers == 2' adapter
+echo '#include "wire.h"' >>adapter/loop.h
+holds '[.findings[] | .location.file, (.message | test("as C\\+\\+"))] == ["adapter/loop.h", true]' adapter
 
 # Linkage through a macro shows that C++ must work too.
 put linkage/decls.h '#pragma once' '#ifdef __cplusplus' '#define API extern "C"' '#else' '#define API' '#endif'

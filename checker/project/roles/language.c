@@ -5,30 +5,31 @@
 #include "checker/source/graph.h"
 #include "checker/source/reading.h"
 
-static bool includes_hip(const Directive *directive) {
+static bool includes_toolkit(const Directive *directive, Sign sign) {
   return directive->kind == DIRECTIVE_INCLUDE && directive->name &&
-         signs_of_header(directive->name) & SIGN_HIP;
+         signs_of_header(directive->name) & sign;
 }
 
-static bool always_includes_hip(const Project *project, const Unit *unit) {
+static bool always_includes(const Project *project, const Unit *unit, Sign sign) {
+  if (!(unit->toolkits & sign))
+    return false;
   EACH (Str, path,
-        unit->toolkits & SIGN_HIP
-            ? project_sure_reach(project, unit->path,
-                                 toolchain_search_path(project->toolchain, unit->flags))
-            : NULL)
+        project_sure_reach(project, unit->path,
+                           toolchain_search_path(project->toolchain, unit->flags)))
     EACH (const Directive *, directive, text_get(path)->directives)
-      if (includes_hip(directive) && !directive_condition(text_get(path), directive))
+      if (includes_toolkit(directive, sign) && !directive_condition(text_get(path), directive))
         return true;
   return false;
 }
 
 bool language_takes_hip(const Project *project, const Unit *unit, const Facts *trace) {
   /* HIP has a port to NVIDIA's GPUs too. */
-  if (flags_values(list_concat(unit->flags, project->settings->flags), "-D__HIP_PLATFORM_N")->len)
+  if (!(unit->toolkits & SIGN_HIP) ||
+      flags_values(list_concat(unit->flags, project->settings->flags), "-D__HIP_PLATFORM_N")->len)
     return false;
-  EACH (const Reading *, reading, unit->toolkits & SIGN_HIP ? readings_of(trace) : NULL)
+  EACH (const Reading *, reading, readings_of(trace))
     EACH (const Directive *, directive, reading->directives)
-      if (includes_hip(directive))
+      if (includes_toolkit(directive, SIGN_HIP))
         return true;
   return false;
 }
@@ -40,8 +41,8 @@ Language language_of_source(const Project *project, const Unit *unit) {
   unsigned signs = signs_in(unit->path) | signs_in_any(unit->own_files);
   if (hinted > LANGUAGE_CXX)
     return hinted;
-  if (str_in(extension, "hip") ||
-      (signs & SIGN_GPU_KERNEL && !hinted && !unit->flags && always_includes_hip(project, unit)))
+  if (str_in(extension, "hip") || (signs & SIGN_GPU_KERNEL && !hinted && !unit->flags &&
+                                   always_includes(project, unit, SIGN_HIP)))
     return LANGUAGE_HIP;
   if (str_in(extension, "cu") && !hinted)
     return LANGUAGE_CUDA;
@@ -58,30 +59,29 @@ static bool is_taken_by_c(const void *project, const Text *from, const Directive
   return project_ships(project, to);
 }
 
-Dialect *language_dialect(const Project *project) {
-  Toolchain *toolchain = project->toolchain;
-  Dialect dialect = {LANGUAGE_CXX, map_new(), map_new(), 0};
-  EACH (const Unit *, unit, project->units) {
-    unsigned signs = signs_in(unit->path);
-    bool is_c_source = unit->kind == UNIT_SOURCE && language_of_source(project, unit) == LANGUAGE_C;
-    EACH (Str, path,
-          is_c_source
-              ? graph_reach(list_of(unit->path, NULL),
-                            toolchain_search_path(toolchain, unit->flags), is_taken_by_c, project)
-              : NULL)
-      map_add(dialect.used_by_c, path);
-    EACH (Str, path, !is_c_source && signs & SIGN_CXX ? unit->own_files : NULL)
-      map_add(dialect.used_by_cxx, path);
-    if (str_in(path_extension(unit->path), "h"))
-      dialect.lead_of_cxx += signs & SIGN_CXX ? 1 : signs & (SIGN_FOR_C | SIGN_C_STYLE) ? -1 : 0;
-    if (unit->kind == UNIT_HEADER && toolchain->has_sycl &&
-        signs_in_any(unit->own_files) & SIGN_SYCL)
-      dialect.cxx = LANGUAGE_SYCL;
-  }
-  if (list_has(project->settings->flags, str("-fsycl")))
-    dialect.cxx = LANGUAGE_SYCL;
+LanguageUsers *language_find_users(const Project *project) {
+  LanguageUsers users = {.used_by_c = map_new(), .used_by_cxx = map_new()};
+  EACH (const Unit *, unit, project->units)
+    if (unit->kind == UNIT_SOURCE && language_of_source(project, unit) == LANGUAGE_C) {
+      const List *search_path = toolchain_search_path(project->toolchain, unit->flags);
+      EACH (Str, path, graph_reach(list_of(unit->path, NULL), search_path, is_taken_by_c, project))
+        map_add(users.used_by_c, path);
+    } else if (signs_in(unit->path) & SIGN_CXX) {
+      EACH (Str, path, unit->own_files)
+        map_add(users.used_by_cxx, path);
+    }
+  return COPY(users);
+}
 
-  return COPY(dialect);
+static bool is_built_as_sycl(const Project *project, const Unit *unit) {
+  return list_has(unit->flags, str("-fsycl")) || list_has(project->settings->flags, str("-fsycl"));
+}
+
+Language language_cxx_of(const Project *project, const Unit *unit) {
+  bool uses_sycl = unit->toolkits & SIGN_SYCL || signs_in_any(unit->own_files) & SIGN_NAMES_SYCL;
+  return is_built_as_sycl(project, unit) || (uses_sycl && project->toolchain->has_sycl)
+             ? LANGUAGE_SYCL
+             : LANGUAGE_CXX;
 }
 
 static bool holds_extern_c(const Directive *define) {
@@ -110,23 +110,23 @@ static bool borrows_extern_c(const Project *project, const MacroIndex *macros, c
 }
 
 CUsers language_c_users(const Project *project, const Unit *unit) {
-  const Dialect *dialect = project->dialect;
+  const LanguageUsers *users = project->language_users;
   unsigned signs = signs_in(unit->path);
   if (unit->includers & 1U << LANGUAGE_C)
     return C_USERS_CERTAIN;
   if (signs & SIGN_CXX)
     return C_USERS_UNLIKELY;
-  if (signs & SIGN_FOR_C || map_has(dialect->used_by_c, unit->path))
+  if (signs & SIGN_FOR_C || map_has(users->used_by_c, unit->path))
     return C_USERS_CERTAIN;
   if (unit->includers)
     return signs & SIGN_C_STYLE ? C_USERS_POSSIBLE : C_USERS_UNLIKELY;
-  bool is_c_style = signs & SIGN_C_STYLE, is_among_c = dialect->lead_of_cxx + is_c_style < 0;
-  if (is_among_c ||
-      (!map_has(dialect->used_by_cxx, unit->path) && (is_c_style || dialect->lead_of_cxx <= 0)))
+  if (!map_has(users->used_by_cxx, unit->path))
     return C_USERS_LIKELY;
-  if (is_c_style && (signs & SIGN_TESTS_CXX || borrows_extern_c(project, project->macros, unit)))
-    return C_USERS_LIKELY;
-  return is_c_style && dialect->lead_of_cxx <= 0 ? C_USERS_POSSIBLE : C_USERS_UNLIKELY;
+  if (!(signs & SIGN_C_STYLE))
+    return C_USERS_UNLIKELY;
+  return signs & SIGN_TESTS_CXX || borrows_extern_c(project, project->macros, unit)
+             ? C_USERS_LIKELY
+             : C_USERS_POSSIBLE;
 }
 
 bool language_serves_cxx(const Project *project, const MacroIndex *outside, const Unit *unit) {
@@ -138,30 +138,58 @@ bool language_serves_cxx(const Project *project, const MacroIndex *outside, cons
 /* Where only some branch includes HIP, a parse as CUDA shows whether that one is taken. */
 static guint add_gpu_choices(const Project *project, const Unit *unit, Language *choices) {
   Language built = flags_includer(unit->flags);
-  choices[0] = built ? built
-               : always_includes_hip(project, unit) || str_in(path_extension(unit->path), "hip")
-                   ? LANGUAGE_HIP
-                   : LANGUAGE_CUDA;
+  choices[0] =
+      built ? built
+      : always_includes(project, unit, SIGN_HIP) || str_in(path_extension(unit->path), "hip")
+          ? LANGUAGE_HIP
+          : LANGUAGE_CUDA;
   choices[1] = LANGUAGE_HIP;
   return choices[0] == LANGUAGE_CUDA && !built && unit->toolkits & SIGN_HIP ? 2 : 1;
 }
 
 /* Whether one of the files names one of the macros, or another that is defined by them. */
 static bool depends_on(const Project *project, const List *paths, const char *macros) {
-  EACH (Str, macro, list_split(macros, " "))
-    EACH (Str, derived,
-          macros_get(project->macros, macro)->tests ? macros_derived(project->macros, macro) : NULL)
+  EACH (Str, macro, list_split(macros, " ")) {
+    if (!macros_get(project->macros, macro)->tests)
+      continue;
+    EACH (Str, derived, macros_derived(project->macros, macro))
       EACH (Str, path, paths)
         if (text_mentions(text_get(path), derived))
           return true;
+  }
   return false;
+}
+
+static bool looks_for_sycl(const List *paths) {
+  EACH (Str, path, paths)
+    EACH (const Directive *, test, text_get(path)->directives) {
+      if (!directive_is_test(test) || !directive_mentions(test, str("__has_include")))
+        continue;
+      g_autoptr(GPtrArray) sought = g_ptr_array_new();
+      graph_add_sought(text_get(path), test, sought);
+      EACH (Str, name, sought)
+        if (signs_of_header(name) & SIGN_SYCL)
+          return true;
+    }
+  return false;
+}
+
+/* Whether it is read one way with SYCL and another way without. */
+static bool branches_on_sycl(const Project *project, const Unit *unit) {
+  return !signs_of_header(unit->spelling) &&
+         (depends_on(project, unit->own_files, "SYCL_LANGUAGE_VERSION CL_SYCL_LANGUAGE_VERSION") ||
+          looks_for_sycl(unit->own_files)) &&
+         !always_includes(project, unit, SIGN_SYCL);
 }
 
 List *language_offers(const Project *project, const Unit *unit, const Facts *trace,
                       const List *focus) {
   List *offered = list_new();
-  if (depends_on(project, focus, "__SYCL_DEVICE_ONLY__"))
+  bool has_both = project->toolchain->has_sycl && branches_on_sycl(project, unit);
+  if (has_both || depends_on(project, focus, "__SYCL_DEVICE_ONLY__"))
     list_add(offered, GINT_TO_POINTER(LANGUAGE_SYCL));
+  if (has_both && !list_has(project->settings->flags, str("-fsycl")))
+    list_add(offered, GINT_TO_POINTER(LANGUAGE_CXX));
   if (!flags_includer(unit->flags) && unit->includers < 1U << LANGUAGE_CUDA &&
       !(signs_in_any(unit->own_files) & (SIGN_GPU | SIGN_DEVICE_TEST)))
     return offered;
@@ -180,9 +208,7 @@ List *language_offers(const Project *project, const Unit *unit, const Facts *tra
 
 void language_choices(const Project *project, const Unit *unit, Language choices[LANGUAGE_COUNT]) {
   unsigned own = signs_in(unit->path), all = signs_in_any(unit->own_files);
-  bool is_built_as_sycl =
-      list_has(list_concat(unit->flags, project->settings->flags), str("-fsycl"));
-  Language cxx = is_built_as_sycl ? LANGUAGE_SYCL : project->dialect->cxx;
+  Language cxx = language_cxx_of(project, unit);
   Language given = unit->language ? unit->language : flags_language(project->settings->flags);
   guint n = 0;
   if (unit->kind == UNIT_SOURCE && !unit->language) {
@@ -199,7 +225,7 @@ void language_choices(const Project *project, const Unit *unit, Language choices
     if (c_first)
       choices[n++] = LANGUAGE_C;
     choices[n++] = cxx;
-    if (cxx == LANGUAGE_SYCL && !(all & SIGN_SYCL) && !is_built_as_sycl)
+    if (cxx == LANGUAGE_SYCL && !(unit->toolkits & SIGN_SYCL) && !is_built_as_sycl(project, unit))
       choices[n++] = LANGUAGE_CXX;
     if (!c_first && !(own & SIGN_CXX))
       choices[n++] = LANGUAGE_C;

@@ -3,6 +3,8 @@
 #include "checker/base/path.h"
 #include "checker/project/roles/conventions.h"
 
+/* The empty one is that of <vector>. What a file such as ring.inl holds has to show by itself. */
+#define CXX_EXTENSIONS " hh hpp hxx h++ cuh ipp tcc tpp cc cpp cxx c++ cu hip"
 #define KERNEL_WORDS "__global__ threadIdx blockIdx blockDim __syncthreads __shared__"
 #define GPU_QUALIFIERS "__device__ __host__ __constant__ __forceinline__"
 
@@ -90,6 +92,8 @@ static unsigned code_signs(const Token *code, guint from, guint to, bool always)
       signs |= gpu_signs(token, always);
     if (always && !(signs & SIGN_CXX) && looks_like_cxx(token))
       signs |= SIGN_CXX;
+    if (token_is(token, "sycl") && token_is(token + 1, "::"))
+      signs |= SIGN_NAMES_SYCL;
     if (!always && token_is(token, "extern") && token_is(token + 1, "\"C\""))
       signs |= SIGN_FOR_C;
     if ((token_is(token, "typedef") && str_in(token[1].text, "struct union enum")) ||
@@ -122,7 +126,7 @@ static bool is_leading_guard(const Text *text, const Directive *test) {
 
 static unsigned read_signs(Text *text) {
   const Token *code = text_code(text);
-  unsigned signs = str_in(path_extension(text->path), "h c inc def") ? 0 : SIGN_CXX;
+  unsigned signs = str_in(path_extension(text->path), CXX_EXTENSIONS) ? SIGN_CXX : 0;
   guint done = 0;
   bool always = true;
   EACH (const Directive *, directive, text->directives) {

@@ -16,6 +16,7 @@ typedef enum {
   SIGN_HIP = 1 << 8,          /* includes HIP's runtime */
   SIGN_CUDA_TOOLKIT = 1 << 9, /* includes one of its headers */
   SIGN_HIP_TOOLKIT = 1 << 10,
+  SIGN_NAMES_SYCL = 1 << 11, /* names something in its namespace */
 } Sign;
 
 /* A set of Sign. */

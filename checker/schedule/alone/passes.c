@@ -71,6 +71,19 @@ static void ask_device_pass(Passes *passes, const Compilation *host) {
     ask(passes, host->unit, device, true);
 }
 
+/* A header that builds on one with extern "C" has that one's users. */
+static bool has_cxx_users(const Passes *passes, const Compilation *as_c) {
+  const Project *project = passes->evidence->project;
+  const Unit *unit = as_c->unit;
+  EACH (const Entry *, entry, as_c->trace->entries)
+    if (project_checks(project, entry->path) && signs_in(entry->path) & SIGN_FOR_C)
+      return true;
+  return map_has(passes->read_as_cxx, unit->path) || unit->includers & 1U << LANGUAGE_CXX ||
+         list_has(project->settings->with, str("std")) ||
+         language_serves_cxx(project, passes->evidence->outside, unit) ||
+         signs_in_any(as_c->focus) & SIGN_TESTS_CXX;
+}
+
 static void ask_further(Passes *passes, const Compilation *clean) {
   const Project *project = passes->evidence->project;
   const Unit *unit = clean->unit;
@@ -80,16 +93,11 @@ static void ask_further(Passes *passes, const Compilation *clean) {
     ask(passes, unit, LANGUAGE_CXX, true);
   if (unit->kind != UNIT_HEADER || unit->language || language >= LANGUAGE_SYCL_DEVICE)
     return;
-  if (language == LANGUAGE_C &&
-      (map_has(passes->read_as_cxx, unit->path) || unit->includers & 1U << LANGUAGE_CXX ||
-       list_has(project->settings->with, str("std")) ||
-       language_serves_cxx(project, passes->evidence->outside, unit) ||
-       signs_in_any(clean->focus) & SIGN_TESTS_CXX))
-    ask(passes, unit, project->dialect->cxx, true);
-  EACH (const void *, each,
-        flags_language(project->settings->flags)
-            ? NULL
-            : language_offers(project, unit, clean->trace, clean->focus))
+  if (language == LANGUAGE_C && has_cxx_users(passes, clean))
+    ask(passes, unit, language_cxx_of(project, unit), true);
+  if (flags_language(project->settings->flags))
+    return;
+  EACH (const void *, each, language_offers(project, unit, clean->trace, clean->focus))
     ask(passes, unit, GPOINTER_TO_INT(each),
         GPOINTER_TO_INT(each) == (int)flags_includer(unit->flags));
 }
@@ -148,13 +156,12 @@ static const Compilation *with_fitting_architecture(Passes *passes,
 }
 
 void passes_add(Evidence *evidence, Compiler *compiler) {
-  Passes passes = {evidence, compiler, map_new(), NULL, map_new()};
+  Passes passes = {
+      .evidence = evidence, .compiler = compiler, .read_as_cxx = map_new(), .offered = map_new()};
   EACH (const Compilation *, each, evidence->compilations)
-    EACH (const Entry *, entry,
-          each->unit->kind == UNIT_HEADER && each->configuration->language != LANGUAGE_C
-              ? each->trace->entries
-              : NULL)
-      map_add(passes.read_as_cxx, entry->path);
+    if (each->unit->kind == UNIT_HEADER && each->configuration->language != LANGUAGE_C)
+      EACH (const Entry *, entry, each->trace->entries)
+        map_add(passes.read_as_cxx, entry->path);
   for (guint done = 0; done < evidence->compilations->len;) {
     passes.pending = list_new();
     for (; done < evidence->compilations->len; done++)
