@@ -21,6 +21,7 @@ Evidence *evidence_new(const Project *project, unsigned needs) {
                        .staged = list_new(),
                        .fatal_warnings = map_new(),
                        .declarers = map_new(),
+                       .costs = map_new(),
                        .old_uses = list_new(),
                        .old_uses_by_line = map_new()};
   return COPY(evidence);
@@ -28,7 +29,7 @@ Evidence *evidence_new(const Project *project, unsigned needs) {
 
 Subject *subject_of(const Evidence *evidence, const Unit *unit) {
   if (!map_has(evidence->subjects, unit)) {
-    Subject subject = {.added = list_new(), .compilations = list_new()};
+    Subject subject = {.added = list_new(), .compilations = list_new(), .obligations = map_new()};
     map_set(evidence->subjects, unit, COPY(subject));
   }
   return map_get(evidence->subjects, unit);
@@ -37,6 +38,26 @@ Subject *subject_of(const Evidence *evidence, const Unit *unit) {
 const List *subject_target(const Evidence *evidence, const Unit *unit) {
   const List *platform = subject_of(evidence, unit)->platform;
   return defines_value(platform, TARGET_SWITCH) ? platform : NULL;
+}
+
+Obligation *evidence_obligation(Evidence *evidence, Check check, const Unit *unit,
+                                const Configuration *configuration) {
+  List *known = map_list(subject_of(evidence, unit)->obligations, configuration);
+  EACH (Obligation *, each, known)
+    if (each->check == check)
+      return each;
+  Obligation obligation = {.check = check,
+                           .file = unit->path,
+                           .configuration = configuration,
+                           .required = !project_guesses(evidence->project, configuration->defines)};
+  list_add(known, ledger_add(evidence->ledger, obligation));
+  return list_last(known);
+}
+
+void evidence_close(Evidence *evidence, Check check, const Compilation *compilation,
+                    Outcome outcome) {
+  obligation_close(
+      evidence_obligation(evidence, check, compilation->unit, compilation->configuration), outcome);
 }
 
 void evidence_add_file(Evidence *evidence, Str path) {

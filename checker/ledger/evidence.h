@@ -70,6 +70,7 @@ typedef struct {
   const List *platform;
   List *added;        /* operands of headers that it lacks, put first so that checking can go on */
   List *compilations; /* of it alone */
+  Map *obligations;   /* lists, by configuration */
 
 } Subject;
 
@@ -169,6 +170,7 @@ typedef struct {
   /* --changed-since: the changed files and the words on changed lines. Else NULL. */
   Map *touched_files, *touched_words;
   guint64 weight; /* what it costs to parse each header once, in the measure of the budgets */
+  Map *costs;     /* remembers that of each trace */
   guint orders;
   guint64 macro_pairs_possible, macro_pairs_covered;
   List *stale; /* sites: comments and baseline entries that excuse nothing */
@@ -178,6 +180,12 @@ Evidence *evidence_new(const Project *project, unsigned needs);
 Subject *subject_of(const Evidence *evidence, const Unit *unit);
 /* The switch for the one target that the header is for, as a list; else NULL. */
 const List *subject_target(const Evidence *evidence, const Unit *unit);
+/* Finds the unit's obligation, or adds it as open. Two builds of one source each have their own. */
+Obligation *evidence_obligation(Evidence *evidence, Check check, const Unit *unit,
+                                const Configuration *configuration);
+/* Closes the check of the compilation's unit under its configuration. */
+void evidence_close(Evidence *evidence, Check check, const Compilation *compilation,
+                    Outcome outcome);
 /* In place of an earlier one of that unit and configuration. */
 void evidence_add_compilation(Evidence *evidence, const Compilation *compilation);
 void evidence_remove_compilations(Evidence *evidence, const Unit *unit);

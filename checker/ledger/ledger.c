@@ -1,39 +1,62 @@
 #include "checker/ledger/ledger.h"
 
+const char *check_title(Check check) {
+  static const char *const titles[CHECK_COUNT] = {
+      [CHECK_ALONE] = "alone",
+      [CHECK_CONTENTS] = "for its contents",
+      [CHECK_TWICE] = "twice",
+      [CHECK_SETTINGS] = "under its macros",
+      [CHECK_PAIRS] = "with the other headers",
+      [CHECK_CONTACTS] = "after the headers that can change it",
+      [CHECK_MACRO_PAIRS] = "under several macros at once",
+      [CHECK_WARNINGS] = "with warnings as errors",
+      [CHECK_INSTALLED] = "as installed",
+      [CHECK_TEXT] = "as text"};
+  return titles[check];
+}
+
 Ledger *ledger_new(void) {
   Ledger ledger = {list_new(), list_new(), map_new(), {0}};
   return COPY(ledger);
 }
 
-static List *obligations_of(Ledger *ledger, Str file, const Configuration *configuration) {
-  return map_list(map_map(ledger->by_file, file), configuration);
+static const List *obligations_of(const Ledger *ledger, Str file,
+                                  const Configuration *configuration) {
+  return map_get(map_get(ledger->by_file, file), configuration);
 }
 
-static Obligation *find(Ledger *ledger, Check check, Str file, const Configuration *configuration) {
+static void assert_founded(Outcome outcome) {
+  g_assert(outcome.state != STATE_PASSED || outcome.inference ||
+           (outcome.proof && !outcome.proof->failure));
+}
+
+Obligation *ledger_add(Ledger *ledger, Obligation obligation) {
+  assert_founded(obligation.outcome);
+  Obligation *kept = COPY(obligation);
+  list_add(ledger->obligations, kept);
+  list_add(map_list(map_map(ledger->by_file, kept->file), kept->configuration), kept);
+  return kept;
+}
+
+Obligation *ledger_find(const Ledger *ledger, Check check, Str file,
+                        const Configuration *configuration) {
   EACH (Obligation *, each, obligations_of(ledger, file, configuration))
     if (each->check == check)
       return each;
   return NULL;
 }
 
-static Obligation *add(Ledger *ledger, Obligation obligation) {
-  list_add(ledger->obligations, COPY(obligation));
-  list_add(obligations_of(ledger, obligation.file, obligation.configuration),
-           list_last(ledger->obligations));
-  return list_last(ledger->obligations);
-}
-
-Obligation *ledger_list(Ledger *ledger, Check check, Str file, const Configuration *configuration,
-                        bool required) {
-  Obligation *known = find(ledger, check, file, configuration);
-  return known ? known : add(ledger, (Obligation){check, file, configuration, required, {0}});
+void obligation_close(Obligation *obligation, Outcome outcome) {
+  assert_founded(outcome);
+  if (obligation->outcome.state != STATE_FAILED && obligation->outcome.state != STATE_BLOCKED)
+    obligation->outcome = outcome;
 }
 
 void ledger_close(Ledger *ledger, Check check, Str file, const Configuration *configuration,
                   Outcome outcome) {
-  Obligation *known = find(ledger, check, file, configuration);
-  if (known && known->outcome.state != STATE_FAILED && known->outcome.state != STATE_BLOCKED)
-    known->outcome = outcome;
+  Obligation *known = ledger_find(ledger, check, file, configuration);
+  if (known)
+    obligation_close(known, outcome);
 }
 
 void ledger_note(Ledger *ledger, Obligation obligation) {
@@ -41,7 +64,7 @@ void ledger_note(Ledger *ledger, Obligation obligation) {
     if (each->check == obligation.check && each->outcome.reason == obligation.outcome.reason &&
         each->outcome.cause == obligation.outcome.cause)
       return;
-  add(ledger, obligation);
+  ledger_add(ledger, obligation);
 }
 
 void ledger_block_open(Ledger *ledger, Str reason) {
@@ -62,15 +85,14 @@ Bits *sheet_open(const PairSheet *sheet, guint first) {
   return sheet->open + first * bits_words(sheet->files->len);
 }
 
-void ledger_list_pairs(Ledger *ledger, PairSheet *sheet, guint first, const Bits *later) {
-  guint count = sheet->files->len;
-  ledger->pairs[STATE_OPEN] +=
-      bits_count(later, count) - bits_count_common(sheet_open(sheet, first), later, count);
-  bits_add_all(sheet_open(sheet, first), later, count);
+void ledger_count_pairs(Ledger *ledger, const PairSheet *sheet) {
+  for (guint first = 0; first < sheet->files->len; first++)
+    ledger->pairs[STATE_OPEN] += bits_count(sheet_open(sheet, first), sheet->files->len);
 }
 
 void ledger_close_pairs(Ledger *ledger, PairSheet *sheet, guint first, const Bits *later,
                         Outcome outcome) {
+  assert_founded(outcome);
   guint closed = bits_count_common(sheet_open(sheet, first), later, sheet->files->len);
   bits_remove_all(sheet_open(sheet, first), later, sheet->files->len);
   ledger->pairs[STATE_OPEN] -= closed;
@@ -111,7 +133,7 @@ bool ledger_covers(const Ledger *ledger, Str file, const List *defines) {
     EACH (const Obligation *, each, obligations) {
       const Outcome *outcome = &each->outcome;
       /* A fault keeps some of a header's pairs from being tried, and not the header. */
-      bool is_short = each->check == CHECK_PAIRS || each->check == CHECK_INSTALLED
+      bool is_short = each->check >= CHECK_PAIRS && each->check <= CHECK_INSTALLED
                           ? outcome->waiver == WAIVER_BUDGET ||
                                 (outcome->state == STATE_BLOCKED && !outcome->cause)
                           : outcome->state != STATE_PASSED && outcome->state != STATE_FAILED;

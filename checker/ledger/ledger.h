@@ -1,10 +1,11 @@
-/* All that a run is to check, and what became of each part. Nothing counts as checked until a stage
- * closes it, so whatever a stage forgets stays open. */
+/* All that a run is to check, and what became of each part. checker/obligations lists the checks,
+ * and one stays open until a parse or a named inference closes it. */
 #ifndef HDRCHECK_LEDGER_LEDGER_H
 #define HDRCHECK_LEDGER_LEDGER_H
 
 #include "checker/base/bits.h"
 #include "checker/model/configuration.h"
+#include "checker/model/facts.h"
 
 typedef enum {
   CHECK_ALONE,    /* the file compiles by itself */
@@ -12,8 +13,11 @@ typedef enum {
   CHECK_TWICE,
   CHECK_SETTINGS, /* it was tried under the feature macros that reach it */
   CHECK_PAIRS,
-  CHECK_INSTALLED, /* its installed copy compiles */
-  CHECK_TEXT,      /* its branches were read as text */
+  CHECK_CONTACTS,    /* a pair in which one header can change the other had a parse of its own */
+  CHECK_MACRO_PAIRS, /* the headers were parsed with discovered macros on together */
+  CHECK_WARNINGS,    /* clang was asked which of its warnings the flags make errors */
+  CHECK_INSTALLED,   /* its installed copy compiles */
+  CHECK_TEXT,        /* its branches were read as text */
   CHECK_COUNT
 } Check;
 
@@ -34,24 +38,39 @@ typedef enum {
   WAIVER_UNCHANGED,
 } Waiver;
 
+/* The ways in which a check can pass without a parse that was made for it. */
+typedef enum {
+  INFERENCE_NONE,
+  INFERENCE_SAME_TEXT,       /* it reads what a parse under fewer macros has read */
+  INFERENCE_GUARD_HOLDS,     /* its trace shows that a second #include reads nothing */
+  INFERENCE_ALREADY_BROKEN,  /* a second #include adds nothing to the errors of the first */
+  INFERENCE_IN_INCLUDER,     /* it is a part, and a clean parse of an includer has entered it */
+  INFERENCE_IN_WHOLE_SET,    /* a clean parse of many headers holds it */
+  INFERENCE_CONTACTS_LISTED, /* each contact that was found is an obligation of its own */
+  INFERENCE_NO_MACROS_LEFT,  /* each two macros that may be on together have been */
+} Inference;
+
 typedef struct {
   State state;
+  const Facts *proof; /* the parse that passes it, unless an inference does */
+  Inference inference;
   Str reason;        /* why it is blocked or waived */
   const void *cause; /* the Fault or OldUse that fails or blocks it; NULL for a crash or a limit */
   Waiver waiver;
   const char *budget; /* its name, if one waives it */
 } Outcome;
 
-#define PASSED ((Outcome){STATE_PASSED, NULL, NULL, WAIVER_NONE, NULL})
-#define FAILED(cause) ((Outcome){STATE_FAILED, NULL, cause, WAIVER_NONE, NULL})
-#define BLOCKED(reason, cause) ((Outcome){STATE_BLOCKED, reason, cause, WAIVER_NONE, NULL})
-#define WAIVED(waiver, reason) ((Outcome){STATE_WAIVED, reason, NULL, waiver, NULL})
+#define PASSED ((Outcome){.state = STATE_PASSED})
+#define PROVED(facts) ((Outcome){.state = STATE_PASSED, .proof = (facts)})
+#define INFERRED(how) ((Outcome){.state = STATE_PASSED, .inference = (how)})
+#define FAILED(by) ((Outcome){.state = STATE_FAILED, .cause = (by)})
+#define BLOCKED(why, by) ((Outcome){.state = STATE_BLOCKED, .reason = (why), .cause = (by)})
+#define WAIVED(kind, why) ((Outcome){.state = STATE_WAIVED, .reason = (why), .waiver = (kind)})
 
 typedef struct {
   Check check;
   Str file;
-  /* NULL for the file as a whole. That obligation passes once those of its configurations are
-   * listed. */
+  /* NULL for the file as a whole. */
   const Configuration *configuration;
   bool required; /* by default or by declaration, not by a guess */
   Outcome outcome;
@@ -71,11 +90,18 @@ typedef struct {
   guint64 pairs[STATE_COUNT];
 } Ledger;
 
+/* As in "it was never tried twice". */
+const char *check_title(Check check);
+
 Ledger *ledger_new(void);
-/* Finds the obligation, or adds it as open. */
-Obligation *ledger_list(Ledger *ledger, Check check, Str file, const Configuration *configuration,
-                        bool required);
-/* Closes it if it is listed. Nothing passes that has failed or is blocked. */
+/* Returns the copy that is on record. */
+Obligation *ledger_add(Ledger *ledger, Obligation obligation);
+/* The file's first obligation of that kind, or NULL. */
+Obligation *ledger_find(const Ledger *ledger, Check check, Str file,
+                        const Configuration *configuration);
+/* Nothing passes without a proof or an inference, nor once it has failed or is blocked. */
+void obligation_close(Obligation *obligation, Outcome outcome);
+/* Closes it if it is listed. */
 void ledger_close(Ledger *ledger, Check check, Str file, const Configuration *configuration,
                   Outcome outcome);
 /* Adds an obligation whose outcome is known, unless an equal one is there. */
@@ -86,7 +112,8 @@ void ledger_block_open(Ledger *ledger, Str reason);
 
 PairSheet *ledger_new_sheet(Ledger *ledger, const Configuration *configuration, bool required,
                             const List *files);
-void ledger_list_pairs(Ledger *ledger, PairSheet *sheet, guint first, const Bits *later);
+/* Call once the open pairs of a new sheet have been filled in. */
+void ledger_count_pairs(Ledger *ledger, const PairSheet *sheet);
 /* Closes those of the pairs that are open. */
 void ledger_close_pairs(Ledger *ledger, PairSheet *sheet, guint first, const Bits *later,
                         Outcome outcome);

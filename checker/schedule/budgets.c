@@ -4,6 +4,8 @@
 
 /* Outside headers are mostly shared, but not after a GPU runtime. */
 enum { OUTSIDE_DISCOUNT = 8, ANY_PARSE = 8 << 10 };
+/* Work that reads no more text than this takes a few seconds, and is never cut. */
+enum { SMALL_DEMAND = 48 << 20 };
 
 static const struct {
   const char *name;
@@ -53,25 +55,35 @@ guint64 budget_cost(const Project *project, const List *compilations) {
   return cost;
 }
 
-guint64 budget_cost_of(const Project *project, const Compilation *compilation) {
-  static Map *known;
-  if (!map_has(map_once(&known), compilation->trace))
-    map_set(known, compilation->trace,
-            GSIZE_TO_POINTER(budget_cost(project, list_of(compilation, NULL))));
-  return GPOINTER_TO_SIZE(map_get(known, compilation->trace));
+guint64 budget_cost_of(const Evidence *evidence, const Compilation *compilation) {
+  if (!map_has(evidence->costs, compilation->trace))
+    map_set(evidence->costs, compilation->trace,
+            GSIZE_TO_POINTER(budget_cost(evidence->project, list_of(compilation, NULL))));
+  return GPOINTER_TO_SIZE(map_get(evidence->costs, compilation->trace));
 }
 
-guint64 budget_amount(const Evidence *evidence, Budget budget) {
+static guint64 scaled(guint64 amount) {
   const char *scale = g_getenv("HDRCHECK_BUDGET");
   guint64 percent = 100;
   if (scale)
     g_ascii_string_to_unsigned(scale, 10, 0, G_MAXUINT32, &percent, NULL);
+  return amount * percent / 100;
+}
+
+guint64 budget_amount(const Evidence *evidence, Budget budget) {
   guint64 growth = budgets[budget].share ? evidence->weight * budgets[budget].share / 100 : 0;
-  return (budgets[budget].amount + growth) * percent / 100;
+  return scaled(budgets[budget].amount + growth);
+}
+
+guint64 budget_allowance(const Evidence *evidence, Budget budget, guint64 demand) {
+  return demand <= scaled(SMALL_DEMAND) ? G_MAXUINT64 : budget_amount(evidence, budget);
 }
 
 Outcome budget_outcome(Budget budget, bool required) {
   Str reason = str_f("%s (the budget '%s')", budgets[budget].effect, budgets[budget].name);
   return required ? BLOCKED(reason, NULL)
-                  : (Outcome){STATE_WAIVED, reason, NULL, WAIVER_BUDGET, budgets[budget].name};
+                  : (Outcome){.state = STATE_WAIVED,
+                              .reason = reason,
+                              .waiver = WAIVER_BUDGET,
+                              .budget = budgets[budget].name};
 }

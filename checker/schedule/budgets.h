@@ -25,9 +25,11 @@ typedef enum {
 
 /* A guess, in bytes of text, at what it costs to parse those units together. They have traces. */
 guint64 budget_cost(const Project *project, const List *compilations);
-guint64 budget_cost_of(const Project *project, const Compilation *compilation);
+guint64 budget_cost_of(const Evidence *evidence, const Compilation *compilation);
 /* HDRCHECK_BUDGET scales it, in percent. Only a budget of text needs the `evidence`. */
 guint64 budget_amount(const Evidence *evidence, Budget budget);
+/* The same, but without a limit where all the work that is asked for costs little. */
+guint64 budget_allowance(const Evidence *evidence, Budget budget, guint64 demand);
 /* What becomes of an obligation that the budget cuts off. */
 Outcome budget_outcome(Budget budget, bool required);
 

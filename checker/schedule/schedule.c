@@ -2,9 +2,7 @@
 
 #include "checker/diagnose/remedies.h"
 #include "checker/ledger/faults.h"
-#include "checker/project/roles/features.h"
 #include "checker/project/toolchain/toolchain.h"
-#include "checker/project/tree/files.h"
 #include "checker/project/tree/guards.h"
 #include "checker/run/pool.h"
 #include "checker/schedule/alone/alone.h"
@@ -17,32 +15,10 @@
 #include "checker/schedule/alone/sources.h"
 #include "checker/schedule/alone/staged.h"
 #include "checker/schedule/alone/twice.h"
-#include "checker/schedule/budgets.h"
 #include "checker/schedule/changes.h"
 #include "checker/schedule/pairs/pairs.h"
 #include "checker/schedule/variants/variants.h"
 #include "checker/source/graph.h"
-
-static void list_obligations(Evidence *evidence) {
-  const Project *project = evidence->project;
-  Ledger *ledger = evidence->ledger;
-  EACH (const Remark *, remark, project->unreadable)
-    ledger_note(ledger,
-                (Obligation){CHECK_ALONE, remark->file, NULL, true, BLOCKED(remark->reason, NULL)});
-  EACH (const Remark *, remark, project->skipped)
-    ledger_note(ledger, (Obligation){CHECK_ALONE, remark->file, NULL, true,
-                                     WAIVED(WAIVER_CONFIGURATION, remark->reason)});
-  EACH (Str, path, evidence->needs & NEED_ALONE ? map_keys(project->files) : NULL) {
-    bool is_source = files_is_source(path);
-    if (is_source && (!project_unit(project, path) || !(evidence->needs & NEED_SOURCES)))
-      continue;
-    ledger_list(ledger, CHECK_ALONE, path, NULL, true);
-    if (evidence->needs & NEED_FEATURES)
-      ledger_list(ledger, CHECK_SETTINGS, path, NULL, true);
-    if (evidence->needs & NEED_PAIRS && !is_source)
-      ledger_list(ledger, CHECK_PAIRS, path, NULL, true);
-  }
-}
 
 /* With --changed-since, a fault that no change touches is not reported. */
 static List *faults_in_scope(const Evidence *evidence) {
@@ -64,7 +40,7 @@ static List *faults_in_scope(const Evidence *evidence) {
   return faults;
 }
 
-/* What lies behind it would be the same fault, over and over. */
+/* Finds a fault that blocks most headers, so that those are neither varied nor paired. */
 static void find_main_blocker(Evidence *evidence, void (*say)(const char *news)) {
   Map *blocked = map_new();
   guint headers = 0;
@@ -92,47 +68,50 @@ static bool begin(Compiler *compiler, const char *stage) {
   return !pool_interruption();
 }
 
-static void compile_all(Evidence *evidence, Compiler *compiler, Changes *changes,
-                        void (*say)(const char *news)) {
-  const Project *project = evidence->project;
-  begin(compiler, "step 1 of 5, each file alone");
-  languages_choose(evidence, compiler, project->units);
-  /* Its error may be no fault in a language that was not yet tried, or given an includer. */
-  EACH (const Compilation *, each, pool_interruption() ? list_copy(evidence->compilations) : NULL)
+/* After an interrupt, a header's error may be no fault in a language that was not yet tried. */
+static void drop_unsettled(Evidence *evidence) {
+  EACH (const Compilation *, each, list_copy(evidence->compilations))
     if (each->errors->len)
       evidence_remove_compilations(evidence, each->unit);
+}
+
+static void check_alone(Evidence *evidence, Compiler *compiler) {
+  languages_choose(evidence, compiler, evidence->project->units);
+  if (pool_interruption())
+    drop_unsettled(evidence);
   roles_find(evidence, compiler);
   other_systems_try_targets(evidence, compiler);
-  evidence->guard_groups = guards_shared(project, evidence->outside);
+  evidence->guard_groups = guards_shared(evidence->project, evidence->outside);
   alone_examine(evidence, compiler, list_copy(evidence->compilations));
+}
+
+static void check_other_languages(Evidence *evidence, Compiler *compiler) {
+  passes_add(evidence, compiler);
+  twice_check(evidence, compiler, list_copy(evidence->compilations));
+}
+
+static void check_other_builds(Obligations *obligations, Evidence *evidence, Compiler *compiler) {
+  if (evidence->needs & NEED_FEATURES)
+    variants_check(obligations, evidence, compiler);
+  fatal_warnings_find(evidence, compiler, obligations_list(obligations, TOPIC_WARNINGS));
+  second_opinions_ask(evidence, compiler, obligations_list(obligations, TOPIC_JUDGES));
+  staged_check(evidence, compiler, obligations_list(obligations, TOPIC_INSTALLED));
+}
+
+static void run_stages(Obligations *obligations, Evidence *evidence, Compiler *compiler,
+                       Changes *changes, void (*say)(const char *news)) {
+  begin(compiler, "step 1 of 5, each file alone");
+  check_alone(evidence, compiler);
   find_main_blocker(evidence, say);
-  if (begin(compiler, "step 2 of 5, other languages and devices")) {
-    passes_add(evidence, compiler);
-    twice_check(evidence, compiler, list_copy(evidence->compilations));
-  }
+  if (begin(compiler, "step 2 of 5, other languages and devices"))
+    check_other_languages(evidence, compiler);
   if (changes)
     changes_apply(changes, evidence);
-  EACH (const Unit *, unit, project->units)
-    if (unit->kind == UNIT_HEADER && alone_default(evidence, unit))
-      evidence->weight += budget_cost_of(project, alone_default(evidence, unit));
-  evidence->features = features_find(project, evidence->outside, evidence->unvaried);
-  evidence->reach = reach_new(project, evidence->features);
-  if (evidence->needs & NEED_FEATURES && begin(compiler, "step 3 of 5, macros and platforms"))
-    variants_check(evidence, compiler);
-  if (evidence->needs & NEED_WARNINGS)
-    fatal_warnings_find(evidence, compiler);
-  if (evidence->needs & NEED_PLATFORMS)
-    second_opinions_ask(evidence, compiler);
-  if (evidence->needs & NEED_INSTALL && project->install)
-    staged_check(evidence, compiler);
-  if (evidence->needs & NEED_PAIRS && begin(compiler, "step 4 of 5, pairs of headers")) {
-
-    pairs_check(evidence, compiler);
-  }
-  roles_close_parts(evidence);
+  if (begin(compiler, "step 3 of 5, macros and platforms"))
+    check_other_builds(obligations, evidence, compiler);
+  if (evidence->needs & NEED_PAIRS && begin(compiler, "step 4 of 5, pairs of headers"))
+    pairs_check(obligations, evidence, compiler);
   sources_close(evidence);
-  if (begin(compiler, "step 5 of 5, remedies"))
-    remedies_find(compiler, faults_in_scope(evidence));
 }
 
 /* Without parses, what the files can include stands in for what they do. */
@@ -154,11 +133,15 @@ bool schedule_run(Evidence *evidence, Runner *runner, void (*say)(const char *ne
   if (evidence->project->settings->changed_since &&
       !(changes = changes_read(evidence->project, error)))
     return false;
-  list_obligations(evidence);
+  Compiler *compiler = compiler_new(evidence, runner);
+  Obligations *obligations = obligations_new(evidence, compiler);
   if (evidence->needs & NEED_ALONE)
-    compile_all(evidence, compiler_new(evidence, runner), changes, say);
+    run_stages(obligations, evidence, compiler, changes, say);
   else
     follow_text(evidence, changes);
+  obligations_finish(obligations);
+  if (begin(compiler, "step 5 of 5, remedies"))
+    remedies_find(compiler, faults_in_scope(evidence));
   changes_waive(evidence);
   if ((evidence->is_interrupted = pool_interruption()))
     ledger_block_open(evidence->ledger, str(POOL_INTERRUPTED));

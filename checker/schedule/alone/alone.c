@@ -36,22 +36,14 @@ void alone_compile(Compiler *compiler, const List *compilations) {
       borrow_facts(compiler, compilation, compilation->trace);
     } else {
       compilation->focus = batch_focus(batch, compilation);
-      const Compilation *lender = repeats_find_same_code(compiler->evidence, compilation);
-      if (lender)
-        borrow_facts(compiler, compilation, lender->facts);
+      const Compilation *same_code = repeats_find_same_code(compiler->evidence, compilation);
+      if (same_code)
+        borrow_facts(compiler, compilation, same_code->facts);
       else
         list_add(to_parse, compilation);
     }
   }
   share_compile(compiler, batch, to_parse);
-}
-
-void alone_list(Evidence *evidence, const Unit *unit, const Configuration *configuration) {
-  bool required = !project_guesses(evidence->project, configuration->defines);
-  ledger_list(evidence->ledger, CHECK_ALONE, unit->path, configuration, required);
-  ledger_list(evidence->ledger, CHECK_CONTENTS, unit->path, configuration, required);
-  if (evidence->needs & NEED_TWICE && unit->kind == UNIT_HEADER)
-    ledger_list(evidence->ledger, CHECK_TWICE, unit->path, configuration, required);
 }
 
 List *alone_record(Evidence *evidence, const Compilation *compilation, const List *errors) {
@@ -62,10 +54,10 @@ List *alone_record(Evidence *evidence, const Compilation *compilation, const Lis
 }
 
 void alone_close(Evidence *evidence, const Compilation *compilation) {
-  const Configuration *configuration = compilation->configuration;
-  Str path = compilation->unit->path, failure = compilation->facts->failure;
+  Str failure = compilation->facts->failure;
   Fault *blocker = compilation->blocker;
-  Outcome alone = PASSED, contents = PASSED;
+  Outcome alone = compilation->same_as ? INFERRED(INFERENCE_SAME_TEXT) : PROVED(compilation->facts);
+  Outcome contents = alone;
   EACH (const OldUse *, use, compilation->old_uses) {
     alone = FAILED(use);
     if (strchr(use->rename->old_name, '<'))
@@ -79,8 +71,8 @@ void alone_close(Evidence *evidence, const Compilation *compilation) {
     alone = FAILED(blocker);
     contents = BLOCKED(fault_describe(evidence->project, "it does not compile", blocker), blocker);
   }
-  ledger_close(evidence->ledger, CHECK_ALONE, path, configuration, alone);
-  ledger_close(evidence->ledger, CHECK_CONTENTS, path, configuration, contents);
+  evidence_close(evidence, CHECK_ALONE, compilation, alone);
+  evidence_close(evidence, CHECK_CONTENTS, compilation, contents);
 }
 
 typedef struct {
@@ -106,10 +98,8 @@ static bool work_around(Evidence *evidence, const Failure *failure) {
 /* Returns the compilations to go on with. */
 static List *examine(Evidence *evidence, Compiler *compiler, const List *compilations) {
   List *failures = list_new(), *firsts = list_new(), *again = list_new();
-  EACH (const Compilation *, compilation, compilations) {
-    alone_list(evidence, compilation->unit, compilation->configuration);
+  EACH (const Compilation *, compilation, compilations)
     evidence_add_compilation(evidence, compilation);
-  }
   EACH (Compilation *, compilation, compilations) {
     if (compilation->unit->kind != UNIT_HEADER)
       continue;
@@ -126,8 +116,7 @@ static List *examine(Evidence *evidence, Compiler *compiler, const List *compila
   EACH (const Failure *, failure, failures) {
     Compilation *compilation = failure->compilation;
     if (work_around(evidence, failure)) {
-      ledger_close(evidence->ledger, CHECK_ALONE, compilation->unit->path,
-                   compilation->configuration, FAILED(failure->first));
+      evidence_close(evidence, CHECK_ALONE, compilation, FAILED(failure->first));
       list_add(again, alone_new(compilation->unit, compilation->configuration->language, NULL));
       continue;
     }

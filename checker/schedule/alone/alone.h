@@ -8,8 +8,6 @@
 Compilation *alone_new(const Unit *unit, Language language, const List *defines);
 /* Gives each its trace, focus and facts. */
 void alone_compile(Compiler *compiler, const List *compilations);
-/* Lists the obligations of a unit under a configuration. */
-void alone_list(Evidence *evidence, const Unit *unit, const Configuration *configuration);
 /* Records the causes of the errors, and returns their entries. */
 List *alone_record(Evidence *evidence, const Compilation *compilation, const List *errors);
 /* One with errors must have its `blocker`. */

@@ -131,7 +131,6 @@ static void try_target(Evidence *evidence, Compiler *compiler, const CrossTarget
       subject->platform = NULL;
     } else {
       subject->role = ROLE_PUBLIC;
-      ledger_close(evidence->ledger, CHECK_ALONE, unit->path, NULL, PASSED);
     }
   }
 }

@@ -5,7 +5,6 @@
 #include "checker/project/roles/inclusions.h"
 #include "checker/project/roles/parts.h"
 #include "checker/project/toolchain/sdks.h"
-#include "checker/project/tree/files.h"
 #include "checker/schedule/alone/other_systems.h"
 #include "checker/source/branches.h"
 #include "checker/source/graph.h"
@@ -102,8 +101,6 @@ void roles_find(Evidence *evidence, Compiler *compiler) {
   EACH (const Unit *, unit, evidence->project->units)
     if (subject_of(evidence, unit)->role != ROLE_PUBLIC)
       evidence_remove_compilations(evidence, unit);
-    else if (alone_default(evidence, unit))
-      ledger_close(evidence->ledger, CHECK_ALONE, unit->path, NULL, PASSED);
 }
 
 bool roles_is_for_other_systems(const Evidence *evidence, const Compilation *compilation) {
@@ -116,40 +113,4 @@ bool roles_is_for_other_systems(const Evidence *evidence, const Compilation *com
          map_has(evidence->inclusions, path) &&
          macro_decides_branch(text_get(path), text_branch_at(text_get(path), stop->at.line),
                               macro_names_a_system);
-}
-
-/* By file: a compilation of another unit that entered it, a clean one if there is any. */
-static Map *find_includers(const Evidence *evidence) {
-  Map *includers = map_new();
-  EACH (const Compilation *, each, evidence->compilations)
-    EACH (const Entry *, entry, each->same_as ? NULL : each->trace->entries)
-      if (entry->path != each->unit->path && (each->clean || !map_has(includers, entry->path)))
-        map_set(includers, entry->path, each);
-  return includers;
-}
-
-void roles_close_parts(Evidence *evidence) {
-  const Project *project = evidence->project;
-  const Map *includers = find_includers(evidence);
-  EACH (Str, path, map_keys(project->files)) {
-    const Unit *unit = project_unit(project, path);
-    const Subject *subject = subject_of(evidence, unit);
-    const Compilation *includer = map_get(includers, path);
-    if (unit ? subject->role == ROLE_PUBLIC || subject->compilations->len : files_is_source(path))
-      continue;
-    /* What blocks the includer is on record under the includer's name. */
-    Outcome outcome =
-        includer && includer->clean
-            ? PASSED
-            : WAIVED(
-                  WAIVER_ROLE,
-                  subject->role == ROLE_OTHER_SYSTEM
-                      ? str_f("not compiled, as they are %s", subject->role_reason)
-                      : str(includer
-                                ? "only included by headers that do not compile"
-                                : "meant to be included by other files, and entered by no parse"));
-    ledger_close(evidence->ledger, CHECK_ALONE, path, NULL, outcome);
-    ledger_close(evidence->ledger, CHECK_SETTINGS, path, NULL, outcome);
-    ledger_close(evidence->ledger, CHECK_PAIRS, path, NULL, outcome);
-  }
 }

@@ -9,7 +9,5 @@
 void roles_find(Evidence *evidence, Compiler *compiler);
 /* Whether a header that fails for a target is one that the project includes only elsewhere. */
 bool roles_is_for_other_systems(const Evidence *evidence, const Compilation *compilation);
-/* Call once all compilations of single units are made. */
-void roles_close_parts(Evidence *evidence);
 
 #endif

@@ -3,55 +3,41 @@
 #include "checker/project/toolchain/judges.h"
 #include "checker/schedule/alone/alone.h"
 
-/* What clang rejects is on record already. */
-static bool is_to_judge(const Evidence *evidence, const Compilation *known) {
-  const List *defines = known->configuration->defines;
-  const Subject *subject = subject_of(evidence, known->unit);
-  return known->clean && known->unit->kind == UNIT_HEADER && !known->same_as &&
-         !subject->out_of_scope && !language_is_device(known->configuration->language) &&
-         !project_guesses(evidence->project, defines) && !defines_value(defines, TARGET_SWITCH) &&
-         !subject_target(evidence, known->unit);
+static const Judge *judge_named(const Project *project, Str name) {
+  EACH (const Judge *, judge, project->judges)
+    if (judge->name == name)
+      return judge;
+  g_assert_not_reached();
 }
 
-static void record(Evidence *evidence, Compilation *judged) {
-  Str failure = judged->facts->failure;
+static Compilation *ask(Evidence *evidence, Compiler *compiler, const Due *due) {
+  const Compilation *known = due->from;
+  Compilation *judged = COPY(*known);
+  judged->configuration = due->obligation->configuration;
+  Str name = defines_value(judged->configuration->defines, COMPILER_SWITCH);
+  list_add_once(evidence->platforms, str_f(COMPILER_SWITCH "=%s", name));
+  Job job = {.language = known->job->language,
+             .flags = known->job->flags,
+             .defines = defines_union(known->job->defines, judged->configuration->defines),
+             .includes = known->job->includes,
+             .command = judge_command(evidence->project, judge_named(evidence->project, name),
+                                      known->unit, known->job)};
+  compiler_ask_job(compiler, judged, &job, NULL);
+  return judged;
+}
+
+static Outcome record(Evidence *evidence, Compilation *judged) {
   judged->blocker = list_first(alone_record(evidence, judged, judged->errors));
-  ledger_note(evidence->ledger,
-              (Obligation){CHECK_ALONE, judged->unit->path, judged->configuration, true,
-                           failure           ? BLOCKED(failure, NULL)
-                           : judged->blocker ? FAILED(judged->blocker)
-                                             : PASSED});
+  if (judged->facts->failure)
+    return BLOCKED(judged->facts->failure, NULL);
+  return judged->blocker ? FAILED(judged->blocker) : PROVED(judged->facts);
 }
 
-void second_opinions_ask(Evidence *evidence, Compiler *compiler) {
-  EACH (const Judge *, judge, evidence->project->judges) {
-    const List *platform = list_of(str_f(COMPILER_SWITCH "=%s", judge->name), NULL);
-    list_add_all(evidence->platforms, platform);
-    EACH (const Compilation *, known, evidence->compilations) {
-      Language language = known->configuration->language;
-      if (!is_to_judge(evidence, known))
-        continue;
-      if (!judge_takes(judge, language)) {
-        if (known == alone_default(evidence, known->unit))
-          ledger_note(
-              evidence->ledger,
-              (Obligation){CHECK_ALONE, known->unit->path, configuration_get(language, platform),
-                           false,
-                           WAIVED(WAIVER_ROLE, str_f("%s, which is not for %s",
-                                                     language_title(language), judge->name))});
-        continue;
-      }
-      Compilation *judged = COPY(*known);
-      Job job = {language, known->job->flags, known->job->defines, known->job->includes,
-                 .command = judge_command(evidence->project, judge, known->unit, known->job)};
-      judged->configuration =
-          configuration_get(language, list_concat(known->configuration->defines, platform));
-      job.defines = defines_union(job.defines, platform);
-      compiler_ask_job(compiler, judged, &job, NULL);
-      list_add(evidence->judged, judged);
-    }
-  }
+void second_opinions_ask(Evidence *evidence, Compiler *compiler, const List *due) {
+
+  EACH (const Due *, each, due)
+    list_add(evidence->judged, ask(evidence, compiler, each));
   compiler_finish(compiler);
   EACH (Compilation *, judged, evidence->judged)
-    record(evidence, judged);
+    evidence_close(evidence, CHECK_ALONE, judged, record(evidence, judged));
 }

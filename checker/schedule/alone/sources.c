@@ -49,9 +49,7 @@ void sources_close(Evidence *evidence) {
       continue;
     }
     Outcome outcome = outcome_of(evidence, compilation);
-    ledger_close(evidence->ledger, CHECK_ALONE, compilation->unit->path, compilation->configuration,
-                 outcome);
-    ledger_close(evidence->ledger, CHECK_CONTENTS, compilation->unit->path,
-                 compilation->configuration, outcome);
+    evidence_close(evidence, CHECK_ALONE, compilation, outcome);
+    evidence_close(evidence, CHECK_CONTENTS, compilation, outcome);
   }
 }

@@ -90,48 +90,22 @@ static bool read_trace(Evidence *evidence, const Staged *staged) {
          !subject_of(evidence, staged->known->unit)->added->len;
 }
 
-static void close_staged(Evidence *evidence, const Staged *staged, Str failure) {
-  ledger_close(evidence->ledger, CHECK_INSTALLED, staged->known->unit->path,
-               staged->known->configuration,
-               failure ? BLOCKED(str_f("as installed, %s", failure), NULL) : PASSED);
+static void close_staged(Evidence *evidence, const Staged *staged, const Facts *facts) {
+  evidence_close(evidence, CHECK_INSTALLED, staged->known,
+                 facts->failure ? BLOCKED(str_f("as installed, %s", facts->failure), NULL)
+                                : PROVED(facts));
 }
 
-static bool lacks_a_file(const Compilation *compilation) {
-  EACH (const Diag *, diag, compilation->trace->diags)
-    if (diag->kind == FAULT_MISSING_INCLUDE)
-      return true;
-  return false;
-}
-
-void staged_check(Evidence *evidence, Compiler *compiler) {
-  const Project *project = evidence->project;
+void staged_check(Evidence *evidence, Compiler *compiler, const List *due) {
   List *all = list_new(), *differing = list_new();
-  EACH (Str, path, project->install->further)
-    ledger_note(evidence->ledger,
-                (Obligation){CHECK_INSTALLED, path, NULL, false,
-                             WAIVED(WAIVER_ROLE, str("installed but not in the checked tree, and "
-                                                     "so checked only where it is included"))});
-  EACH (const Compilation *, known, evidence->compilations) {
-    Staged staged = {known, NULL};
-    if (known->unit->kind != UNIT_HEADER || known->same_as || !known->unit->operand ||
-        lacks_a_file(known))
-      continue;
-    if (!map_has(project->install->copies, known->unit->path)) {
-      ledger_note(
-          evidence->ledger,
-          (Obligation){
-              CHECK_INSTALLED, known->unit->path, NULL, false,
-              WAIVED(WAIVER_ROLE, str("not installed, and so checked only in the source tree"))});
-      continue;
-    }
-    ledger_list(evidence->ledger, CHECK_INSTALLED, known->unit->path, known->configuration, true);
-    list_add(all, COPY(staged));
+  EACH (const Due *, each, due) {
+    list_add(all, COPY(((Staged){.known = each->from})));
     ask(compiler, list_last(all), WANT_TRACE);
   }
   compiler_finish(compiler);
   EACH (Staged *, staged, all)
     if (staged->copy->trace->failure || !read_trace(evidence, staged)) {
-      close_staged(evidence, staged, staged->copy->trace->failure);
+      close_staged(evidence, staged, staged->copy->trace);
     } else {
       list_add(differing, staged);
       ask(compiler, staged, 0);
@@ -141,6 +115,6 @@ void staged_check(Evidence *evidence, Compiler *compiler) {
     const Error *first = list_first(staged->copy->errors);
     if (first)
       add_fault(evidence, staged, first->diag->at, NULL, first->diag->text);
-    close_staged(evidence, staged, staged->copy->facts->failure);
+    close_staged(evidence, staged, staged->copy->facts);
   }
 }

@@ -41,8 +41,10 @@ static Outcome examine(Evidence *evidence, const Compilation *first, const Compi
     if (first->clean || (error->other.file && place_compare(&error->other, &error->diag->at) == 0))
       list_add(repeats, error);
   Fault *cause = list_first(causes_of(evidence, twice, repeats));
-  if (!cause || (!first->clean && cause->kind != FAULT_REENTRY))
-    return PASSED;
+  if (!first->clean && (!cause || cause->kind != FAULT_REENTRY))
+    return INFERRED(INFERENCE_ALREADY_BROKEN);
+  if (!cause)
+    return PROVED(twice->facts);
   if (cause->kind != FAULT_REENTRY)
     cause_blame_reentry(evidence, cause, first->unit->path);
   const Fault *fault = faults_add(evidence, cause);
@@ -51,21 +53,34 @@ static Outcome examine(Evidence *evidence, const Compilation *first, const Compi
   return FAILED(fault);
 }
 
+/* The outcome for a header that needs no parse for this check; else an open one. */
+static Outcome infer(const Evidence *evidence, const Compilation *first) {
+  if (first->facts->failure)
+    return BLOCKED(first->facts->failure, NULL);
+  if (first->same_as)
+    return INFERRED(INFERENCE_SAME_TEXT);
+  if (!first->unit->operand)
+    return WAIVED(WAIVER_ROLE, str("not included twice, since no #include can hold the name"));
+  return is_read_once(evidence, first) ? INFERRED(INFERENCE_GUARD_HOLDS) : (Outcome){0};
+}
+
 /* Returns the headers in which another's missing guard may hide their own. */
 static List *check_headers(Evidence *evidence, Compiler *compiler, const List *headers) {
-  Map *asked = map_new();
-  EACH (const Compilation *, first, headers)
-    if (first->unit->operand && !first->facts->failure && !first->same_as &&
-        !is_read_once(evidence, first))
-      map_set(asked, first, ask_twice(compiler, first));
-  compiler_finish(compiler);
-  List *again = list_new();
+  List *firsts = list_new(), *asked = list_new(), *again = list_new();
   EACH (const Compilation *, first, headers) {
-    const Compilation *twice = map_get(asked, first);
-    Outcome outcome = twice                   ? examine(evidence, first, twice)
-                      : first->facts->failure ? BLOCKED(first->facts->failure, NULL)
-                                              : PASSED;
-    ledger_close(evidence->ledger, CHECK_TWICE, first->unit->path, first->configuration, outcome);
+    Outcome inferred = infer(evidence, first);
+    if (inferred.state) {
+      evidence_close(evidence, CHECK_TWICE, first, inferred);
+    } else {
+      list_add(firsts, first);
+      list_add(asked, ask_twice(compiler, first));
+    }
+  }
+  compiler_finish(compiler);
+  EACH (const Compilation *, first, firsts) {
+    const Compilation *twice = asked->pdata[first_index];
+    Outcome outcome = examine(evidence, first, twice);
+    evidence_close(evidence, CHECK_TWICE, first, outcome);
     Str blamed = outcome.state == STATE_FAILED ? ((const Fault *)outcome.cause)->at.file : NULL;
     if (blamed && blamed != first->unit->path && !list_has(twice->job->once, blamed) &&
         list_has(first->unit->own_files, blamed))
@@ -75,9 +90,10 @@ static List *check_headers(Evidence *evidence, Compiler *compiler, const List *h
 }
 
 void twice_check(Evidence *evidence, Compiler *compiler, const List *compilations) {
+  if (!(evidence->needs & (NEED_TWICE | NEED_PAIRS)))
+    return;
   List *headers = list_new();
-  EACH (const Compilation *, first,
-        evidence->needs & (NEED_TWICE | NEED_PAIRS) ? compilations : NULL)
+  EACH (const Compilation *, first, compilations)
     if (first->unit->kind == UNIT_HEADER)
       list_add(headers, first);
   while (headers->len)

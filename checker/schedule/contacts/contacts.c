@@ -39,11 +39,15 @@ static void add_member(Contacts *contacts, const Facts *trace, guint number) {
 }
 
 Contacts *contacts_new(const Project *project, const List *compilations) {
-  Contacts contacts = {project,           list_sort(list_copy(compilations), compare_members),
-                       compilations->len, list_new(),
-                       map_new(),         map_new(),
-                       map_new(),         map_new(),
-                       list_new()};
+  Contacts contacts = {.project = project,
+                       .members = list_sort(list_copy(compilations), compare_members),
+                       .count = compilations->len,
+                       .readings = list_new(),
+                       .by_reading = map_new(),
+                       .by_file = map_new(),
+                       .standard = map_new(),
+                       .numbers = map_new(),
+                       .list = list_new()};
   map_set(contacts.by_file, NULL, contacts_new_set(&contacts));
   EACH (const Compilation *, member, contacts.members) {
     map_set(contacts.numbers, member, GUINT_TO_POINTER(member_index + 1));

@@ -31,6 +31,8 @@ typedef struct {
   Map *standard;             /* the files that come with standard headers, which go in any order */
   Map *numbers;
   List *list;
+  bool has_macro_contacts; /* they have been sought */
+  Map *names; /* lists of Name, by reading; NULL until contacts through names have been sought */
 } Contacts;
 
 /* With none found yet. */

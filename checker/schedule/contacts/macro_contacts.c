@@ -402,7 +402,13 @@ static void compare_final_states(Contacts *contacts, const Tracked *macro) {
 }
 
 void macro_contacts_find(Contacts *contacts) {
-  Walk walk = {contacts, map_new(), list_new(), map_new(), map_new(), map_new(), 0, list_new()};
+  Walk walk = {.contacts = contacts,
+               .macros = map_new(),
+               .in_order = list_new(),
+               .steps = map_new(),
+               .bodies = map_new(),
+               .expansions = map_new(),
+               .touched = list_new()};
   find_watched(&walk);
   for (; walk.member < contacts->count; walk.member++)
     follow_trace(&walk, ((const Compilation *)contacts->members->pdata[walk.member])->trace);
@@ -411,4 +417,5 @@ void macro_contacts_find(Contacts *contacts) {
       compare_readings(contacts, macro->views);
       compare_final_states(contacts, macro);
     }
+  contacts->has_macro_contacts = true;
 }

@@ -295,9 +295,16 @@ static int compare_defines(const void *a, const void *b) {
                  ((const Compilation *)b)->configuration->defines->len);
 }
 
-Map *name_contacts_find(Contacts *contacts) {
-  Index index = {contacts,  list_new(), map_new(), list_new(), list_new(),
-                 map_new(), map_new(),  map_new(), map_new()};
+void name_contacts_find(Contacts *contacts) {
+  Index index = {.contacts = contacts,
+                 .names = list_new(),
+                 .declarations = map_new(),
+                 .directives = list_new(),
+                 .uses = list_new(),
+                 .by_reading = map_new(),
+                 .under = map_new(),
+                 .used_outside = map_new(),
+                 .readings = map_new()};
   EACH (const Reading *, reading, contacts->readings)
     list_add(map_list(index.readings, reading->text->path), reading);
   Map *seen_names = map_new(), *seen_uses = map_new();
@@ -310,5 +317,5 @@ Map *name_contacts_find(Contacts *contacts) {
       find_in_outside(&index, reading);
   EACH (Held *, use, index.uses)
     find_in_use(&index, use);
-  return index.by_reading;
+  contacts->names = index.by_reading;
 }

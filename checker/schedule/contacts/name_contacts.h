@@ -5,7 +5,6 @@
 
 #include "checker/schedule/contacts/contacts.h"
 
-/* Returns the Name records of each reading. */
-Map *name_contacts_find(Contacts *contacts);
+void name_contacts_find(Contacts *contacts);
 
 #endif

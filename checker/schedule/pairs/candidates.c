@@ -9,7 +9,7 @@
 struct Candidates {
   Conflicts *conflicts;
   Contacts *contacts;
-  Map *names;    /* by reading */
+
   Map *tried;    /* by the key of a contact: the rounds that have tried it */
   Map *chosen;   /* by contact: its pairs of members */
   Map *traced;   /* by a contact that spreads: the candidates whose pairs show how */
@@ -31,14 +31,20 @@ typedef struct {
   guint first, second;
   Compilation *pair;
   guint64 cost;
+  Obligation *obligation;
 } Candidate;
 
 Candidates *candidates_new(Conflicts *conflicts, const List *compilations) {
   Contacts *contacts = contacts_new(conflicts->evidence->project, compilations);
   macro_contacts_find(contacts);
-  Candidates candidates = {conflicts, contacts,  name_contacts_find(contacts),
-                           map_new(), map_new(), map_new(),
-                           map_new(), map_new(), 0};
+  name_contacts_find(contacts);
+  Candidates candidates = {.conflicts = conflicts,
+                           .contacts = contacts,
+                           .tried = map_new(),
+                           .chosen = map_new(),
+                           .traced = map_new(),
+                           .pairs = map_new(),
+                           .changed = map_new()};
   return COPY(candidates);
 }
 
@@ -60,7 +66,7 @@ static Eligible *find_eligible(const Candidates *candidates, const Round *round)
       bits_add(eligible.focus, number);
     if (map_has(round->partners, member->unit))
       bits_add(eligible.partners, number);
-    if (conflicts_is_exact(candidates->conflicts->evidence, member, round->configuration->defines))
+    if (pairs_is_exact(candidates->conflicts->evidence, member, round->configuration->defines))
       bits_add(eligible.exact, number);
   }
   return COPY(eligible);
@@ -120,9 +126,16 @@ static void add_candidate(Candidates *candidates, List *list, Candidate candidat
              *second = member_at(candidates, candidate.second)->unit;
   void *key =
       GSIZE_TO_POINTER((gsize)candidate.first * candidates->contacts->count + candidate.second);
-  if (first != second && map_add(map_map(candidates->chosen, candidate.contact), key) &&
-      !is_kept_apart(candidates, &candidate))
-    list_add(list, COPY(candidate));
+  if (first == second || !map_add(map_map(candidates->chosen, candidate.contact), key) ||
+      is_kept_apart(candidates, &candidate))
+    return;
+  const Round *round = candidate.eligible->round;
+  candidate.obligation = ledger_add(candidates->conflicts->evidence->ledger,
+                                    (Obligation){.check = CHECK_CONTACTS,
+                                                 .file = second->path,
+                                                 .configuration = round->configuration,
+                                                 .required = round->required});
+  list_add(list, COPY(candidate));
 }
 
 /* No third header can mend a file that has been read, so one parse tells whether any of many users
@@ -168,8 +181,10 @@ static bool choose(Candidates *candidates, const Contact *contact, const Eligibl
   for (guint i = 0; i < firsts->len; i++)
     for (guint j = 0; j < (i ? MIN(seconds->len, 1) : seconds->len); j++)
       add_candidate(candidates, list,
-                    (Candidate){contact, eligible, g_array_index(firsts, guint, i),
-                                g_array_index(seconds, guint, j), NULL, 0});
+                    (Candidate){.contact = contact,
+                                .eligible = eligible,
+                                .first = g_array_index(firsts, guint, i),
+                                .second = g_array_index(seconds, guint, j)});
   return firsts->len && seconds->len;
 }
 
@@ -180,29 +195,39 @@ static int compare_promise(const void *left, const void *right) {
                                                 : COMPARE(a->cost, b->cost);
 }
 
+/* Returns what the pair costs if it is not yet among the `paid`, and adds it there. */
+static guint64 pay(const Candidates *candidates, Map *paid, const Candidate *candidate) {
+  bool is_new = map_add(map_map(paid, member_at(candidates, candidate->first)),
+                        member_at(candidates, candidate->second));
+  return is_new ? candidate->cost : 0;
+}
+
 /* Those that are required, and of the others as many as the budget allows. */
 static List *afford(Candidates *candidates, const List *list) {
-  Evidence *evidence = candidates->conflicts->evidence;
+  const Evidence *evidence = candidates->conflicts->evidence;
   List *kept = list_new(), *guessed = list_new();
+  Map *asked = map_new(), *paid = map_new();
+  guint64 demand = candidates->spent;
   EACH (Candidate *, candidate, list) {
-    candidate->cost =
-        MAX(budget_cost_of(evidence->project, member_at(candidates, candidate->first)),
-            budget_cost_of(evidence->project, member_at(candidates, candidate->second)));
-    list_add(candidate->eligible->round->required ? kept : guessed, candidate);
-  }
-  Map *paid = map_new();
-  EACH (const Candidate *, candidate, list_sort(guessed, compare_promise)) {
-    const Compilation *first = member_at(candidates, candidate->first),
-                      *second = member_at(candidates, candidate->second);
-    if (!map_has(map_get(paid, first), second) &&
-        candidates->spent >= budget_amount(evidence, BUDGET_MACRO_CONTACTS)) {
-      ledger_note(evidence->ledger, (Obligation){CHECK_PAIRS, second->unit->path,
-                                                 candidate->eligible->round->configuration, false,
-                                                 budget_outcome(BUDGET_MACRO_CONTACTS, false)});
-      continue;
+    candidate->cost = MAX(budget_cost_of(evidence, member_at(candidates, candidate->first)),
+                          budget_cost_of(evidence, member_at(candidates, candidate->second)));
+    if (candidate->eligible->round->required) {
+      list_add(kept, candidate);
+    } else {
+      list_add(guessed, candidate);
+      demand += pay(candidates, asked, candidate);
     }
-    candidates->spent += map_add(map_map(paid, first), second) ? candidate->cost : 0;
-    list_add(kept, candidate);
+  }
+  guint64 allowance = budget_allowance(evidence, BUDGET_MACRO_CONTACTS, demand);
+  EACH (const Candidate *, candidate, list_sort(guessed, compare_promise)) {
+    bool is_paid = map_has(map_get(paid, member_at(candidates, candidate->first)),
+                           member_at(candidates, candidate->second));
+    if (!is_paid && candidates->spent >= allowance) {
+      obligation_close(candidate->obligation, budget_outcome(BUDGET_MACRO_CONTACTS, false));
+    } else {
+      candidates->spent += pay(candidates, paid, candidate);
+      list_add(kept, candidate);
+    }
   }
   return kept;
 }
@@ -226,8 +251,12 @@ static void try_all(Candidates *candidates, const List *list, bool with_traces) 
       compiler_ask_trace(conflicts->compiler, candidate->pair);
   }
   compiler_finish(conflicts->compiler);
-  EACH (const Candidate *, candidate, list)
+  EACH (const Candidate *, candidate, list) {
     conflicts_examine(conflicts, candidate->pair);
+    /* The fault or the failure is on record under the pair. */
+    obligation_close(candidate->obligation,
+                     candidate->pair->clean ? PROVED(candidate->pair->facts) : FAILED(NULL));
+  }
 }
 
 static bool any_has_line(const List *readings, long line) {
@@ -274,7 +303,8 @@ static Map *find_changed_words(const Candidates *candidates, const Candidate *ca
         (!project_ships(project, path) && path != candidate->contact->files[1]))
       continue;
     if (!project_ships(project, path) ||
-        add_unmatched(candidates, reading, map_get(candidates->names, reading), others, words))
+        add_unmatched(candidates, reading, map_get(candidates->contacts->names, reading), others,
+                      words))
       return NULL;
     EACH (const Reading *, other, others)
       add_unmatched(candidates, other, candidate->pair->facts->names, list_of(reading, NULL),
@@ -330,7 +360,10 @@ static void add_further_victims(Candidates *candidates, const Candidate *candida
         (!contact->is_shared || bits_has(eligible->exact, second)) &&
         (!words || uses_any(member_at(candidates, second), words, contact->removed)))
       add_candidate(candidates, list,
-                    (Candidate){contact, eligible, candidate->first, second, NULL, 0});
+                    (Candidate){.contact = contact,
+                                .eligible = eligible,
+                                .first = candidate->first,
+                                .second = second});
 }
 
 /* More macros can give a header a use for what the contact was seen to change. */
@@ -340,7 +373,11 @@ static void add_later_victims(Candidates *candidates, const Contact *contact,
     long first =
         contacts_number(candidates->contacts,
                         map_get(eligible->by_unit, member_at(candidates, earlier->first)->unit));
-    Candidate candidate = {contact, eligible, first, earlier->second, earlier->pair, 0};
+    Candidate candidate = {.contact = contact,
+                           .eligible = eligible,
+                           .first = first,
+                           .second = earlier->second,
+                           .pair = earlier->pair};
     if (first >= 0 && bits_has(contact->firsts, first))
       add_further_victims(candidates, &candidate, list);
   }
@@ -360,6 +397,7 @@ static bool is_known_to_clash(Candidates *candidates, const Candidate *candidate
                     first->configuration->language,
                     defines_union(first->configuration->defines, second->configuration->defines)),
                 conflicts_blocked_by(conflicts, fault));
+  obligation_close(candidate->obligation, FAILED(fault));
   return true;
 }
 
@@ -372,31 +410,51 @@ static bool is_tried(const Candidates *candidates, const Contact *contact, const
   return false;
 }
 
-void candidates_check(Candidates *candidates, const List *rounds) {
-  List *chosen = list_new(), *early = list_new(), *deferred = list_new(), *late = list_new();
-  EACH (const Round *, round, rounds) {
-    const Eligible *eligible = find_eligible(candidates, round);
-    EACH (const Contact *, contact, candidates->contacts->list) {
-      if (is_tried(candidates, contact, round)) {
-        add_later_victims(candidates, contact, eligible, late);
-        continue;
-      }
-      bool is_there = choose(candidates, contact, eligible, true, chosen);
-      if (choose(candidates, contact, eligible, false, chosen) || is_there)
-        list_add(map_list(candidates->tried, contact->key), round);
+/* Adds the round's candidates to `chosen`, and to `late` those that follow from an earlier round's.
+ */
+static void choose_for_round(Candidates *candidates, const Round *round, List *chosen, List *late) {
+  const Contacts *contacts = candidates->contacts;
+  const Eligible *eligible = find_eligible(candidates, round);
+  EACH (const Contact *, contact, contacts->list) {
+    if (is_tried(candidates, contact, round)) {
+      add_later_victims(candidates, contact, eligible, late);
+      continue;
     }
+    bool has_focus_first = choose(candidates, contact, eligible, true, chosen);
+    bool has_focus_second = choose(candidates, contact, eligible, false, chosen);
+    if (has_focus_first || has_focus_second)
+      list_add(map_list(candidates->tried, contact->key), round);
   }
+  if (round->contacts && contacts->has_macro_contacts && contacts->names)
+    obligation_close(round->contacts, INFERRED(INFERENCE_CONTACTS_LISTED));
+}
+
+/* Of many headers that declare one name, each is first tried against only one. Takes the other
+   pairs out of `chosen`, and returns them. */
+static List *defer_namesakes(List *chosen) {
+  List *all = list_copy(chosen), *deferred = list_new();
   Map *first_files = map_new();
-  EACH (const Candidate *, candidate, chosen) {
+  g_ptr_array_set_size(chosen, 0);
+  EACH (const Candidate *, candidate, all) {
     const Contact *contact = candidate->contact;
     if (!map_has(first_files, contact->name))
       map_set(first_files, contact->name, contact->files[0]);
     Str first = map_get(first_files, contact->name);
-    list_add(!contact->name || first == contact->files[0] || first == contact->files[1] ? early
-                                                                                        : deferred,
-             candidate);
+    if (!contact->name || first == contact->files[0] || first == contact->files[1])
+      list_add(chosen, candidate);
+    else
+      list_add(deferred, candidate);
   }
-  try_all(candidates, early = afford(candidates, early), true);
+  return deferred;
+}
+
+void candidates_check(Candidates *candidates, const List *rounds) {
+  List *early = list_new(), *late = list_new();
+  EACH (const Round *, round, rounds)
+    choose_for_round(candidates, round, early, late);
+  const List *deferred = defer_namesakes(early);
+  early = afford(candidates, early);
+  try_all(candidates, early, true);
   EACH (const Candidate *, candidate, deferred)
     if (!is_known_to_clash(candidates, candidate))
       list_add(late, candidate);

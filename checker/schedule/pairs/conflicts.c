@@ -7,6 +7,7 @@
 #include "checker/ledger/faults.h"
 #include "checker/ledger/layouts.h"
 #include "checker/project/roles/inclusions.h"
+#include "checker/schedule/obligations/pairs.h"
 
 static Str clash_key(const Error *clash) {
   return str_f("%s %s %s", clash->name, clash->diag->at.file, clash->other.file);
@@ -39,15 +40,6 @@ Outcome conflicts_blocked_by(const Conflicts *conflicts, const Fault *fault) {
   return BLOCKED(
       fault_describe(conflicts->evidence->project, "some of its pairs do not compile", fault),
       fault);
-}
-
-bool conflicts_is_exact(const Evidence *evidence, const Compilation *member, const List *defines) {
-  return list_has_all(member->configuration->defines, defines) ||
-         !reach_touches(
-             evidence->reach, member->trace,
-             defines_without(defines, list_concat(list_concat(member->configuration->defines,
-                                                              member->unit->required),
-                                                  subject_target(evidence, member->unit))));
 }
 
 /* NULL for a header that is in a plainer language. */
@@ -242,7 +234,7 @@ static void compare_layouts(Conflicts *conflicts, const Compilation *compilation
                             const Compilation *alone) {
   /* Under other macros than the header's own compilation, it is the macros that differ. */
   if (!alone || !alone->clean ||
-      !conflicts_is_exact(conflicts->evidence, alone, compilation->job->defines))
+      !pairs_is_exact(conflicts->evidence, alone, compilation->job->defines))
     return;
   EACH (const Drift *, drift, layouts_compare(compilation, alone)) {
     map_add(conflicts->known, type_key(drift->usual));

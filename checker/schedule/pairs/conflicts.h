@@ -33,7 +33,5 @@ void conflicts_examine(Conflicts *conflicts, const Compilation *compilation);
 void conflicts_examine_order(Conflicts *conflicts, const Compilation *order, const List *members);
 /* The outcome of a pair that is known to have the fault. */
 Outcome conflicts_blocked_by(const Conflicts *conflicts, const Fault *fault);
-/* Whether `member` reads under the defines what it read under its own. */
-bool conflicts_is_exact(const Evidence *evidence, const Compilation *member, const List *defines);
 
 #endif

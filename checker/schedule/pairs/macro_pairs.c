@@ -86,7 +86,7 @@ static const List *next_setting(Packer *packer, const Map *seen, bool *is_pack) 
   return pack;
 }
 
-void macro_pairs_check(Conflicts *conflicts, const List *orders) {
+void macro_pairs_check(Conflicts *conflicts, const List *orders, Obligation *obligation) {
   Evidence *evidence = conflicts->evidence;
   const Compilation *first = list_first(orders);
   Language language = first->configuration->language;
@@ -95,14 +95,16 @@ void macro_pairs_check(Conflicts *conflicts, const List *orders) {
   for (guint i = 0; i < packer->defines->len; i++)
     open += bits_count(packer->open[i], packer->defines->len);
   evidence->macro_pairs_possible += open / 2;
+  guint64 cost = weigh(evidence, first);
+  guint64 allowance = budget_allowance(evidence, BUDGET_MACRO_PACKS, cost * packer->defines->len);
   Map *seen = map_new();
   bool is_pack = false;
   const List *all_orders = orders;
   for (const List *defines; (defines = next_setting(packer, seen, &is_pack));) {
     guint bans = conflicts->bans->len;
-    spent += weigh(evidence, first) * orders->len;
+    spent += cost * orders->len;
     /* Past the budget, each define still gets one whole-set parse. */
-    bool is_spent = spent > budget_amount(evidence, BUDGET_MACRO_PACKS);
+    bool is_spent = spent > allowance;
     orders = is_spent ? list_of(first, NULL) : all_orders;
     bool is_clean = try_setting(conflicts, orders, defines);
     evidence->macro_pairs_covered += is_clean ? packer_strike(packer, defines) : 0;
@@ -117,4 +119,5 @@ void macro_pairs_check(Conflicts *conflicts, const List *orders) {
       narrow_to_unseen(packer, seen);
     }
   }
+  obligation_close(obligation, INFERRED(INFERENCE_NO_MACROS_LEFT));
 }

@@ -5,6 +5,6 @@
 #include "checker/schedule/pairs/conflicts.h"
 
 /* `orders` are compilations of many headers, in one language, that are clean by default. */
-void macro_pairs_check(Conflicts *conflicts, const List *orders);
+void macro_pairs_check(Conflicts *conflicts, const List *orders, Obligation *obligation);
 
 #endif

@@ -1,9 +1,9 @@
-/* Decides which pairs of headers to try, in which language and under which macros. */
+/* The stage that tries the pairs of headers. */
 #ifndef HDRCHECK_SCHEDULE_PAIRS_PAIRS_H
 #define HDRCHECK_SCHEDULE_PAIRS_PAIRS_H
 
-#include "checker/diagnose/compiler.h"
+#include "checker/schedule/obligations/obligations.h"
 
-void pairs_check(Evidence *evidence, Compiler *compiler);
+void pairs_check(Obligations *obligations, Evidence *evidence, Compiler *compiler);
 
 #endif

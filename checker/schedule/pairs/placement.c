@@ -1,5 +1,7 @@
 #include "checker/schedule/pairs/placement.h"
 
+#include "checker/schedule/obligations/pairs.h"
+
 enum { FIRST_ROUND_SIZE = 2, LARGEST_ROUND_SIZE = 16 };
 
 const Unit *placement_unit(const Placement *placement, guint member) {
@@ -10,36 +12,13 @@ long placement_number(const Placement *placement, Str path) {
   return (long)GPOINTER_TO_UINT(map_get(placement->numbers, path)) - 1;
 }
 
-/* By file: the members that read it. Whichever of two copies with one guard is read, both are in.
- */
-static Map *find_includers(const Project *project, const Placement *placement) {
-  Map *includers = map_new();
-  EACH (const Compilation *, member, placement->members) {
-    g_autoptr(GPtrArray) paths = g_ptr_array_new();
-    list_add(paths, member->unit->path);
-    EACH (const Entry *, entry, member->trace ? member->trace->entries : NULL)
-      if (map_has(placement->numbers, entry->path) || project_ships(project, entry->path))
-        list_add(paths, entry->path);
-    EACH (Str, path, paths) {
-      Str original = map_has(project->original, path) && text_get(path)->guard
-                         ? project_original(project, path)
-                         : path;
-      if (!map_has(includers, original))
-        map_set(includers, original, keep(bits_new(placement->members->len), g_free));
-      map_set(includers, path, map_get(includers, original));
-      bits_add(map_get(includers, path), member_index);
-    }
-  }
-  return includers;
-}
-
 Placement *placement_new(const Project *project, const Configuration *configuration,
                          const List *members) {
   Placement *placement = NEW(Placement);
   *placement = (Placement){configuration, members, map_new(), .round_size = FIRST_ROUND_SIZE};
   EACH (const Compilation *, member, members)
     map_set(placement->numbers, member->unit->path, GUINT_TO_POINTER(member_index + 1));
-  Map *includers = find_includers(project, placement);
+  Map *includers = pairs_readers(project, members);
   List *rows = list_new();
   EACH (const Compilation *, member, members)
     list_add(rows, map_get(includers, member->unit->path));

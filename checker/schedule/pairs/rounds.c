@@ -1,88 +1,90 @@
 #include "checker/schedule/pairs/rounds.h"
 
 #include "checker/schedule/budgets.h"
+#include "checker/schedule/pairs/placement.h"
 
-bool round_obeys(const Round *round, const Ban *ban) {
+enum { ROUNDS_AT_ONCE = 32 };
+
+/* A round that is being run. */
+typedef struct {
+  Conflicts *conflicts;
+  Ledger *ledger;
+  const Round *round;
+  Placement *placement;
+  guint bans_taken, failures;
+  List *asked;        /* PlacedOrder */
+  List *clean_orders; /* compilations */
+} Progress;
+
+static Progress *progress_new(Conflicts *conflicts, const Round *round) {
+  Progress progress = {.conflicts = conflicts,
+                       .ledger = conflicts->evidence->ledger,
+                       .round = round,
+                       .placement = placement_new(conflicts->evidence->project,
+                                                  round->configuration, round->members),
+                       .clean_orders = list_new()};
+  for (guint first = 0; first < round->members->len; first++) {
+    g_autofree Bits *later = bits_new(progress.placement->count);
+    bits_add_all(later, sheet_open(round->sheet, first), round->members->len);
+    placement_want(progress.placement, first, later);
+  }
+  return COPY(progress);
+}
+
+static bool obeys(const Round *round, const Ban *ban) {
   return ban->configuration->language <= round->configuration->language &&
          list_has_all(round->configuration->defines, ban->configuration->defines);
 }
 
-static void list_pairs(Evidence *evidence, Round *round) {
-  Placement *placement = round->placement =
-      placement_new(evidence->project, round->configuration, round->members);
-  guint count = placement->count;
-  List *files = list_new();
-  g_autofree Bits *focus = bits_new(count), *partners = bits_new(count),
-                  *in_scope = bits_new(count), *later = bits_new(count);
-  EACH (const Compilation *, member, round->members) {
-    list_add(files, member->unit->path);
-    if (map_has(round->focus, member->unit))
-      bits_add(focus, member_index);
-    if (map_has(round->partners, member->unit))
-      bits_add(partners, member_index);
-    if (member->unit->kind == UNIT_HEADER && !subject_of(evidence, member->unit)->out_of_scope)
-      bits_add(in_scope, member_index);
-  }
-  round->sheet = ledger_new_sheet(evidence->ledger, round->configuration, round->required, files);
-  round->clean_orders = list_new();
-  for (guint i = 0; i < files->len; i++) {
-    const Bits *closure = orders_closure(placement->orders, i);
-    for (size_t w = 0; w < bits_words(count); w++)
-      later[w] = ((bits_has(focus, i) ? partners[w] : 0) | (bits_has(partners, i) ? focus[w] : 0)) &
-                 (bits_has(in_scope, i) ? G_MAXUINT64 : in_scope[w]) & ~closure[w];
-    ledger_list_pairs(evidence->ledger, round->sheet, i, later);
-    placement_want(placement, i, later);
-  }
-}
-
-static void close_all(Ledger *ledger, Round *round, Outcome outcome) {
+void round_close(Ledger *ledger, const Round *round, Outcome outcome) {
   for (guint i = 0; i < round->members->len; i++) {
     g_autofree Bits *open = bits_copy(sheet_open(round->sheet, i), round->members->len);
     ledger_close_pairs(ledger, round->sheet, i, open, outcome);
   }
 }
 
-void round_waive(Conflicts *conflicts, Round *round, Outcome outcome) {
-  list_pairs(conflicts->evidence, round);
-  close_all(conflicts->evidence->ledger, round, outcome);
-  placement_free(round->placement);
-}
-
-static void close_pair(Ledger *ledger, Round *round, const List *units, Outcome outcome) {
-  long first = placement_number(round->placement, ((const Unit *)list_first(units))->path),
-       second = placement_number(round->placement, ((const Unit *)list_last(units))->path);
-  g_autofree Bits *later = bits_new(round->members->len);
+static void close_pair(const Progress *progress, const List *units, Outcome outcome) {
+  long first = placement_number(progress->placement, ((const Unit *)list_first(units))->path),
+       second = placement_number(progress->placement, ((const Unit *)list_last(units))->path);
   if (first < 0 || second < 0)
     return;
+  g_autofree Bits *later = bits_new(progress->round->members->len);
   bits_add(later, second);
-  ledger_close_pairs(ledger, round->sheet, first, later, outcome);
+  ledger_close_pairs(progress->ledger, progress->round->sheet, first, later, outcome);
 }
 
 /* The members that, after this one, make a pair that holds the banned sequence; or NULL. */
-static const Bits *banned_after(const Round *round, const Ban *ban, guint first) {
-  const Placement *placement = round->placement;
+static const Bits *banned_after(const Progress *progress, const Ban *ban, guint first) {
+  const Placement *placement = progress->placement;
   long from = placement_number(placement, ((const Unit *)list_first(ban->units))->path),
        to = placement_number(placement, ((const Unit *)list_last(ban->units))->path);
-  if (from < 0 || to < 0 || ban->units->len > 2)
+  if (from < 0 || to < 0 || ban->units->len > 2 || !obeys(progress->round, ban))
     return NULL;
+  bool brings_first = bits_has(placement->includers[from], first);
   if (from == to)
-    return bits_has(placement->includers[from], first) ? sheet_open(round->sheet, first)
-                                                       : placement->includers[to];
-  return bits_has(placement->includers[from], first) && !bits_has(placement->includers[to], first)
-             ? placement->includers[to]
-             : NULL;
+    return brings_first ? sheet_open(progress->round->sheet, first) : placement->includers[to];
+  return brings_first && !bits_has(placement->includers[to], first) ? placement->includers[to]
+                                                                    : NULL;
 }
 
-static void close_banned(Conflicts *conflicts, Round *round, State state) {
-  EACH (const Ban *, ban, conflicts->bans)
-    for (guint first = 0;
-         ban->outcome.state == state && round_obeys(round, ban) && first < round->members->len;
-         first++) {
-      const Bits *later = banned_after(round, ban, first);
-      g_autofree Bits *copy = later ? bits_copy(later, round->members->len) : NULL;
-      if (later)
-        ledger_close_pairs(conflicts->evidence->ledger, round->sheet, first, copy, ban->outcome);
+static void close_banned(const Progress *progress, State state) {
+  guint count = progress->round->members->len;
+  EACH (const Ban *, ban, progress->conflicts->bans)
+    for (guint first = 0; ban->outcome.state == state && first < count; first++) {
+      const Bits *later = banned_after(progress, ban, first);
+      if (!later)
+        continue;
+      g_autofree Bits *copy = bits_copy(later, count);
+      ledger_close_pairs(progress->ledger, progress->round->sheet, first, copy, ban->outcome);
     }
+}
+
+/* Closes the pairs that have had a parse of their own, and failed. */
+static void close_failed_pairs(const Progress *progress) {
+  EACH (const Ban *, ban, progress->conflicts->bans)
+    if (ban->was_parsed && ban->units->len == 2 &&
+        ban->configuration == progress->round->configuration)
+      close_pair(progress, ban->units, FAILED(ban->outcome.cause));
 }
 
 static guint64 cost_of(const Unit *unit) {
@@ -93,116 +95,148 @@ static guint64 cost_of(const Unit *unit) {
   return bytes;
 }
 
-/* Gives the open pairs a parse each, as far as so many bytes go. */
-static void parse_open_pairs(Conflicts *conflicts, Round *round, guint64 allowance) {
+/* The open pairs, as lists of two units, as far as so many bytes go. */
+static List *open_pairs(const Progress *progress, guint64 allowance) {
+  guint count = progress->round->members->len;
   List *pairs = list_new();
   guint64 spent = 0;
-  for (guint first = 0; first < round->members->len && spent < allowance; first++)
-    EACH_BIT (second, sheet_open(round->sheet, first),
-              spent < allowance ? round->members->len : 0) {
-      List *units = list_of(placement_unit(round->placement, first),
-                            placement_unit(round->placement, second), NULL);
-      if ((spent += cost_of(list_first(units)) + cost_of(list_last(units))) <= allowance)
-        list_add(pairs,
-                 compiler_ask(conflicts->compiler, round->configuration->language,
-                              round->configuration->defines, units, conflicts_wants(conflicts)));
+  for (guint first = 0; first < count; first++)
+    EACH_BIT (second, sheet_open(progress->round->sheet, first), count) {
+      const Unit *a = placement_unit(progress->placement, first),
+                 *b = placement_unit(progress->placement, second);
+      spent += cost_of(a) + cost_of(b);
+      if (spent > allowance)
+        return pairs;
+      list_add(pairs, list_of(a, b, NULL));
     }
+  return pairs;
+}
+
+static void parse_open_pairs(const Progress *progress, guint64 allowance) {
+  Conflicts *conflicts = progress->conflicts;
+  const Configuration *configuration = progress->round->configuration;
+  List *pairs = list_new();
+  EACH (const List *, units, open_pairs(progress, allowance))
+    list_add(pairs, compiler_ask(conflicts->compiler, configuration->language,
+                                 configuration->defines, units, conflicts_wants(conflicts)));
   compiler_finish(conflicts->compiler);
   EACH (const Compilation *, pair, pairs) {
     conflicts_examine(conflicts, pair);
     if (pair->clean)
-      close_pair(conflicts->evidence->ledger, round, pair->units, PASSED);
+      close_pair(progress, pair->units, PROVED(pair->facts));
   }
-  EACH (const Ban *, ban, conflicts->bans)
-    if (ban->was_parsed && ban->units->len == 2 && ban->configuration == round->configuration)
-      close_pair(conflicts->evidence->ledger, round, ban->units, FAILED(ban->outcome.cause));
+  close_failed_pairs(progress);
+  close_banned(progress, STATE_WAIVED);
+  close_banned(progress, STATE_BLOCKED);
 }
 
 /* An order does not vouch for a pair that holds a sequence which is known to fail. */
-static void close_placed(Conflicts *conflicts, Round *round) {
-  for (guint first = 0; first < round->members->len; first++) {
+static void close_placed(const Progress *progress) {
+  const Round *round = progress->round;
+  guint count = round->members->len;
+  for (guint first = 0; first < count; first++) {
     g_autofree Bits *placed =
         bits_without(sheet_open(round->sheet, first),
-                     orders_unplaced(round->placement->orders, first), round->members->len);
-    EACH (const Ban *, ban, conflicts->bans) {
-      const Bits *banned = round_obeys(round, ban) ? banned_after(round, ban, first) : NULL;
-      EACH_BIT (second, banned, banned ? round->members->len : 0)
-        bits_remove(placed, second);
+                     orders_unplaced(progress->placement->orders, first), count);
+    EACH (const Ban *, ban, progress->conflicts->bans) {
+      const Bits *banned = banned_after(progress, ban, first);
+      if (banned)
+        bits_remove_all(placed, banned, count);
     }
-    ledger_close_pairs(conflicts->evidence->ledger, round->sheet, first, placed, PASSED);
+    ledger_close_pairs(progress->ledger, round->sheet, first, placed,
+                       INFERRED(INFERENCE_IN_WHOLE_SET));
   }
 }
 
-/* A pair that a known fault breaks may have a fault of its own too. */
-static void close_unplaced(Conflicts *conflicts, Round *round) {
-  close_banned(conflicts, round, STATE_WAIVED);
-  parse_open_pairs(conflicts, round, 0);
-  parse_open_pairs(conflicts, round,
-                   round->required ? budget_amount(conflicts->evidence, BUDGET_BROKEN_PAIRS) : 0);
-  close_banned(conflicts, round, STATE_WAIVED);
-  close_banned(conflicts, round, STATE_BLOCKED);
-  parse_open_pairs(conflicts, round, G_MAXUINT64);
-  close_banned(conflicts, round, STATE_WAIVED);
-  close_banned(conflicts, round, STATE_BLOCKED);
+/* A pair that a known fault breaks may have a fault of its own too, so some of those get a parse.
+   All that no known fault breaks get one. */
+static void close_unplaced(const Progress *progress) {
+  close_banned(progress, STATE_WAIVED);
+  close_failed_pairs(progress);
+  parse_open_pairs(progress, progress->round->required
+                                 ? budget_amount(progress->conflicts->evidence, BUDGET_BROKEN_PAIRS)
+                                 : 0);
+  parse_open_pairs(progress, G_MAXUINT64);
 }
 
 static List *with_usual_layouts(const Evidence *evidence, const Round *round) {
   List *members = list_new();
-  EACH (const Compilation *, member, evidence->needs & NEED_LAYOUTS ? round->members : NULL)
+  if (!(evidence->needs & NEED_LAYOUTS))
+    return members;
+  EACH (const Compilation *, member, round->members)
     if (alone_find(evidence, member->unit, round->configuration->language, NULL) &&
-        conflicts_is_exact(evidence, member, round->configuration->defines))
+        pairs_is_exact(evidence, member, round->configuration->defines))
       list_add(members, member);
   return members;
 }
 
+static void ask_orders(Progress *progress) {
+  Conflicts *conflicts = progress->conflicts;
+  for (; progress->bans_taken < conflicts->bans->len; progress->bans_taken++) {
+    const Ban *ban = conflicts->bans->pdata[progress->bans_taken];
+    if (obeys(progress->round, ban))
+      placement_forbid(progress->placement, ban->units);
+  }
+  progress->asked = placement_ask(progress->placement, conflicts->compiler,
+                                  conflicts_wants(conflicts) & WANT_LAYOUTS);
+}
+
 /* Returns whether the round goes on. */
-static bool read_orders(Conflicts *conflicts, Round *round, const List *orders) {
-  Evidence *evidence = conflicts->evidence;
-  const List *members = with_usual_layouts(evidence, round);
+static bool read_orders(Progress *progress) {
+  Evidence *evidence = progress->conflicts->evidence;
+  const List *members = with_usual_layouts(evidence, progress->round);
   Outcome stop = {0};
-  EACH (const PlacedOrder *, order, orders) {
+  EACH (const PlacedOrder *, order, progress->asked) {
     const Compilation *compilation = order->compilation;
     evidence->orders++;
-    placement_read(round->placement, order);
+    placement_read(progress->placement, order);
     if (compilation->facts->failure) {
       stop =
           BLOCKED(str_f("together with the other headers, %s", compilation->facts->failure), NULL);
       continue;
     }
-    conflicts_examine_order(conflicts, compilation, members);
+    conflicts_examine_order(progress->conflicts, compilation, members);
     if (compilation->clean)
-      list_add(round->clean_orders, compilation);
-    else if (++round->failures > budget_amount(conflicts->evidence, BUDGET_FAILING_ORDERS))
-      stop = budget_outcome(BUDGET_FAILING_ORDERS, round->required);
+      list_add(progress->clean_orders, compilation);
+    else if (++progress->failures > budget_amount(evidence, BUDGET_FAILING_ORDERS))
+      stop = budget_outcome(BUDGET_FAILING_ORDERS, progress->round->required);
   }
-  if (orders->len && !stop.state)
+  if (progress->asked->len && !stop.state)
     return true;
-  close_placed(conflicts, round);
+  close_placed(progress);
   if (stop.state)
-    close_all(evidence->ledger, round, stop);
+    round_close(progress->ledger, progress->round, stop);
   else
-    close_unplaced(conflicts, round);
-  placement_free(round->placement);
+    close_unplaced(progress);
+  placement_free(progress->placement);
   return false;
 }
 
-void rounds_run(Conflicts *conflicts, const List *rounds) {
-  EACH (Round *, round, rounds)
-    list_pairs(conflicts->evidence, round);
-  while (list_length(rounds)) {
-    List *asked = list_new(), *going_on = list_new();
-    EACH (Round *, round, rounds) {
-      for (; round->bans_taken < conflicts->bans->len; round->bans_taken++)
-        if (round_obeys(round, conflicts->bans->pdata[round->bans_taken]))
-          placement_forbid(round->placement,
-                           ((const Ban *)conflicts->bans->pdata[round->bans_taken])->units);
-      list_add(asked, placement_ask(round->placement, conflicts->compiler,
-                                    conflicts_wants(conflicts) & WANT_LAYOUTS));
-    }
-    compiler_finish(conflicts->compiler);
-    EACH (Round *, round, rounds)
-      if (read_orders(conflicts, round, asked->pdata[round_index]))
-        list_add(going_on, round);
-    rounds = going_on;
+static void run_side_by_side(Compiler *compiler, const List *running) {
+  while (running->len) {
+    EACH (Progress *, progress, running)
+      ask_orders(progress);
+    compiler_finish(compiler);
+    List *going_on = list_new();
+    EACH (Progress *, progress, running)
+      if (read_orders(progress))
+        list_add(going_on, progress);
+    running = going_on;
   }
+}
+
+/* Each running round holds three matrices of pairs, so only so many run at once. */
+List *rounds_run(Conflicts *conflicts, const List *rounds) {
+  List *clean_orders = list_new(), *running = list_new();
+  EACH (const Round *, round, rounds) {
+    Progress *progress = progress_new(conflicts, round);
+    if (!round_index)
+      clean_orders = progress->clean_orders;
+    list_add(running, progress);
+    if (running->len == ROUNDS_AT_ONCE || round_index + 1 == rounds->len) {
+      run_side_by_side(conflicts->compiler, running);
+      running = list_new();
+    }
+  }
+  return clean_orders;
 }

@@ -1,30 +1,14 @@
-/* A round is the pairs of headers that are to be tried under one configuration. */
+/* Closes the pairs of a round, by placing them in whole-set parses. */
 #ifndef HDRCHECK_SCHEDULE_PAIRS_ROUNDS_H
 #define HDRCHECK_SCHEDULE_PAIRS_ROUNDS_H
 
+#include "checker/schedule/obligations/pairs.h"
 #include "checker/schedule/pairs/conflicts.h"
-#include "checker/schedule/pairs/placement.h"
 
-typedef struct {
-  const Configuration *configuration;
-  bool required;
-  Str set;       /* the vendor set whose headers the project's are paired with; or NULL */
-  List *members; /* compilations of one unit each, that are clean */
-  List *broken;  /* those that are not */
-  /* A pair is wanted if it has a unit of each. */
-  Map *focus, *partners;
-
-  Placement *placement;
-  PairSheet *sheet;
-  guint bans_taken, failures;
-  List *clean_orders; /* compilations */
-} Round;
-
-/* Lists the rounds' pairs, and places them in whole-set parses, side by side. Pairs that no order
-   can hold get parses of their own. */
-void rounds_run(Conflicts *conflicts, const List *rounds);
-/* Lists the round's pairs, and closes them all with the outcome. */
-void round_waive(Conflicts *conflicts, Round *round, Outcome outcome);
-bool round_obeys(const Round *round, const Ban *ban);
+/* Runs the rounds side by side. Pairs that no order can hold get parses of their own. Returns the
+   clean orders of the first round, as compilations. */
+List *rounds_run(Conflicts *conflicts, const List *rounds);
+/* Closes the round's open pairs with the outcome. */
+void round_close(Ledger *ledger, const Round *round, Outcome outcome);
 
 #endif

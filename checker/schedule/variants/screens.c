@@ -122,7 +122,7 @@ static const List *read_screen(Evidence *evidence, const Screen *screen, guint64
   list_add_once(evidence->platforms, list_first(whole->configuration->defines));
   guint64 cost = 0;
   EACH (const Compilation *, member, screen->members)
-    cost += budget_cost_of(evidence->project, member);
+    cost += budget_cost_of(evidence, member);
   if (*spent + cost <= budget_amount(evidence, BUDGET_GUESSED_STANDARDS)) {
     *spent += cost;
     return screen->members;

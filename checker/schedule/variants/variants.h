@@ -1,9 +1,9 @@
-/* Each unit alone under the feature macros that reach it. */
+/* The stage that parses each unit alone under feature macros, standards, targets and GPUs. */
 #ifndef HDRCHECK_SCHEDULE_VARIANTS_VARIANTS_H
 #define HDRCHECK_SCHEDULE_VARIANTS_VARIANTS_H
 
-#include "checker/diagnose/compiler.h"
+#include "checker/schedule/obligations/obligations.h"
 
-void variants_check(Evidence *evidence, Compiler *compiler);
+void variants_check(Obligations *obligations, Evidence *evidence, Compiler *compiler);
 
 #endif

@@ -1,0 +1,235 @@
+#include "checker/schedule/obligations/macros.h"
+
+#include "checker/ledger/faults.h"
+#include "checker/project/build/flags.h"
+#include "checker/schedule/budgets.h"
+#include "checker/schedule/variants/platforms.h"
+#include "checker/schedule/variants/settings.h"
+
+MacroLister *macro_lister_new(Evidence *evidence) {
+  MacroLister lister = {
+      .evidence = evidence, .declared_by_macro = map_new(), .deciding = map_new()};
+  EACH (const Feature *, feature, evidence->features) {
+    if (!feature->declared || !feature->defines->len)
+      continue;
+    EACH (Str, name, macros_derived(evidence->project->macros, feature->name))
+      list_add(map_list(lister.declared_by_macro, name), feature);
+  }
+  return COPY(lister);
+}
+
+static const Compilation *usual_of(const Evidence *evidence, const Compilation *compilation) {
+  return alone_find(evidence, compilation->unit, compilation->configuration->language, NULL);
+}
+
+static bool is_blocked_like_most(const Evidence *evidence, const Compilation *usual) {
+  return usual->blocker && usual->blocker == evidence->main_blocker;
+}
+
+/* Whether it is a default compilation that macros can be tried on. */
+static bool is_varied(const Evidence *evidence, const Compilation *compilation) {
+  return !compilation->configuration->defines->len && !compilation->facts->failure &&
+         !is_blocked_like_most(evidence, compilation);
+}
+
+/* NULL if the unit cannot have the defines. */
+static const Configuration *configuration_for(const Evidence *evidence, const Compilation *usual,
+                                              const List *defines) {
+  const Project *project = evidence->project;
+  const Unit *unit = usual->unit;
+  const List *own = defines_without(project_complete(project, defines), unit->required);
+  if (!own->len || !project_complete(project, unit_defines(unit, own)) ||
+      !platform_suits(evidence, usual, own))
+    return NULL;
+  const List *built = flags_defined(unit->flags);
+  EACH (Str, define, own) {
+    bool is_built = list_has(built, define_name(define));
+    /* In a source, the build's own -D is a decision, not a switch to try. */
+    if (is_built && unit->kind == UNIT_SOURCE)
+      return NULL;
+    if (!is_built && define_unsets(define) && list_has(defines, define))
+      return NULL;
+  }
+  return configuration_get(usual->configuration->language, own);
+}
+
+/* Returns what it has added to `due`; NULL if the setting cannot be tried. */
+static Due *list_setting(Evidence *evidence, const Compilation *from, const List *defines,
+                         List *due) {
+  const Compilation *usual = usual_of(evidence, from);
+  const Configuration *configuration = configuration_for(evidence, usual, defines);
+  if (!configuration)
+    return NULL;
+  Due item = {.obligation = evidence_obligation(evidence, CHECK_ALONE, from->unit, configuration),
+              .from = from};
+  Outcome obstacle = platform_obstacle(evidence, usual, configuration->defines);
+  if (obstacle.state) {
+    obligation_close(item.obligation, obstacle);
+    return NULL;
+  }
+  list_add(due, COPY(item));
+  return list_last(due);
+}
+
+/* Lists each setting of the feature, on top of the compilation's own macros. */
+static void list_feature(Evidence *evidence, const Compilation *from, const Feature *feature,
+                         List *due) {
+  EACH (Str, define, feature->defines) {
+    Due *item = list_setting(evidence, from,
+                             list_concat(from->configuration->defines, list_of(define, NULL)), due);
+    if (item) {
+      item->feature = feature;
+      item->define = define;
+    }
+  }
+}
+
+List *macros_in_focus(const Evidence *evidence, const Compilation *compilation) {
+  List *features = list_new();
+  EACH (Reading *, reading, readings_of(compilation->trace))
+    EACH (const Feature *, feature, reach_reading(evidence->reach, reading))
+      if (list_has(compilation->focus, reading->text->path))
+        list_add_once(features, feature);
+  return features;
+}
+
+/* The features that can change it. A source has no kernels to gain from a macro that only outside
+   headers test. */
+static const List *reaching(const Evidence *evidence, const Compilation *compilation) {
+  if (compilation->unit->kind != UNIT_SOURCE)
+    return reach_trace(evidence->reach, compilation->trace);
+  if (compilation->configuration->language < LANGUAGE_SYCL)
+    return NULL;
+  return macros_in_focus(evidence, compilation);
+}
+
+/* Whether the feature comes within reach only with all of the compilation's macros. */
+static bool is_newly_reached(const Evidence *evidence, const Compilation *compilation,
+                             const Feature *feature) {
+  const Configuration *configuration = compilation->configuration;
+  EACH (Str, define, configuration->defines) {
+    const List *fewer = defines_without(configuration->defines, list_of(define, NULL));
+    if (list_has(reaching(evidence, alone_nearest(evidence, compilation->unit,
+                                                  configuration->language, fewer)),
+                 feature))
+      return false;
+  }
+  return true;
+}
+
+/* Where the features are too many for every combination: those that open a branch together. */
+static void list_by_branch(MacroLister *lister, const Compilation *compilation, List *due) {
+  Evidence *evidence = lister->evidence;
+  EACH (const Feature *, feature, reaching(evidence, compilation))
+    if (feature->declared && is_newly_reached(evidence, compilation, feature))
+      list_feature(evidence, compilation, feature, due);
+  if (compilation->configuration->defines->len)
+    return;
+  EACH (Str, path, compilation->unit->own_files) {
+    if (!map_has(lister->deciding, path))
+      map_set(lister->deciding, path,
+              settings_deciding(evidence->project, lister->declared_by_macro, path));
+    EACH (const List *, defines, map_get(lister->deciding, path))
+      list_setting(evidence, compilation, defines, due);
+  }
+}
+
+static bool is_declared(const Evidence *evidence, const Compilation *compilation) {
+  return !compilation->same_as &&
+         !project_guesses(evidence->project, compilation->configuration->defines);
+}
+
+/* The unit's compilations in the same language, by default and under what is declared. */
+static List *declared_siblings(const Evidence *evidence, const Compilation *compilation) {
+  List *siblings = list_new();
+  EACH (const Compilation *, each, subject_of(evidence, compilation->unit)->compilations)
+    if (each->configuration->language == compilation->configuration->language &&
+        is_declared(evidence, each))
+      list_add(siblings, each);
+  return siblings;
+}
+
+static List *declared_features(const Evidence *evidence, const List *compilations) {
+  List *features = list_new();
+  EACH (const Compilation *, each, compilations)
+    EACH (const Feature *, feature, reaching(evidence, each))
+      if (feature->declared && (!str_in(feature->name, ARCHITECTURE_SWITCH) ||
+                                language_is_device(each->configuration->language)))
+        list_add_once(features, feature);
+  return features;
+}
+
+static void block_settings(Evidence *evidence, const Compilation *usual, Outcome outcome) {
+  ledger_note(evidence->ledger, (Obligation){.check = CHECK_SETTINGS,
+                                             .file = usual->unit->path,
+                                             .required = true,
+                                             .outcome = outcome});
+}
+
+/* A setting can bring further features within reach. So the list is made anew from all of the
+   unit's compilations, once for the newest of them. */
+void macros_list_declared(MacroLister *lister, const Compilation *from, List *due) {
+  Evidence *evidence = lister->evidence;
+  const Compilation *usual = usual_of(evidence, from);
+  if (is_blocked_like_most(evidence, usual))
+    block_settings(evidence, usual,
+                   BLOCKED(fault_describe(evidence->project, "it does not compile", usual->blocker),
+                           usual->blocker));
+  if (!evidence->project->features->len || !is_varied(evidence, usual) ||
+      !is_declared(evidence, from))
+    return;
+  const List *siblings = declared_siblings(evidence, from);
+  if (from != list_last(siblings))
+    return;
+  const List *features = declared_features(evidence, siblings);
+  const List *settings = settings_combine(evidence->project, features);
+  if (!settings) {
+    block_settings(evidence, usual, budget_outcome(BUDGET_DECLARED_SETTINGS, true));
+    return;
+  }
+  EACH (const List *, defines, settings)
+    list_setting(evidence, usual, defines, due);
+  if (!settings_are_few(features))
+    EACH (const Compilation *, each, siblings)
+      list_by_branch(lister, each, due);
+}
+
+/* Guessed standards are tried in another way, and are not combined with macros. */
+static bool is_guessed_standard(const Feature *feature) {
+  return feature && !feature->declared && str_in(feature->name, STANDARD_SWITCH " " WITHOUT_SWITCH);
+}
+
+void macros_list_discovered(MacroLister *lister, const Compilation *from, List *due) {
+  if (!is_varied(lister->evidence, from))
+    return;
+  EACH (const Feature *, feature, reaching(lister->evidence, from))
+    if (!feature->declared && !is_guessed_standard(feature))
+      list_feature(lister->evidence, from, feature, due);
+}
+
+void macros_list_nested(MacroLister *lister, const Compilation *from, List *due) {
+  Evidence *evidence = lister->evidence;
+  const List *defines = from->configuration->defines;
+  if (!from->clean || defines->len != 1 || from->unit->kind != UNIT_HEADER ||
+      is_guessed_standard(feature_find(evidence->features, define_name(list_first(defines)))))
+    return;
+  const List *by_default = reaching(evidence, usual_of(evidence, from));
+  EACH (const Feature *, feature, reaching(evidence, from))
+    if (!list_has(by_default, feature))
+      list_feature(evidence, from, feature, due);
+}
+
+void macros_list_branch_pairs(MacroLister *lister, const Compilation *from, List *due) {
+  Evidence *evidence = lister->evidence;
+  if (!is_varied(evidence, from) || !list_length(reaching(evidence, from)))
+    return;
+  EACH (Str, path, from->focus)
+    EACH (const List *, defines,
+          settings_deciding_in_pairs(evidence->project, evidence->features, path)) {
+      /* What stops under one of them stops under both. */
+      const Compilation *nearest =
+          alone_nearest(evidence, from->unit, from->configuration->language, defines);
+      if ((!from->clean || nearest->clean) && reach_touches(evidence->reach, from->trace, defines))
+        list_setting(evidence, from, defines, due);
+    }
+}

@@ -1,0 +1,12 @@
+/* The settings of macros under which headers are to be paired. */
+#ifndef HDRCHECK_SCHEDULE_OBLIGATIONS_PAIR_SETTINGS_H
+#define HDRCHECK_SCHEDULE_OBLIGATIONS_PAIR_SETTINGS_H
+
+#include "checker/ledger/evidence.h"
+
+/* `compilations` are those of the headers that are paired in the language. */
+List *pair_settings_declared(const Evidence *evidence, Language language, const List *compilations);
+List *pair_settings_discovered(const Evidence *evidence, const List *compilations,
+                               const List *declared);
+
+#endif

@@ -1,0 +1,325 @@
+#include "checker/schedule/obligations/pairs.h"
+
+#include "checker/ledger/faults.h"
+#include "checker/schedule/obligations/pair_settings.h"
+
+/* The headers that can be combined in one language. */
+typedef struct {
+  Evidence *evidence;
+  Language language;
+  List *compilations; /* theirs alone in it, but for those that are the same as another */
+  Map *visitors; /* by a compilation in a plainer language: its copy with a trace in this one */
+} Group;
+
+bool pairs_is_exact(const Evidence *evidence, const Compilation *member, const List *defines) {
+  return list_has_all(member->configuration->defines, defines) ||
+         !reach_touches(
+             evidence->reach, member->trace,
+             defines_without(defines, list_concat(list_concat(member->configuration->defines,
+                                                              member->unit->required),
+                                                  subject_target(evidence, member->unit))));
+}
+
+Map *pairs_readers(const Project *project, const List *members) {
+  Map *includers = map_new(), *own = map_new();
+  EACH (const Compilation *, member, members)
+    map_add(own, member->unit->path);
+  EACH (const Compilation *, member, members) {
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    list_add(paths, member->unit->path);
+    EACH (const Entry *, entry, member->trace ? member->trace->entries : NULL)
+      if (map_has(own, entry->path) || project_ships(project, entry->path))
+        list_add(paths, entry->path);
+    EACH (Str, path, paths) {
+      Str original = map_has(project->original, path) && text_get(path)->guard
+                         ? project_original(project, path)
+                         : path;
+      if (!map_has(includers, original))
+        map_set(includers, original, keep(bits_new(members->len), g_free));
+      map_set(includers, path, map_get(includers, original));
+      bits_add(map_get(includers, path), member_index);
+    }
+  }
+  return includers;
+}
+
+static bool is_combined(const Evidence *evidence, const Unit *unit) {
+  return unit->operand && unit->kind != UNIT_SOURCE &&
+         subject_of(evidence, unit)->role == ROLE_PUBLIC;
+}
+
+/* Headers in a plainer language may be included from this one. */
+static bool visits(const Evidence *evidence, const Unit *unit, Language language) {
+  Language own = subject_of(evidence, unit)->language;
+  return own && own < language && !unit->language && !alone_find(evidence, unit, language, NULL) &&
+         (own <= LANGUAGE_CXX || language_device_pass(own) == language);
+}
+
+/* After #error, or without another platform's headers, there is nothing to go on. */
+static bool is_worth_pairing(const Evidence *evidence, const Compilation *compilation) {
+  const Fault *blocker = compilation->blocker;
+  return compilation->clean ||
+         (blocker && blocker != evidence->main_blocker && blocker->kind != FAULT_ERROR_DIRECTIVE &&
+          (!blocker->outside_header_missing || blocker->compilation->configuration->defines->len));
+}
+
+/* Under a guessed standard, the headers have been parsed together already. */
+static bool is_screened(const Evidence *evidence, const Compilation *compilation) {
+  return project_guesses_platform(evidence->project, compilation->configuration->defines) &&
+         !defines_architecture(compilation->configuration->defines);
+}
+
+static void add_to_group(Group *group, Compiler *compiler, const Compilation *compilation) {
+  const Evidence *evidence = group->evidence;
+  const Configuration *own = compilation->configuration;
+  if (compilation->same_as || !is_worth_pairing(evidence, compilation) ||
+      is_screened(evidence, compilation))
+    return;
+  if (own->language == group->language) {
+    list_add(group->compilations, compilation);
+  } else if (compilation->clean &&
+             own->language == subject_of(evidence, compilation->unit)->language &&
+             visits(evidence, compilation->unit, group->language)) {
+    Compilation *visitor = COPY(*compilation);
+    visitor->configuration = configuration_get(group->language, own->defines);
+    visitor->weight = 0;
+    compiler_ask_trace(compiler, visitor);
+    map_set(group->visitors, compilation, visitor);
+    list_add(group->compilations, visitor);
+  }
+}
+
+static Group group_new(Evidence *evidence, Compiler *compiler, Language language) {
+  Group group = {.evidence = evidence,
+                 .language = language,
+                 .compilations = list_new(),
+                 .visitors = map_new()};
+  EACH (const Unit *, unit, evidence->project->units)
+    if (is_combined(evidence, unit))
+      EACH (const Compilation *, each, subject_of(evidence, unit)->compilations)
+        add_to_group(&group, compiler, each);
+  compiler_finish(compiler);
+  return group;
+}
+
+/* The unit's compilation under the most of the defines; one that fails, if several have as many. */
+static const Compilation *member_for(const Group *group, const Unit *unit, const List *defines) {
+  const Evidence *evidence = group->evidence;
+  bool is_visitor = visits(evidence, unit, group->language);
+  Language language = is_visitor ? subject_of(evidence, unit)->language : group->language;
+  const Compilation *nearest = alone_nearest(evidence, unit, language, defines);
+  EACH (const Compilation *, each, nearest ? subject_of(evidence, unit)->compilations : NULL)
+    if (!each->clean && each->configuration->language == language &&
+        list_has_all(defines, each->configuration->defines) &&
+        each->configuration->defines->len == nearest->configuration->defines->len)
+      nearest = each;
+  return nearest && is_visitor && nearest->clean
+             ? map_get(group->visitors, nearest->same_as ? nearest->same_as : nearest)
+             : nearest;
+}
+
+/* Whether the header's own text differs from that in the other compilation. */
+static bool reads_otherwise(const Evidence *evidence, const Compilation *member,
+                            const Compilation *usual) {
+  EACH (Reading *, reading, readings_of(member->trace))
+    if (list_has(member->focus, reading->text->path) &&
+        (!list_has(readings_of(usual->trace), reading) ||
+         reach_expands(evidence->reach, reading, member->configuration->defines)))
+      return true;
+  return false;
+}
+
+/* Whether the round is the first to try the header as it reads there. */
+static bool is_in_focus(const Group *group, const Round *round, const Compilation *member) {
+  const Evidence *evidence = group->evidence;
+  const Unit *unit = member->unit;
+  const Compilation *usual = alone_find(evidence, unit, group->language, NULL),
+                    *host =
+                        language_is_device(group->language)
+                            ? alone_find(evidence, unit, language_host_pass(group->language), NULL)
+                            : NULL;
+  const Compilation *read = member->same_as ? member->same_as : member;
+  if (!usual || unit->kind != UNIT_HEADER)
+    return false;
+  if (!round->configuration->defines->len)
+    return !host || reads_otherwise(evidence, member, host);
+  return list_length(unit->required) || subject_target(evidence, unit) ||
+         (read != usual &&
+          (round->required || !usual->clean || reads_otherwise(evidence, read, usual)));
+}
+
+static bool includes_any(const Compilation *member, const Map *paths) {
+  EACH (const Entry *, entry, g_hash_table_size((Map *)paths) ? member->trace->entries : NULL)
+    if (map_has(paths, entry->path))
+      return true;
+  return false;
+}
+
+/* Takes out the headers that the round's macros break, with those includers that were not tried. */
+static void sort_members(const Group *group, Round *round, const List *members) {
+  Evidence *evidence = group->evidence;
+  Map *failing = map_new();
+  EACH (const Compilation *, member, members)
+    if (!member->clean && member->configuration->defines->len)
+      map_add(failing, member->unit->path);
+  EACH (const Compilation *, member, members) {
+    if (member->excuse.state)
+      continue;
+    if (!member->clean) {
+      const Fault *blocker = member->blocker;
+      Outcome outcome =
+          BLOCKED(blocker ? fault_describe(evidence->project, "it does not compile", blocker)
+                          : member->facts->failure,
+                  blocker);
+      if (member->configuration->defines == round->configuration->defines ||
+          list_length(member->unit->required))
+        ledger_note(evidence->ledger,
+                    (Obligation){CHECK_PAIRS, member->unit->path, member->configuration,
+                                 round->required, outcome});
+      list_add(round->broken, member);
+    } else if (!includes_any(member, failing) ||
+               pairs_is_exact(evidence, member, round->configuration->defines)) {
+      list_add(round->members, member);
+    }
+  }
+}
+
+/* A pair is left out if its first header includes the second, or if no change affects either. */
+static void list_round(Evidence *evidence, Round *round) {
+  guint count = round->members->len;
+  List *files = list_new();
+  EACH (const Compilation *, member, round->members)
+    list_add(files, member->unit->path);
+  round->sheet = ledger_new_sheet(evidence->ledger, round->configuration, round->required, files);
+  g_autofree Bits *focus = bits_new(count), *partners = bits_new(count),
+                  *in_scope = bits_new(count);
+  EACH (const Compilation *, member, round->members) {
+    if (map_has(round->focus, member->unit))
+      bits_add(focus, member_index);
+    if (map_has(round->partners, member->unit))
+      bits_add(partners, member_index);
+    if (member->unit->kind == UNIT_HEADER && !subject_of(evidence, member->unit)->out_of_scope)
+      bits_add(in_scope, member_index);
+  }
+  for (guint first = 0; first < count; first++) {
+    Bits *later = sheet_open(round->sheet, first);
+    if (bits_has(focus, first))
+      bits_add_all(later, partners, count);
+    if (bits_has(partners, first))
+      bits_add_all(later, focus, count);
+    if (!bits_has(in_scope, first))
+      bits_keep_common(later, in_scope, count);
+  }
+  const Map *readers = pairs_readers(evidence->project, round->members);
+  EACH (Str, second, files)
+    EACH_BIT (first, (const Bits *)map_get(readers, second), count)
+      bits_remove(sheet_open(round->sheet, first), second_index);
+  ledger_count_pairs(evidence->ledger, round->sheet);
+  const Compilation *any = list_first(list_concat(round->members, round->broken));
+  if (any)
+    round->contacts =
+        ledger_add(evidence->ledger, (Obligation){.check = CHECK_CONTACTS,
+                                                  .file = any->unit->path,
+                                                  .configuration = round->configuration,
+                                                  .required = round->required});
+}
+
+/* With a `set`, the pairs are those of the project's headers with that vendor's. */
+static void add_round(const Group *group, const List *defines, Str set, List *rounds) {
+  const Evidence *evidence = group->evidence;
+  List *members = list_new();
+  Round round = {.configuration = configuration_get(group->language, defines),
+                 .set = set,
+                 .members = list_new(),
+                 .broken = list_new(),
+                 .focus = map_new(),
+                 .partners = map_new()};
+  List *required = list_new();
+  EACH (const Unit *, unit, evidence->project->units) {
+    bool takes_part = is_combined(evidence, unit) &&
+                      (unit->kind == UNIT_HEADER || unit->set == set) &&
+                      list_has_all(defines, unit_defines(unit, defines)) &&
+                      list_has_all(defines, subject_target(evidence, unit));
+    const Compilation *member = takes_part ? member_for(group, unit, defines) : NULL;
+    if (!member)
+      continue;
+    list_add(members, member);
+    list_add_all(required, unit->required);
+  }
+  round.required = !project_guesses(evidence->project, defines_without(defines, required));
+  EACH (const Compilation *, member, members) {
+    if (is_in_focus(group, &round, member))
+      map_add(round.focus, member->unit);
+    if (!set || member->unit->kind == UNIT_VENDOR)
+      map_add(round.partners, member->unit);
+  }
+  sort_members(group, &round, members);
+  if (!g_hash_table_size(round.focus))
+    return;
+  list_round(group->evidence, &round);
+  list_add(rounds, COPY(round));
+}
+
+static List *rounds_for(const Group *group, const List *settings) {
+  List *sets = list_new(), *rounds = list_new();
+  list_add(sets, NULL);
+  EACH (const Unit *, unit, group->evidence->project->units)
+    list_add_once(sets, unit->set);
+  EACH (const List *, defines, settings)
+    EACH (Str, set, sets)
+      add_round(group, defines, set, rounds);
+  return rounds;
+}
+
+static Obligation *list_macro_pairs(Evidence *evidence, const Round *usual) {
+  if (!usual || !(evidence->needs & NEED_MACRO_PAIRS) || evidence->project->settings->shard_file)
+    return NULL;
+  EACH (const Compilation *, member, usual->members)
+    if (map_has(usual->focus, member->unit) && !subject_of(evidence, member->unit)->out_of_scope)
+      return evidence_obligation(evidence, CHECK_MACRO_PAIRS, member->unit, usual->configuration);
+  return NULL;
+}
+
+static bool has_headers_in(const Evidence *evidence, Language language) {
+  EACH (const Compilation *, each, evidence->compilations)
+    if (each->configuration->language == language && each->unit->kind == UNIT_HEADER)
+      return true;
+  return false;
+}
+
+List *pairs_list_vendors(Evidence *evidence) {
+  List *compilations = list_new();
+  EACH (const Unit *, unit, evidence->project->units)
+    for (Language language = LANGUAGE_C; language < LANGUAGE_COUNT; language++)
+      if (unit->kind == UNIT_VENDOR && has_headers_in(evidence, language)) {
+        list_add(compilations, compilation_new(language, NULL, list_of(unit, NULL)));
+        evidence_obligation(evidence, CHECK_ALONE, unit, configuration_get(language, NULL));
+      }
+  return compilations;
+}
+
+List *pairs_list(Evidence *evidence, Compiler *compiler) {
+  EACH (const Unit *, unit, evidence->project->units)
+    if (unit->kind == UNIT_HEADER && !unit->operand && alone_default(evidence, unit))
+      ledger_note(
+          evidence->ledger,
+          (Obligation){.check = CHECK_PAIRS,
+                       .file = unit->path,
+                       .outcome = WAIVED(
+                           WAIVER_ROLE, str("not combined, since no #include can hold the name"))});
+  List *all = list_new();
+  for (Language language = LANGUAGE_C; language < LANGUAGE_COUNT; language++) {
+    if (!has_headers_in(evidence, language))
+      continue;
+    Group group = group_new(evidence, compiler, language);
+    const List *declared = pair_settings_declared(evidence, language, group.compilations);
+    LanguagePairs pairs = {.language = language, .compilations = group.compilations};
+    pairs.usual = rounds_for(&group, list_of(list_new(), NULL));
+    pairs.declared = rounds_for(&group, declared);
+    pairs.guessed =
+        rounds_for(&group, pair_settings_discovered(evidence, group.compilations, declared));
+    pairs.macro_pairs = list_macro_pairs(evidence, list_first(pairs.usual));
+    list_add(all, COPY(pairs));
+  }
+  return all;
+}
