@@ -34,14 +34,12 @@ static int compare_remarks(const void *left, const void *right) {
 }
 
 static Str explain_gap(const Obligation *gap, const Map *reported) {
-  static const char *const checks[CHECK_COUNT] = {
-      "alone",        "for its contents", "twice", "under its macros", "with the other headers",
-      "as installed", "as text"};
   const Outcome *outcome = &gap->outcome;
   const List *defines = gap->configuration ? gap->configuration->defines : NULL;
-  Str reason = outcome->state == STATE_OPEN
-                   ? str_f("it was never tried %s; this is a bug in hdrcheck", checks[gap->check])
-                   : outcome->reason;
+  Str reason =
+      outcome->state == STATE_OPEN
+          ? str_f("it was never tried %s; this is a bug in hdrcheck", check_title(gap->check))
+          : outcome->reason;
   const Finding *finding = map_get(reported, outcome->cause);
   if (outcome->cause)
     reason = str_f(

@@ -4,7 +4,7 @@
 #define HDRCHECK_SCHEDULE_ALONE_FATAL_WARNINGS_H
 
 #include "checker/diagnose/compiler.h"
-#include "checker/schedule/obligations/due.h"
+#include "checker/obligations/due.h"
 
 void fatal_warnings_find(Evidence *evidence, Compiler *compiler, const List *due);
 

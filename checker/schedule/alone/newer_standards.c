@@ -1,11 +1,11 @@
 #include "checker/schedule/alone/newer_standards.h"
 
 #include "checker/diagnose/errors.h"
+#include "checker/obligations/platforms.h"
 #include "checker/project/toolchain/standards.h"
 #include "checker/project/toolchain/toolchain.h"
 #include "checker/project/toolchain/vendors.h"
 #include "checker/schedule/alone/alone.h"
-#include "checker/schedule/variants/platforms.h"
 #include "checker/source/graph.h"
 
 #define NEXT_STANDARD "gnu++20"

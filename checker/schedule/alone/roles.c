@@ -1,12 +1,9 @@
 #include "checker/schedule/alone/roles.h"
 
 #include "checker/diagnose/errors.h"
-#include "checker/project/roles/conventions.h"
 #include "checker/project/roles/inclusions.h"
 #include "checker/project/roles/parts.h"
-#include "checker/project/toolchain/sdks.h"
 #include "checker/schedule/alone/other_systems.h"
-#include "checker/source/branches.h"
 #include "checker/source/graph.h"
 
 static void assign(Evidence *evidence, const Unit *unit, Role role, const char *reason) {
@@ -101,16 +98,4 @@ void roles_find(Evidence *evidence, Compiler *compiler) {
   EACH (const Unit *, unit, evidence->project->units)
     if (subject_of(evidence, unit)->role != ROLE_PUBLIC)
       evidence_remove_compilations(evidence, unit);
-}
-
-bool roles_is_for_other_systems(const Evidence *evidence, const Compilation *compilation) {
-  const Diag *stop = ((const Error *)list_first(compilation->errors))->diag;
-  Str path = compilation->unit->path;
-  if (stop->kind == FAULT_MISSING_INCLUDE)
-    return sdk_of(stop->name) == SDK_UNIX &&
-           inclusions_depend_on_system(evidence->inclusions, path);
-  return stop->kind == FAULT_ERROR_DIRECTIVE && stop->at.file == path &&
-         map_has(evidence->inclusions, path) &&
-         macro_decides_branch(text_get(path), text_branch_at(text_get(path), stop->at.line),
-                              macro_names_a_system);
 }

@@ -7,7 +7,5 @@
 /* Takes out the compilations of the headers that cannot be used alone here, and are not meant to.
  */
 void roles_find(Evidence *evidence, Compiler *compiler);
-/* Whether a header that fails for a target is one that the project includes only elsewhere. */
-bool roles_is_for_other_systems(const Evidence *evidence, const Compilation *compilation);
 
 #endif

@@ -3,7 +3,7 @@
 #define HDRCHECK_SCHEDULE_ALONE_SECOND_OPINIONS_H
 
 #include "checker/diagnose/compiler.h"
-#include "checker/schedule/obligations/due.h"
+#include "checker/obligations/due.h"
 
 void second_opinions_ask(Evidence *evidence, Compiler *compiler, const List *due);
 

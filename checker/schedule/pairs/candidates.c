@@ -1,7 +1,7 @@
 #include "checker/schedule/pairs/candidates.h"
 
+#include "checker/obligations/budgets.h"
 #include "checker/project/toolchain/toolchain.h"
-#include "checker/schedule/budgets.h"
 #include "checker/schedule/contacts/macro_contacts.h"
 #include "checker/schedule/contacts/name_contacts.h"
 #include "checker/source/graph.h"

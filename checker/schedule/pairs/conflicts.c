@@ -6,8 +6,8 @@
 #include "checker/diagnose/providers.h"
 #include "checker/ledger/faults.h"
 #include "checker/ledger/layouts.h"
+#include "checker/obligations/pairs.h"
 #include "checker/project/roles/inclusions.h"
-#include "checker/schedule/obligations/pairs.h"
 
 static Str clash_key(const Error *clash) {
   return str_f("%s %s %s", clash->name, clash->diag->at.file, clash->other.file);

@@ -1,7 +1,7 @@
 #include "checker/schedule/pairs/macro_pairs.h"
 
-#include "checker/schedule/budgets.h"
-#include "checker/schedule/variants/settings.h"
+#include "checker/obligations/budgets.h"
+#include "checker/obligations/combinations.h"
 
 static void add_bans(Packer *packer, const Conflicts *conflicts, Language language, guint from) {
   EACH (const Ban *, ban, conflicts->bans)

@@ -1,8 +1,8 @@
 #include "checker/schedule/pairs/pairs.h"
 
+#include "checker/obligations/budgets.h"
 #include "checker/project/tree/guards.h"
 #include "checker/schedule/alone/alone.h"
-#include "checker/schedule/budgets.h"
 #include "checker/schedule/pairs/candidates.h"
 #include "checker/schedule/pairs/macro_pairs.h"
 #include "checker/schedule/pairs/rounds.h"

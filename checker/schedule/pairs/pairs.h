@@ -2,7 +2,7 @@
 #ifndef HDRCHECK_SCHEDULE_PAIRS_PAIRS_H
 #define HDRCHECK_SCHEDULE_PAIRS_PAIRS_H
 
-#include "checker/schedule/obligations/obligations.h"
+#include "checker/obligations/obligations.h"
 
 void pairs_check(Obligations *obligations, Evidence *evidence, Compiler *compiler);
 

@@ -1,6 +1,6 @@
 #include "checker/schedule/pairs/placement.h"
 
-#include "checker/schedule/obligations/pairs.h"
+#include "checker/obligations/pairs.h"
 
 enum { FIRST_ROUND_SIZE = 2, LARGEST_ROUND_SIZE = 16 };
 

@@ -1,6 +1,6 @@
 #include "checker/schedule/pairs/rounds.h"
 
-#include "checker/schedule/budgets.h"
+#include "checker/obligations/budgets.h"
 #include "checker/schedule/pairs/placement.h"
 
 enum { ROUNDS_AT_ONCE = 32 };

@@ -2,7 +2,7 @@
 #ifndef HDRCHECK_SCHEDULE_PAIRS_ROUNDS_H
 #define HDRCHECK_SCHEDULE_PAIRS_ROUNDS_H
 
-#include "checker/schedule/obligations/pairs.h"
+#include "checker/obligations/pairs.h"
 #include "checker/schedule/pairs/conflicts.h"
 
 /* Runs the rounds side by side. Pairs that no order can hold get parses of their own. Returns the

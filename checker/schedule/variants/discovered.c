@@ -1,7 +1,7 @@
 #include "checker/schedule/variants/discovered.h"
 
-#include "checker/schedule/budgets.h"
-#include "checker/schedule/obligations/macros.h"
+#include "checker/obligations/budgets.h"
+#include "checker/obligations/macros.h"
 
 struct Discovery {
   Queue *queue;

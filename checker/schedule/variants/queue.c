@@ -1,9 +1,9 @@
 #include "checker/schedule/variants/queue.h"
 
 #include "checker/diagnose/errors.h"
+#include "checker/obligations/platforms.h"
 #include "checker/project/roles/language.h"
 #include "checker/schedule/alone/alone.h"
-#include "checker/schedule/variants/platforms.h"
 
 enum { LONG_QUEUE = 150 };
 

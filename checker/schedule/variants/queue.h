@@ -3,7 +3,7 @@
 #define HDRCHECK_SCHEDULE_VARIANTS_QUEUE_H
 
 #include "checker/diagnose/compiler.h"
-#include "checker/schedule/obligations/due.h"
+#include "checker/obligations/due.h"
 
 typedef struct {
   Evidence *evidence;

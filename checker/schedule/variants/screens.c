@@ -2,9 +2,9 @@
 
 #include "checker/diagnose/blame.h"
 #include "checker/diagnose/errors.h"
+#include "checker/obligations/budgets.h"
+#include "checker/obligations/platforms.h"
 #include "checker/project/toolchain/standards.h"
-#include "checker/schedule/budgets.h"
-#include "checker/schedule/variants/platforms.h"
 #include "checker/source/reading.h"
 
 typedef struct {

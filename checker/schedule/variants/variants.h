@@ -2,7 +2,7 @@
 #ifndef HDRCHECK_SCHEDULE_VARIANTS_VARIANTS_H
 #define HDRCHECK_SCHEDULE_VARIANTS_VARIANTS_H
 
-#include "checker/schedule/obligations/obligations.h"
+#include "checker/obligations/obligations.h"
 
 void variants_check(Obligations *obligations, Evidence *evidence, Compiler *compiler);
 

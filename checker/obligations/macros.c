@@ -1,10 +1,10 @@
-#include "checker/schedule/obligations/macros.h"
+#include "checker/obligations/macros.h"
 
 #include "checker/ledger/faults.h"
+#include "checker/obligations/budgets.h"
+#include "checker/obligations/combinations.h"
+#include "checker/obligations/platforms.h"
 #include "checker/project/build/flags.h"
-#include "checker/schedule/budgets.h"
-#include "checker/schedule/variants/platforms.h"
-#include "checker/schedule/variants/settings.h"
 
 MacroLister *macro_lister_new(Evidence *evidence) {
   MacroLister lister = {

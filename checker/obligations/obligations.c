@@ -1,11 +1,11 @@
-#include "checker/schedule/obligations/obligations.h"
+#include "checker/obligations/obligations.h"
 
+#include "checker/obligations/budgets.h"
+#include "checker/obligations/files.h"
+#include "checker/obligations/headers.h"
+#include "checker/obligations/macros.h"
+#include "checker/obligations/pairs.h"
 #include "checker/project/roles/features.h"
-#include "checker/schedule/budgets.h"
-#include "checker/schedule/obligations/files.h"
-#include "checker/schedule/obligations/headers.h"
-#include "checker/schedule/obligations/macros.h"
-#include "checker/schedule/obligations/pairs.h"
 
 struct Obligations {
   Evidence *evidence;

@@ -1,7 +1,7 @@
 /* Lists the ordered pairs of headers that are to be tried, in each language and under each setting.
  */
-#ifndef HDRCHECK_SCHEDULE_OBLIGATIONS_PAIRS_H
-#define HDRCHECK_SCHEDULE_OBLIGATIONS_PAIRS_H
+#ifndef HDRCHECK_OBLIGATIONS_PAIRS_H
+#define HDRCHECK_OBLIGATIONS_PAIRS_H
 
 #include "checker/diagnose/compiler.h"
 

@@ -1,6 +1,6 @@
-#include "checker/schedule/variants/settings.h"
+#include "checker/obligations/combinations.h"
 
-#include "checker/schedule/budgets.h"
+#include "checker/obligations/budgets.h"
 
 enum { FULL_COMBINATIONS = 16, FULL_COMBINATIONS_FOR_A_BRANCH = 64 };
 

@@ -1,4 +1,4 @@
-#include "checker/schedule/obligations/headers.h"
+#include "checker/obligations/headers.h"
 
 #include "checker/diagnose/errors.h"
 #include "checker/project/toolchain/judges.h"

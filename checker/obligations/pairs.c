@@ -1,7 +1,7 @@
-#include "checker/schedule/obligations/pairs.h"
+#include "checker/obligations/pairs.h"
 
 #include "checker/ledger/faults.h"
-#include "checker/schedule/obligations/pair_settings.h"
+#include "checker/obligations/pair_settings.h"
 
 /* The headers that can be combined in one language. */
 typedef struct {

@@ -1,11 +1,13 @@
-#include "checker/schedule/variants/platforms.h"
+#include "checker/obligations/platforms.h"
 
+#include "checker/project/roles/conventions.h"
+#include "checker/project/roles/inclusions.h"
 #include "checker/project/toolchain/architectures.h"
 #include "checker/project/toolchain/cross_targets.h"
+#include "checker/project/toolchain/sdks.h"
 #include "checker/project/toolchain/standards.h"
 #include "checker/project/toolchain/toolchain.h"
-#include "checker/project/toolchain/vendors.h"
-#include "checker/schedule/alone/roles.h"
+#include "checker/source/branches.h"
 #include "checker/source/graph.h"
 
 static bool suits_architecture(const Evidence *evidence, const Compilation *usual, Str name) {
@@ -115,6 +117,19 @@ Outcome platform_too_old(const Evidence *evidence, const Compilation *usual, con
   return WAIVED(WAIVER_ROLE, str_f("taken not to be for use as %s, by the errors there", standard));
 }
 
+/* Whether a header that fails for a target is one that the project includes only elsewhere. */
+static bool is_for_other_systems(const Evidence *evidence, const Compilation *compilation) {
+  const Diag *stop = ((const Error *)list_first(compilation->errors))->diag;
+  Str path = compilation->unit->path;
+  if (stop->kind == FAULT_MISSING_INCLUDE)
+    return sdk_of(stop->name) == SDK_UNIX &&
+           inclusions_depend_on_system(evidence->inclusions, path);
+  return stop->kind == FAULT_ERROR_DIRECTIVE && stop->at.file == path &&
+         map_has(evidence->inclusions, path) &&
+         macro_decides_branch(text_get(path), text_branch_at(text_get(path), stop->at.line),
+                              macro_names_a_system);
+}
+
 Outcome platform_excuse(const Evidence *evidence, const Compilation *compilation) {
   const Project *project = evidence->project;
   const Error *first = list_first(compilation->errors);
@@ -126,7 +141,7 @@ Outcome platform_excuse(const Evidence *evidence, const Compilation *compilation
     return platform_too_old(evidence,
                             alone_find(evidence, compilation->unit, configuration->language, NULL),
                             configuration->defines, first);
-  if (roles_is_for_other_systems(evidence, compilation))
+  if (is_for_other_systems(evidence, compilation))
     return WAIVED(WAIVER_ROLE, str_f("not for %s, as the project's own tests show", target));
   Str name = first->diag->kind == FAULT_MISSING_INCLUDE ? first->name : NULL;
   if (name && list_has(subject_of(evidence, compilation->unit)->added, str_f("<%s>", name)))
@@ -136,7 +151,7 @@ Outcome platform_excuse(const Evidence *evidence, const Compilation *compilation
       name ? graph_find(name, toolchain_search_path(project->toolchain, compilation->unit->flags))
            : NULL;
   if (!native || project_ships(project, native) ||
-      (vendor_is_of_unix(name) && project_ships(project, first->diag->at.file)))
+      (sdk_of(name) == SDK_UNIX && project_ships(project, first->diag->at.file)))
     return (Outcome){0};
   return BLOCKED(str_f("it needs <%s>, which is not installed for that target; give its folder "
                        "after --, or exclude the header",

@@ -1,6 +1,6 @@
 /* Every bound on the work of a run. What one cuts off is in the ledger under its name. */
-#ifndef HDRCHECK_SCHEDULE_BUDGETS_H
-#define HDRCHECK_SCHEDULE_BUDGETS_H
+#ifndef HDRCHECK_OBLIGATIONS_BUDGETS_H
+#define HDRCHECK_OBLIGATIONS_BUDGETS_H
 
 #include "checker/ledger/evidence.h"
 

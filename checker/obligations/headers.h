@@ -1,8 +1,8 @@
 /* Lists the further checks of a unit that has been parsed alone. */
-#ifndef HDRCHECK_SCHEDULE_OBLIGATIONS_HEADERS_H
-#define HDRCHECK_SCHEDULE_OBLIGATIONS_HEADERS_H
+#ifndef HDRCHECK_OBLIGATIONS_HEADERS_H
+#define HDRCHECK_OBLIGATIONS_HEADERS_H
 
-#include "checker/schedule/obligations/due.h"
+#include "checker/obligations/due.h"
 
 /* Each of these lists what follows from one compilation, and adds to `due` what needs a parse. */
 

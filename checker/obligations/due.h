@@ -1,6 +1,6 @@
 /* An obligation that has been listed, with what a stage needs to meet it. */
-#ifndef HDRCHECK_SCHEDULE_OBLIGATIONS_DUE_H
-#define HDRCHECK_SCHEDULE_OBLIGATIONS_DUE_H
+#ifndef HDRCHECK_OBLIGATIONS_DUE_H
+#define HDRCHECK_OBLIGATIONS_DUE_H
 
 #include "checker/ledger/evidence.h"
 

@@ -1,6 +1,6 @@
-#include "checker/schedule/obligations/pair_settings.h"
+#include "checker/obligations/pair_settings.h"
 
-#include "checker/schedule/variants/settings.h"
+#include "checker/obligations/combinations.h"
 
 static int compare_sizes(const void *a, const void *b) {
   return COMPARE(list_length(a), list_length(b));

@@ -1,7 +1,7 @@
 /* The combinations of feature macros that are worth a parse. A setting is an interned list of
  * defines. */
-#ifndef HDRCHECK_SCHEDULE_VARIANTS_SETTINGS_H
-#define HDRCHECK_SCHEDULE_VARIANTS_SETTINGS_H
+#ifndef HDRCHECK_OBLIGATIONS_COMBINATIONS_H
+#define HDRCHECK_OBLIGATIONS_COMBINATIONS_H
 
 #include "checker/base/bits.h"
 #include "checker/project/project.h"

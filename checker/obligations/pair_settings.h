@@ -1,6 +1,6 @@
 /* The settings of macros under which headers are to be paired. */
-#ifndef HDRCHECK_SCHEDULE_OBLIGATIONS_PAIR_SETTINGS_H
-#define HDRCHECK_SCHEDULE_OBLIGATIONS_PAIR_SETTINGS_H
+#ifndef HDRCHECK_OBLIGATIONS_PAIR_SETTINGS_H
+#define HDRCHECK_OBLIGATIONS_PAIR_SETTINGS_H
 
 #include "checker/ledger/evidence.h"
 

@@ -1,4 +1,4 @@
-#include "checker/schedule/obligations/files.h"
+#include "checker/obligations/files.h"
 
 #include "checker/project/tree/files.h"
 

@@ -1,10 +1,10 @@
 /* The one place that says what a run must check. A stage asks here for its work, and the end of the
  * run asks for whatever no stage did. So a stage that is left out leaves open obligations. */
-#ifndef HDRCHECK_SCHEDULE_OBLIGATIONS_OBLIGATIONS_H
-#define HDRCHECK_SCHEDULE_OBLIGATIONS_OBLIGATIONS_H
+#ifndef HDRCHECK_OBLIGATIONS_OBLIGATIONS_H
+#define HDRCHECK_OBLIGATIONS_OBLIGATIONS_H
 
 #include "checker/diagnose/compiler.h"
-#include "checker/schedule/obligations/due.h"
+#include "checker/obligations/due.h"
 
 /* The kinds of obligation that follow from a compilation of one unit alone. */
 typedef enum {

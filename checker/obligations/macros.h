@@ -1,8 +1,8 @@
 /* Lists the settings of feature macros and platforms under which a unit is to be parsed alone. */
-#ifndef HDRCHECK_SCHEDULE_OBLIGATIONS_MACROS_H
-#define HDRCHECK_SCHEDULE_OBLIGATIONS_MACROS_H
+#ifndef HDRCHECK_OBLIGATIONS_MACROS_H
+#define HDRCHECK_OBLIGATIONS_MACROS_H
 
-#include "checker/schedule/obligations/due.h"
+#include "checker/obligations/due.h"
 
 /* What is worked out once for all units. */
 typedef struct {

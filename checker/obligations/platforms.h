@@ -1,7 +1,7 @@
 /* Which standards, targets and GPUs a header is tried for, and which failures there are not its
  * own. */
-#ifndef HDRCHECK_SCHEDULE_VARIANTS_PLATFORMS_H
-#define HDRCHECK_SCHEDULE_VARIANTS_PLATFORMS_H
+#ifndef HDRCHECK_OBLIGATIONS_PLATFORMS_H
+#define HDRCHECK_OBLIGATIONS_PLATFORMS_H
 
 #include "checker/ledger/evidence.h"
 

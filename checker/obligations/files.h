@@ -1,6 +1,6 @@
 /* The obligation of each file as a whole: to be parsed, by itself or through an includer. */
-#ifndef HDRCHECK_SCHEDULE_OBLIGATIONS_FILES_H
-#define HDRCHECK_SCHEDULE_OBLIGATIONS_FILES_H
+#ifndef HDRCHECK_OBLIGATIONS_FILES_H
+#define HDRCHECK_OBLIGATIONS_FILES_H
 
 #include "checker/ledger/evidence.h"
 

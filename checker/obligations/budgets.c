@@ -1,4 +1,4 @@
-#include "checker/schedule/budgets.h"
+#include "checker/obligations/budgets.h"
 
 #include "checker/source/reading.h"
 
