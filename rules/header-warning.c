@@ -1,8 +1,8 @@
 #include "checker/base/path.h"
-#include "checker/diagnose/errors.h"
 #include "checker/source/branches.h"
 #include "checker/source/reading.h"
 #include "rules/common/hygiene.h"
+#include "rules/policy/warnings.h"
 #include "rules/rule.h"
 
 #define PUSH_AND_POP "push before it, and pop before the header ends"

@@ -11,7 +11,7 @@ from pathlib import Path
 # A folder may include only from itself and those before it.
 FOLDERS = [
     "checker/base", "checker/model", "checker/source", "checker/project", "checker/clang",
-    "checker/run", "checker/ledger", "checker/diagnose", "checker/obligations",
+    "checker/run", "checker/ledger", "rules/policy", "checker/diagnose", "checker/obligations",
     "checker/schedule", "rules", "checker/gate", "reports", "checker/cli",
 ]  # fmt: skip
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<](.+)[">]', re.MULTILINE)

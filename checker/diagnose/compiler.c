@@ -1,12 +1,12 @@
 #include "checker/diagnose/compiler.h"
 
 #include "checker/base/path.h"
-#include "checker/diagnose/errors.h"
 #include "checker/project/build/flags.h"
 #include "checker/project/toolchain/standards.h"
 #include "checker/project/toolchain/toolchain.h"
 #include "checker/project/tree/units.h"
 #include "checker/source/outline.h"
+#include "rules/policy/counted_errors.h"
 
 typedef struct {
   Compilation *compilation;

@@ -1,6 +1,6 @@
 #include "checker/diagnose/narrow.h"
 
-#include "checker/diagnose/errors.h"
+#include "checker/ledger/errors.h"
 #include "checker/ledger/layouts.h"
 
 enum { SUSPECT_LIMIT = 24 };

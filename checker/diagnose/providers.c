@@ -1,7 +1,7 @@
 #include "checker/diagnose/providers.h"
 
 #include "checker/diagnose/blame.h"
-#include "checker/diagnose/errors.h"
+#include "checker/ledger/errors.h"
 #include "checker/project/roles/inclusions.h"
 #include "checker/project/toolchain/vendors.h"
 #include "checker/source/outline.h"

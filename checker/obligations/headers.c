@@ -1,8 +1,8 @@
 #include "checker/obligations/headers.h"
 
-#include "checker/diagnose/errors.h"
 #include "checker/project/toolchain/judges.h"
 #include "checker/project/tree/install.h"
+#include "rules/policy/warnings.h"
 
 static void add_due(Evidence *evidence, Check check, const Compilation *from,
                     const Configuration *configuration, List *due) {

@@ -1,6 +1,6 @@
 #include "rules/common/faults.h"
 
-#include "checker/diagnose/errors.h"
+#include "checker/ledger/errors.h"
 #include "checker/ledger/faults.h"
 #include "checker/project/toolchain/vendors.h"
 #include "checker/source/outline.h"

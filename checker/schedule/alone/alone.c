@@ -1,11 +1,11 @@
 #include "checker/schedule/alone/alone.h"
 
 #include "checker/diagnose/causes.h"
-#include "checker/diagnose/errors.h"
 #include "checker/diagnose/providers.h"
 #include "checker/ledger/faults.h"
 #include "checker/schedule/alone/repeats.h"
 #include "checker/schedule/share/share.h"
+#include "rules/policy/counted_errors.h"
 
 Compilation *alone_new(const Unit *unit, Language language, const List *defines) {
   return compilation_new(language, defines, list_of(unit, NULL));

@@ -1,6 +1,6 @@
 #include "checker/schedule/alone/batch.h"
 
-#include "checker/diagnose/errors.h"
+#include "rules/policy/warnings.h"
 
 Batch *batch_new(const Evidence *evidence, const List *compilations) {
   Batch batch = {evidence, list_copy(compilations), map_new()};

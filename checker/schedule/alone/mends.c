@@ -1,8 +1,8 @@
 #include "checker/schedule/alone/mends.h"
 
 #include "checker/diagnose/causes.h"
-#include "checker/diagnose/errors.h"
 #include "checker/diagnose/providers.h"
+#include "checker/ledger/errors.h"
 #include "checker/project/roles/inclusions.h"
 #include "checker/project/tree/units.h"
 

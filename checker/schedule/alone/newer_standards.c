@@ -1,6 +1,6 @@
 #include "checker/schedule/alone/newer_standards.h"
 
-#include "checker/diagnose/errors.h"
+#include "checker/ledger/errors.h"
 #include "checker/obligations/platforms.h"
 #include "checker/project/toolchain/standards.h"
 #include "checker/project/toolchain/toolchain.h"

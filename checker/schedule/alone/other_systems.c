@@ -1,7 +1,7 @@
 #include "checker/schedule/alone/other_systems.h"
 
 #include "checker/diagnose/causes.h"
-#include "checker/diagnose/errors.h"
+#include "checker/ledger/errors.h"
 #include "checker/project/roles/conventions.h"
 #include "checker/project/toolchain/cross_targets.h"
 #include "checker/project/toolchain/sdks.h"

@@ -1,6 +1,6 @@
 #include "checker/schedule/alone/roles.h"
 
-#include "checker/diagnose/errors.h"
+#include "checker/ledger/errors.h"
 #include "checker/project/roles/inclusions.h"
 #include "checker/project/roles/parts.h"
 #include "checker/schedule/alone/other_systems.h"

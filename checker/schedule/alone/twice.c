@@ -1,7 +1,6 @@
 #include "checker/schedule/alone/twice.h"
 
 #include "checker/diagnose/causes.h"
-#include "checker/diagnose/errors.h"
 #include "checker/ledger/faults.h"
 
 /* Whether a second #include reads nothing that could fail. */

@@ -1,9 +1,9 @@
 #include "checker/schedule/pairs/conflicts.h"
 
 #include "checker/diagnose/causes.h"
-#include "checker/diagnose/errors.h"
 #include "checker/diagnose/narrow.h"
 #include "checker/diagnose/providers.h"
+#include "checker/ledger/errors.h"
 #include "checker/ledger/faults.h"
 #include "checker/ledger/layouts.h"
 #include "checker/obligations/pairs.h"

@@ -1,8 +1,8 @@
 #include "checker/schedule/share/share.h"
 
-#include "checker/diagnose/errors.h"
 #include "checker/schedule/contacts/macro_contacts.h"
 #include "checker/schedule/share/written_order.h"
+#include "rules/policy/warnings.h"
 
 /* What proving new orders costs, in whole-set parses. */
 enum { PROOF_COST = 6 };

@@ -1,6 +1,6 @@
 #include "checker/schedule/variants/queue.h"
 
-#include "checker/diagnose/errors.h"
+#include "checker/ledger/errors.h"
 #include "checker/obligations/platforms.h"
 #include "checker/project/roles/language.h"
 #include "checker/schedule/alone/alone.h"

@@ -1,11 +1,12 @@
 #include "checker/schedule/variants/screens.h"
 
 #include "checker/diagnose/blame.h"
-#include "checker/diagnose/errors.h"
+#include "checker/ledger/errors.h"
 #include "checker/obligations/budgets.h"
 #include "checker/obligations/platforms.h"
 #include "checker/project/toolchain/standards.h"
 #include "checker/source/reading.h"
+#include "rules/policy/warnings.h"
 
 typedef struct {
   List *members; /* compilations */

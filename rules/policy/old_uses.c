@@ -1,4 +1,4 @@
-#include "checker/diagnose/old_uses.h"
+#include "rules/policy/old_uses.h"
 
 #include "checker/source/outline.h"
 

@@ -1,6 +1,6 @@
 /* Traces a compiler's error back to the use of a renamed name or header. */
-#ifndef HDRCHECK_DIAGNOSE_OLD_USES_H
-#define HDRCHECK_DIAGNOSE_OLD_USES_H
+#ifndef HDRCHECK_RULES_POLICY_OLD_USES_H
+#define HDRCHECK_RULES_POLICY_OLD_USES_H
 
 #include "checker/ledger/evidence.h"
 
