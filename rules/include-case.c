@@ -1,4 +1,5 @@
 #include "checker/base/path.h"
+#include "checker/project/toolchain/sdks.h"
 #include "checker/project/toolchain/toolchain.h"
 #include "checker/project/toolchain/vendors.h"
 #include "checker/source/graph.h"
@@ -47,11 +48,11 @@ static Str find_right_name(const Project *project, const Text *text, const Direc
     /* Another system may well have a header whose name differs so from one of this system's. */
     if (name && name != include->name &&
         (project_ships(project, path_real(path_join(folder, name))) ||
-         list_has(vendor_standard_headers(), name)))
+         vendor_is_standard_header(name)))
       return name;
   }
   Str lower = str_take(g_ascii_strdown(include->name, -1));
-  return lower != include->name && vendor_is_of_windows(lower) &&
+  return lower != include->name && sdk_of(lower) == SDK_WINDOWS &&
                  !str_starts_with_any(lower, MICROSOFT_ONLY) && !is_only_for_msvc(text, include)
              ? lower
              : NULL;

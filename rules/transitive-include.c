@@ -1,4 +1,5 @@
 #include "checker/project/roles/signs.h"
+#include "checker/project/toolchain/sdks.h"
 #include "checker/project/toolchain/vendors.h"
 #include "checker/source/reading.h"
 #include "rules/common/hygiene.h"
@@ -101,9 +102,8 @@ static Map *find_included(const Project *project, const Facts *trace) {
     bool is_outside = !project_ships(project, entry->path),
          is_inner = map_has(of_system, facts_parent(trace, entry));
     const Directive *include = is_outside && !is_inner ? reading_include_of(trace, entry) : NULL;
-    if (is_outside &&
-        (is_inner || (include && (list_has(vendor_standard_headers(), include->name) ||
-                                  vendor_is_of_unix(include->name))))) {
+    if (is_outside && (is_inner || (include && (vendor_is_standard_header(include->name) ||
+                                                sdk_of(include->name) == SDK_UNIX)))) {
       map_add(of_system, entry);
       continue;
     }

@@ -168,7 +168,7 @@ static bool can_be_included_for(const Evidence *evidence, const Compilation *com
                                 Str file) {
   EACH (const MacroSite *, site, blame_macro_sites(evidence->project, name)) {
     const Unit *definer = project_unit(evidence->project, site->text->path);
-    if (!definer || definer->part_reason || list_has(definer->own_files, file) ||
+    if (!definer || unit_is_internal(definer) || list_has(definer->own_files, file) ||
         name == site->text->guard || directive_condition(site->text, site->directive))
       return false;
   }

@@ -221,6 +221,7 @@ typedef struct Facts {
   /* For a parse that began from a precompiled header: that header's facts. The lists then hold
      only what came after it. */
   const struct Facts *base;
+  List *readings; /* made on first use, by readings_of */
 } Facts;
 
 /* Appends a copy of `record` to a list in the facts. */

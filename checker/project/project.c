@@ -167,6 +167,10 @@ Remark *remark_new(Str file, Str reason) {
   return COPY(remark);
 }
 
+bool unit_is_internal(const Unit *unit) {
+  return unit->kind == UNIT_HEADER && unit->stated_role == STATED_PART;
+}
+
 bool unit_matches(const Project *project, const Unit *unit, const List *globs) {
   Str found = map_get(project->files, unit->path);
   EACH (const Glob *, glob, globs) {

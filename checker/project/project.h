@@ -17,12 +17,13 @@ typedef struct {
 typedef struct {
   guint index;
   UnitKind kind;
-  Str path;          /* real */
-  Str spelling;      /* as a user would include it, without brackets */
-  Str operand;       /* what follows #include; NULL if no #include can name it */
-  Str set;           /* for a vendor header: the --with name that brought it */
-  Language language; /* if the configuration gives it */
-  const List *flags; /* from the compilation database, or NULL; interned */
+  Str path;                /* real */
+  Str spelling;            /* as a user would include it, without brackets */
+  Str operand;             /* what follows #include; NULL if no #include can name it */
+  Str set;                 /* for a vendor header: the --with name that brought it */
+  Language language;       /* if the configuration gives it */
+  const List *flags;       /* from the compilation database, or NULL; interned */
+  const List *search_path; /* clang's under those flags, with every toolkit; interned */
   const List *required;
   List *after, *never_with;
   const List *own_files; /* itself and the shipped files that it can include, under any setting */
@@ -31,13 +32,12 @@ typedef struct {
       includers; /* for a header: a bit for the language of each source that always includes it */
   /* For a header: switches for the standards, and the parts of C++, that its own files test for. */
   const List *tested_platforms;
-  List *targets;            /* for a source: the build targets that it is in */
-  bool is_for_some_systems; /* it is included only under tests for a system */
+  List *targets; /* for a source: the build targets that it is in */
+
   bool is_for_another_sycl; /* it is included only in branches for another implementation */
   StatedRole stated_role;
-  Str part_reason; /* why it is known, before any parse, to be only a part of its includers; or NULL
-                    */
-  Str opt_in;      /* the define that its own #error asks for, which is then among `required` */
+
+  Str opt_in; /* the define that its own #error asks for, which is then among `required` */
 } Unit;
 
 typedef struct {
@@ -92,6 +92,8 @@ guint project_guesses(const Project *project, const List *defines);
 bool project_guesses_platform(const Project *project, const List *defines);
 /* The defines with all that they need, interned; NULL if they may not be set together. */
 const List *project_complete(const Project *project, const List *defines);
+/* Whether the configuration says that the header is only a part of its includers. */
+bool unit_is_internal(const Unit *unit);
 /* By the path at which it was found, or as an #include would name it. */
 bool unit_matches(const Project *project, const Unit *unit, const List *globs);
 /* The defines, with those that the unit requires. Any value will do for a bare name. */

@@ -46,7 +46,7 @@ static Str identity_of(const Inputs *inputs, Str path) {
 /* Every folder counts, not only the first that has the name, since #include_next goes on. */
 static void add_lookup(const Inputs *inputs, GString *out, Str name, const List *folders) {
   EACH (Str, folder, folders) {
-    Str found = graph_find_in(folder, name);
+    Str found = text_find_in(folder, name);
     if (found)
       wire_append_text(out, identity_of(inputs, found), inputs->home);
     g_string_append_c(out, ';');

@@ -150,7 +150,7 @@ static bool may_have_changed(const Changes *changes, Str path) {
 static bool seeks_a_moved_file(const Changes *changes, const List *names, const Text *text,
                                const List *search_path) {
   EACH (Str, name, names) {
-    Str beside = text ? graph_find_in(path_folder(text->path), name) : NULL,
+    Str beside = text ? text_find_in(path_folder(text->path), name) : NULL,
         found = graph_find(name, search_path);
     if (map_has(changes->names, str(path_name(name))) ||
         (beside && !map_has(changes->vouched, beside) && may_have_changed(changes, beside)) ||
@@ -181,7 +181,7 @@ static bool is_affected(const Changes *changes, Str path, const List *search_pat
 
 static bool affects(const Changes *changes, const Compilation *compilation) {
   const Unit *unit = compilation->unit;
-  const List *search_path = toolchain_search_path(changes->project->toolchain, unit->flags);
+  const List *search_path = unit->search_path;
   g_autoptr(GPtrArray) read = g_ptr_array_new(), sought = g_ptr_array_new();
   EACH (const Entry *, entry, compilation->trace->entries)
     list_add(read, entry->path);
@@ -253,7 +253,7 @@ void changes_apply(Changes *changes, Evidence *evidence) {
   note_changed_files(changes);
   EACH (const Unit *, unit, project->units) {
     Subject *subject = subject_of(evidence, unit);
-    const List *search_path = toolchain_search_path(project->toolchain, unit->flags);
+    const List *search_path = unit->search_path;
     bool affected = unit->kind == UNIT_VENDOR;
     EACH (const Compilation *, compilation, subject->compilations)
       /* Its includers decide whether it must compile alone, and in which languages. */

@@ -2,29 +2,9 @@
 
 #include "checker/base/path.h"
 
-#include <sys/stat.h>
-
-static Map *memo_for(const void *key) {
-  static Map *memos;
-  return map_map(map_once(&memos), key);
-}
-
-Str graph_find_in(Str folder, Str name) {
-  Map *known = memo_for(folder);
-  void *found = NULL;
-  if (!g_hash_table_lookup_extended(known, name, NULL, &found)) {
-    g_autofree char *path =
-        g_path_is_absolute(name) ? g_strdup(name) : g_strconcat(folder, "/", name, NULL);
-    struct stat status;
-    found = stat(path, &status) == 0 && !S_ISDIR(status.st_mode) ? (void *)path_real(path) : NULL;
-    map_set(known, name, found);
-  }
-  return found;
-}
-
 Str graph_find(Str name, const List *folders) {
   EACH (Str, folder, folders) {
-    Str found = graph_find_in(folder, name);
+    Str found = text_find_in(folder, name);
     if (found)
       return found;
   }
@@ -34,7 +14,7 @@ Str graph_find(Str name, const List *folders) {
 static Str resolve_next(const Text *text, Str name, const List *folders) {
   bool passed = false;
   EACH (Str, folder, folders) {
-    Str found = graph_find_in(folder, name);
+    Str found = text_find_in(folder, name);
     if (found && passed && found != text->path)
       return found;
     passed |= found == text->path;
@@ -46,7 +26,7 @@ static Str resolve(const Text *text, const Directive *directive, const List *fol
   if (strcmp(directive->keyword, "include_next") == 0)
     return resolve_next(text, directive->name, folders);
   Str beside = *directive->tokens->text == '"'
-                   ? graph_find_in(path_folder(text->path), directive->name)
+                   ? text_find_in(path_folder(text->path), directive->name)
                    : NULL;
   return beside ? beside : graph_find(directive->name, folders);
 }
@@ -54,7 +34,7 @@ static Str resolve(const Text *text, const Directive *directive, const List *fol
 Str graph_target(const Text *text, const Directive *directive, const List *folders) {
   if (directive->kind != DIRECTIVE_INCLUDE || !directive->name)
     return NULL;
-  Map *known = memo_for(folders);
+  Map *known = map_map(text->targets, folders);
   if (!map_has(known, directive))
     map_set(known, directive, resolve(text, directive, folders));
   return map_get(known, directive);

@@ -6,8 +6,6 @@
 
 /* `folders` is a search path. It must be interned, since answers are remembered by it. */
 
-/* The real path of `name` in that folder, or NULL. */
-Str graph_find_in(Str folder, Str name);
 /* The real path of the first folder's `name`, or NULL. */
 Str graph_find(Str name, const List *folders);
 /* The real path that the directive names; NULL if it is no include, is computed or is not found. */

@@ -207,17 +207,12 @@ static Outline *outline_read(Text *text) {
 }
 
 const Outline *outline_get(Text *text) {
-  static Map *known;
-  map_once(&known);
-  if (!map_has(known, text))
-    map_set(known, text, outline_read(text));
-  return map_get(known, text);
+  if (!text->outline)
+    text->outline = outline_read(text);
+  return text->outline;
 }
 
 Str outline_scope_at(Place at) {
   Text *text = text_get(at.file);
-  const Token *code = text_code(text), *token = code;
-  for (guint offset = text_offset(text, &at); token->kind && token->offset < offset;)
-    token++;
-  return outline_get(text)->scopes->pdata[token - code];
+  return outline_get(text)->scopes->pdata[text_token_at(text, at) - text_code(text)];
 }

@@ -23,7 +23,7 @@ typedef struct {
   bool deprecated;     /* it, or a namespace around it */
 } Declaration;
 
-typedef struct {
+typedef struct Outline {
   List *declarations;
   List *scopes; /* of each token of text_code */
   Map *directive_scopes;

@@ -41,21 +41,19 @@ static Reading *reading_new(const Entry *entry) {
 }
 
 Reading *reading_get(const Entry *entry) {
-  static Map *by_file;
-  Map *known = map_map(map_once(&by_file), entry->path);
+  Map *known = text_get(entry->path)->readings;
   if (!map_has(known, entry->skipped))
     map_set(known, entry->skipped, reading_new(entry));
   return map_get(known, entry->skipped);
 }
 
 const List *readings_of(const Facts *trace) {
-  static Map *known;
-  if (!map_has(map_once(&known), trace)) {
-    List *readings = map_list(known, trace);
+  if (!trace->readings) {
+    List *readings = ((Facts *)trace)->readings = list_new();
     EACH (const Entry *, entry, trace->entries)
       list_add(readings, reading_get(entry));
   }
-  return map_get(known, trace);
+  return trace->readings;
 }
 
 static void note_word(Reading *reading, Str word, unsigned use) {

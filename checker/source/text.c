@@ -2,7 +2,15 @@
 
 #include "checker/base/path.h"
 
+#include <sys/stat.h>
+
 enum { FILE_LIMIT_MIB = 64 };
+
+static struct {
+  Map *texts;                 /* by path */
+  Map *lookups;               /* real paths, by folder and name */
+  Str singles[UCHAR_MAX + 1]; /* the tokens of one byte, which are half of all */
+} table;
 
 bool token_is(const Token *token, const char *text) { return strcmp(token->text, text) == 0; }
 
@@ -28,9 +36,7 @@ static Token next_token(Lexer *lexer) {
 }
 
 static Token spelled(const Lexer *lexer, Token token) {
-  /* Half of all tokens are one byte long. */
-  static Str singles[UCHAR_MAX + 1];
-  Str *single = token.length == 1 ? &singles[(guchar)lexer->text[token.offset]] : NULL;
+  Str *single = token.length == 1 ? &table.singles[(guchar)lexer->text[token.offset]] : NULL;
   token.text = single && *single ? *single : str_n(lexer->text + token.offset, token.length);
   if (single)
     *single = token.text;
@@ -127,9 +133,14 @@ static Str find_guard(const Text *text) {
   return NULL;
 }
 
-Text *text_scan(Str path, const char *bytes) {
+static Text *text_scan(Str path, const char *bytes) {
   Text *text = NEW(Text);
-  *text = (Text){path, bytes, strlen(bytes), .directives = list_new()};
+  *text = (Text){.path = path,
+                 .bytes = bytes,
+                 .size = strlen(bytes),
+                 .directives = list_new(),
+                 .readings = map_new(),
+                 .targets = map_new()};
   g_autoptr(GArray) scratch = g_array_new(FALSE, FALSE, sizeof(Token));
   Lexer lexer = lexer_new(bytes);
   Directive *open = NULL;
@@ -149,23 +160,33 @@ Text *text_scan(Str path, const char *bytes) {
   return text;
 }
 
-static Map *texts;
-
 void text_provide(Str path, const char *bytes) {
-  map_set(map_once(&texts), path, text_scan(path, bytes));
+  map_set(map_once(&table.texts), path, text_scan(path, bytes));
 }
 
 Text *text_get(Str path) {
-  map_once(&texts);
-  Text *text = map_get(texts, path);
+  Text *text = map_get(table.texts, path);
   if (text)
     return text;
   g_autoptr(GError) error = NULL;
   GString *content = file_read_text(path, FILE_LIMIT_MIB, &error);
   text = text_scan(path, content ? keep(g_string_free(content, FALSE), g_free) : "");
   text->problem = error ? str(error->message) : NULL;
-  map_set(texts, path, text);
+  map_set(map_once(&table.texts), path, text);
   return text;
+}
+
+Str text_find_in(Str folder, Str name) {
+  Map *known = map_map(map_once(&table.lookups), folder);
+  void *found = NULL;
+  if (!g_hash_table_lookup_extended(known, name, NULL, &found)) {
+    g_autofree char *path =
+        g_path_is_absolute(name) ? g_strdup(name) : g_strconcat(folder, "/", name, NULL);
+    struct stat status;
+    found = stat(path, &status) == 0 && !S_ISDIR(status.st_mode) ? (void *)path_real(path) : NULL;
+    map_set(known, name, found);
+  }
+  return found;
 }
 
 bool text_is_guarded(const Text *text) { return text->guard || text->pragma_once; }

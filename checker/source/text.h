@@ -42,17 +42,27 @@ typedef struct {
   const Directive *wrapper; /* the #ifndef that holds the whole file */
   Str guard;                /* the macro that the wrapper tests and the file defines */
   bool pragma_once;
-  /* Made on first use. */
+  /* What has been worked out from the bytes so far. */
   Token *code;
   GArray *line_starts;
   Map *words;
+  const struct Outline *outline;
+  Map *readings; /* by the lines that were skipped */
+  Map *targets;  /* of its includes, by search path and directive */
+  unsigned signs;
+  bool has_signs;
 } Text;
+
+/* The texts, and the results of looking for files, are in one table for the whole process. It
+   stands for the file system: every part of a run must see the same bytes, even if a file is saved
+   meanwhile, and nearly every part has only a path to ask with. */
 
 /* Reads each file once. Never NULL: see `problem`. */
 Text *text_get(Str path);
+/* The real path of `name` in that folder, or NULL. */
+Str text_find_in(Str folder, Str name);
 /* From now on, text_get gives these bytes for the path. */
 void text_provide(Str path, const char *bytes);
-Text *text_scan(Str path, const char *bytes);
 bool text_is_guarded(const Text *text);
 /* The tokens outside directives and comments, ended by a TOKEN_END whose text is empty. */
 const Token *text_code(Text *text);

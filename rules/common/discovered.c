@@ -29,7 +29,7 @@ static bool is_own_or_standard(const Project *project, Str operand) {
   EACH (const Unit *, unit, project->units)
     if (unit->kind != UNIT_VENDOR && unit->operand == operand)
       return true;
-  return list_has(vendor_standard_headers(), str_n(operand + 1, strlen(operand) - 2));
+  return vendor_is_standard_header(str_n(operand + 1, strlen(operand) - 2));
 }
 
 /* Whether the test is an #ifndef around nothing but includes of the project's files. */

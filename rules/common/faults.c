@@ -2,7 +2,7 @@
 
 #include "checker/ledger/errors.h"
 #include "checker/ledger/faults.h"
-#include "checker/project/toolchain/vendors.h"
+#include "checker/project/toolchain/sdks.h"
 #include "checker/source/outline.h"
 #include "rules/common/discovered.h"
 #include "rules/common/includes.h"
@@ -406,7 +406,7 @@ Str fault_advice(const Evidence *evidence, const Fault *fault) {
                      ? path_join(path_folder(fault->at.file), path_name(fault->name))
                      : NULL;
   if (namesake != fault->at.file && project_checks(project, namesake) &&
-      !vendor_is_of_unix(fault->name) && !vendor_is_of_another_system(fault->name))
+      sdk_of(fault->name) == SDK_NONE)
     return str_f("if '%s' means the file beside this one, write #include \"%s\"; else pass its "
                  "folder (hdrcheck PATH -- -I FOLDER, or -p BUILD)",
                  fault->name, path_name(namesake));

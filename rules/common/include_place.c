@@ -3,6 +3,7 @@
 #include "rules/common/include_place.h"
 
 #include "checker/project/roles/conventions.h"
+#include "checker/project/toolchain/sdks.h"
 #include "checker/project/toolchain/toolchain.h"
 #include "checker/project/toolchain/vendors.h"
 #include "checker/source/branches.h"
@@ -112,11 +113,11 @@ static const Directive *find_branch_of_uses(const Search *search) {
 }
 
 static bool is_only_of_unix(Str name) {
-  return vendor_is_of_unix(name) && !str_in(name, "sys/types.h sys/stat.h");
+  return sdk_of(name) == SDK_UNIX && !str_in(name, "sys/types.h sys/stat.h");
 }
 
 static bool is_standard(Str name) {
-  return list_has(vendor_standard_headers(), name) && !is_only_of_unix(name);
+  return vendor_is_standard_header(name) && !is_only_of_unix(name);
 }
 
 /* The earlier includes of headers that exist wherever the lacked one does. */

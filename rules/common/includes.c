@@ -41,7 +41,7 @@ static Str spell_like(const Project *project, const Text *model, Str file, Str p
       continue;
     if (*include->tokens->text == '<')
       return str_f("<%s>", project_spell(project, path));
-    if (graph_find_in(path_folder(model->path), include->name) == target)
+    if (text_find_in(path_folder(model->path), include->name) == target)
       return spell_relative(file, path);
     return str_f("\"%s\"", project_spell(project, path));
   }
@@ -50,7 +50,7 @@ static Str spell_like(const Project *project, const Text *model, Str file, Str p
 
 static bool leads_to(const Project *project, Str file, Str operand, Str path) {
   Str name = str_n(operand + 1, strlen(operand) - 2);
-  Str beside = *operand == '"' ? graph_find_in(path_folder(file), name) : NULL;
+  Str beside = *operand == '"' ? text_find_in(path_folder(file), name) : NULL;
   return path == (beside ? beside : find_header(project, operand));
 }
 

@@ -313,7 +313,7 @@ static bool includes_all_of_sycl(const Text *text) {
 
 /* Whether "name" finds a file beside the includer that <name> does not. */
 static bool finds_a_namesake(const Search *search, Str name, const List *search_path) {
-  Str beside = graph_find_in(path_folder(search->text->path), name);
+  Str beside = text_find_in(path_folder(search->text->path), name);
   return beside && beside != graph_find(name, search_path);
 }
 

@@ -37,7 +37,7 @@ Str compilers_cross_target(Str program) {
   return is_native || !(strchr(target, '-') || str_in(target, "avr")) ? NULL : target;
 }
 
-static bool fits(const FlagRow *row, Str name, Str flag, const char **value) {
+static bool fits(const FlagRow *row, const char *name, Str flag, const char **value) {
   *value = NULL;
   if (row->effect < VALUE_IGNORED)
     return g_pattern_match_simple(name, flag);
@@ -48,7 +48,8 @@ static bool fits(const FlagRow *row, Str name, Str flag, const char **value) {
                str_starts_with_any(name, "-i -M") || strchr(",-", rest[-1]);
   /* After -I and its kin, an equals sign stands for the sysroot. */
   bool keeps_equals = joins && row->effect == VALUE_FOLDER;
-  *value = *rest == '=' && !keeps_equals ? rest + 1 : *rest ? rest : NULL;
+  if (*rest)
+    *value = *rest == '=' && !keeps_equals ? rest + 1 : rest;
   return !*rest || *rest == '=' || joins;
 }
 
@@ -56,36 +57,28 @@ static bool takes_flags_of(const CompilerTable *compiler, const CompilerTable *t
   return compiler == table || (compiler && takes_flags_of(compiler->parent, table));
 }
 
-static FlagMatch search(const CompilerTable *compiler, Str flag) {
-  static Map *names;
+FlagMatch compilers_find_flag(const CompilerTable *compiler, Str flag) {
   FlagMatch best = {0};
   size_t longest = 0;
-  for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
-    for (const FlagRow *row = tables[i]->rows;
-         row->names && (!compiler || takes_flags_of(compiler, tables[i])); row++) {
-      if (!map_has(map_once(&names), row))
-        map_set(names, row, list_split(row->names, " "));
-      const char *value = NULL;
-      EACH (Str, name, map_get(names, row)) {
+  for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+    if (compiler && !takes_flags_of(compiler, tables[i]))
+      continue;
+    for (const FlagRow *row = tables[i]->rows; row->names; row++)
+      for (const char *at = row->names, *end, *value; *at; at = end + (*end == ' ')) {
+        end = strchrnul(at, ' ');
+        /* Most names are ruled out by their first letter. */
+        if (at[1] != flag[1])
+          continue;
+        g_autofree char *name = g_strndup(at, end - at);
         /* A name in full goes before a glob. */
-        size_t length = strlen(name) * (name == flag ? 2 : 1);
+        size_t length = strlen(name) * (strcmp(name, flag) == 0 ? 2 : 1);
         if (length > longest && fits(row, name, flag, &value)) {
           longest = length;
-          best = (FlagMatch){row, value, tables[i]};
+          best = (FlagMatch){.row = row, .value = value, .table = tables[i]};
         }
       }
-    }
-  return best;
-}
-
-FlagMatch compilers_find_flag(const CompilerTable *compiler, Str flag) {
-  static Map *by_compiler;
-  Map *known = map_map(map_once(&by_compiler), compiler);
-  if (!map_has(known, flag)) {
-    FlagMatch match = search(compiler, flag);
-    map_set(known, flag, COPY(match));
   }
-  return *(FlagMatch *)map_get(known, flag);
+  return best;
 }
 
 List *compilers_predefined(const CompilerTable *compiler, Language language, Version version) {

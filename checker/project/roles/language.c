@@ -13,9 +13,7 @@ static bool includes_toolkit(const Directive *directive, Sign sign) {
 static bool always_includes(const Project *project, const Unit *unit, Sign sign) {
   if (!(unit->toolkits & sign))
     return false;
-  EACH (Str, path,
-        project_sure_reach(project, unit->path,
-                           toolchain_search_path(project->toolchain, unit->flags)))
+  EACH (Str, path, project_sure_reach(project, unit->path, unit->search_path))
     EACH (const Directive *, directive, text_get(path)->directives)
       if (includes_toolkit(directive, sign) && !directive_condition(text_get(path), directive))
         return true;
@@ -63,7 +61,7 @@ LanguageUsers *language_find_users(const Project *project) {
   LanguageUsers users = {.used_by_c = map_new(), .used_by_cxx = map_new()};
   EACH (const Unit *, unit, project->units)
     if (unit->kind == UNIT_SOURCE && language_of_source(project, unit) == LANGUAGE_C) {
-      const List *search_path = toolchain_search_path(project->toolchain, unit->flags);
+      const List *search_path = unit->search_path;
       EACH (Str, path, graph_reach(list_of(unit->path, NULL), search_path, is_taken_by_c, project))
         map_add(users.used_by_c, path);
     } else if (signs_in(unit->path) & SIGN_CXX) {
@@ -100,7 +98,7 @@ static bool borrows_extern_c(const Project *project, const MacroIndex *macros, c
         macros_lead_to(macros, token->text, holds_extern_c))
       return true;
   EACH (const Directive *, include, text->directives) {
-    Str path = graph_target(text, include, toolchain_search_path(project->toolchain, unit->flags));
+    Str path = graph_target(text, include, unit->search_path);
     Text *opener =
         project_ships(project, path) && signs_in(path) & SIGN_FOR_C ? text_get(path) : NULL;
     if (opener && token_is(text_code(opener) + opener->code_count - 1, "{"))

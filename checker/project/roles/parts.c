@@ -142,9 +142,3 @@ Map *parts_by_shape(const Project *project, const Map *all_inclusions) {
   }
   return reasons;
 }
-
-void parts_find(Project *project) {
-  EACH (Unit *, unit, project->units)
-    if (unit->kind == UNIT_HEADER && unit->stated_role == STATED_PART)
-      unit->part_reason = str("internal, by the configuration");
-}

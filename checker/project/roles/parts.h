@@ -6,7 +6,5 @@
 
 /* By unit: why it is only a part of its includers, even though it may compile alone. */
 Map *parts_by_shape(const Project *project, const Map *inclusions);
-/* Sets the `part_reason` of the headers that the configuration calls internal. */
-void parts_find(Project *project);
 
 #endif

@@ -143,11 +143,11 @@ static unsigned read_signs(Text *text) {
 }
 
 unsigned signs_in(Str path) {
-  static Map *known;
-  map_once(&known);
-  if (!map_has(known, path))
-    map_set(known, path, GUINT_TO_POINTER(read_signs(text_get(path))));
-  return GPOINTER_TO_UINT(map_get(known, path));
+  Text *text = text_get(path);
+  if (!text->has_signs)
+    text->signs = read_signs(text);
+  text->has_signs = true;
+  return text->signs;
 }
 
 unsigned signs_in_any(const List *paths) {

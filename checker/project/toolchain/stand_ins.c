@@ -37,7 +37,7 @@ static void include_standard_headers(const Project *project, GString *text) {
   Map *names = map_new();
   EACH (Str, path, map_keys(project->macros->files))
     EACH (const Directive *, include, text_get(path)->directives)
-      if (include->kind == DIRECTIVE_INCLUDE && list_has(vendor_standard_headers(), include->name))
+      if (include->kind == DIRECTIVE_INCLUDE && vendor_is_standard_header(include->name))
         map_add(names, include->name);
   g_string_append(text, "#ifdef __cplusplus\n");
   EACH (Str, name, map_keys(names))

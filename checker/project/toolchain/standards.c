@@ -1,7 +1,6 @@
 #include "checker/project/toolchain/standards.h"
 
 #include "checker/project/roles/values.h"
-#include "checker/project/toolchain/toolchain.h"
 
 #define VERSION_MACROS "__cplusplus __STDC_VERSION__"
 #define EXCEPTION_MACROS "__cpp_exceptions __EXCEPTIONS _CPPUNWIND"
@@ -105,7 +104,7 @@ void standards_find_tested(Project *project) {
   EACH (Unit *, unit, project->units) {
     if (unit->kind != UNIT_HEADER)
       continue;
-    const List *search_path = toolchain_search_path(project->toolchain, unit->flags);
+    const List *search_path = unit->search_path;
     Map *known = map_map(by_tester, search_path);
     EACH (Str, path, unit->own_files) {
       if (!map_has(testers, path))

@@ -87,7 +87,7 @@ static Str sycl_folder(const Toolchain *toolchain, const List *own) {
       list_concat(toolchain->project->roots,
                   flags_values(given_flags(toolchain, own), "-iquote -I -isystem -idirafter"));
   EACH (Str, folder, list_concat(folders, toolchain->sycl))
-    if (graph_find_in(folder, str("sycl/sycl.hpp")) || graph_find_in(folder, str("CL/sycl.hpp")))
+    if (text_find_in(folder, str("sycl/sycl.hpp")) || text_find_in(folder, str("CL/sycl.hpp")))
       return folder;
   return NULL;
 }
@@ -380,8 +380,7 @@ Str toolchain_lacks(const Toolchain *toolchain, const Unit *unit, const Diag *mi
   else if (signs & SIGN_CUDA_TOOLKIT && !(unit->toolkits & SIGN_HIP) &&
            !toolchain_has(toolchain, LANGUAGE_CUDA, unit->flags))
     lack = NO_CUDA;
-  else if (target &&
-           (missing->in_system_header || list_has(vendor_standard_headers(), missing->name)))
+  else if (target && (missing->in_system_header || vendor_is_standard_header(missing->name)))
     lack = str_f("no standard library for %s was found; install it, or add -- --sysroot=FOLDER",
                  target);
   return lack ? str_f("it needs <%s>, and %s", missing->name, lack) : NULL;
@@ -393,7 +392,7 @@ static bool has_header(const List *folders, const char *prefixes, Str name) {
   if (!str_starts_with_any(name, prefixes))
     return false;
   EACH (Str, folder, folders)
-    if (strcmp(folder, "/usr/include") != 0 && graph_find_in(folder, name))
+    if (strcmp(folder, "/usr/include") != 0 && text_find_in(folder, name))
       return true;
   return false;
 }

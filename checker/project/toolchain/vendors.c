@@ -1,7 +1,5 @@
 #include "checker/project/toolchain/vendors.h"
 
-#include "checker/project/toolchain/sdks.h"
-
 #define C_HEADERS                                                                                  \
   "stddef.h assert.h ctype.h errno.h fenv.h float.h inttypes.h limits.h locale.h math.h setjmp.h " \
   "signal.h stdarg.h stdbool.h stdint.h stdio.h stdlib.h string.h time.h wchar.h wctype.h"
@@ -15,6 +13,7 @@
   "typeindex typeinfo unordered_map unordered_set utility valarray variant vector"
 #define CXX20_HEADERS "bit compare concepts format numbers ranges source_location span version"
 #define POSIX_HEADERS "fcntl.h pthread.h unistd.h sys/types.h sys/stat.h sys/time.h"
+#define STANDARD_HEADERS C_HEADERS " " CXX_HEADERS " " CXX20_HEADERS " " POSIX_HEADERS
 
 const VendorSet vendor_sets[] = {
     {"std", C_HEADERS " " CXX_HEADERS " " CXX20_HEADERS, "",
@@ -45,12 +44,9 @@ const VendorSet *vendor_set_find(const char *name) {
   return NULL;
 }
 
-const List *vendor_standard_headers(void) {
-  static List *headers;
-  if (!headers)
-    headers = list_split(C_HEADERS " " CXX_HEADERS " " CXX20_HEADERS " " POSIX_HEADERS, " ");
-  return headers;
-}
+List *vendor_standard_headers(void) { return list_split(STANDARD_HEADERS, " "); }
+
+bool vendor_is_standard_header(const char *name) { return str_in(name, STANDARD_HEADERS); }
 
 /* A name that ends in `*` is a prefix. A header that is named like the name needs no row. A guess
    from here is always confirmed by a parse before it is given as advice. */
@@ -150,7 +146,7 @@ static bool matches(const char *name, const char *patterns) {
 
 List *vendor_providers(Str name, bool is_c, bool in_std) {
   List *headers = list_new();
-  if (in_std && list_has(vendor_standard_headers(), name))
+  if (in_std && vendor_is_standard_header(name))
     list_add(headers, name);
   for (size_t i = 0; i < G_N_ELEMENTS(providers); i++) {
     Str header = str(providers[i].header);
@@ -158,7 +154,7 @@ List *vendor_providers(Str name, bool is_c, bool in_std) {
     if ((is_cxx_header && (is_c || !in_std)) || !matches(name, providers[i].names))
       continue;
     Str wrapped = str_f("c%.*s", (int)strlen(header) - 2, header);
-    bool has_wrapper = !is_c && list_has(vendor_standard_headers(), wrapped);
+    bool has_wrapper = !is_c && vendor_is_standard_header(wrapped);
     if (has_wrapper || is_cxx_header || !in_std)
       list_add(headers, has_wrapper && in_std ? wrapped : header);
   }
@@ -171,9 +167,3 @@ bool vendor_is_standard_name(Str name) {
       return true;
   return false;
 }
-
-bool vendor_is_of_unix(const char *header) { return sdk_of(header) == SDK_UNIX; }
-
-bool vendor_is_of_windows(const char *header) { return sdk_of(header) == SDK_WINDOWS; }
-
-bool vendor_is_of_another_system(const char *header) { return sdk_of(header) > SDK_UNIX; }

@@ -16,13 +16,9 @@ extern const VendorSet vendor_sets[];
 
 const VendorSet *vendor_set_find(const char *name);
 /* Those of C, C++ and POSIX, which can be included in any order. */
-const List *vendor_standard_headers(void);
-/* Whether the header belongs to the SDK of Windows, macOS, Android or the like. */
-bool vendor_is_of_another_system(const char *header);
-/* Whether it is one of POSIX's, Linux's or glibc's, which no package brings to another system. */
-bool vendor_is_of_unix(const char *header);
-/* Whether it is one of Windows, in any letter case. */
-bool vendor_is_of_windows(const char *header);
+List *vendor_standard_headers(void);
+bool vendor_is_standard_header(const char *name);
+
 /* Whether it is a type or a limit that every C compiler has a header for. */
 bool vendor_is_standard_name(Str name);
 /* The standard or vendor headers that may declare `name`, likeliest first. */

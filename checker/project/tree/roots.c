@@ -17,7 +17,7 @@ static List *names_to_search(const Project *project, Str folder) {
           path_below(map_get(project->files, real), folder) ? text_get(real)->directives : NULL)
       if (directive->kind == DIRECTIVE_INCLUDE && directive->name &&
           str_in(directive->keyword, "include") &&
-          !(*directive->tokens->text == '"' && graph_find_in(path_folder(real), directive->name)))
+          !(*directive->tokens->text == '"' && text_find_in(path_folder(real), directive->name)))
         list_add(names, directive->name);
   return names;
 }
@@ -28,7 +28,7 @@ static guint count_resolved(const Project *project, const List *names, Str root,
   guint count = 0;
   EACH (Str, name, names)
     count += (!needs_folder || strchr(name, '/')) &&
-             project_checks(project, graph_find_in(root, name)) && !graph_find(name, others);
+             project_checks(project, text_find_in(root, name)) && !graph_find(name, others);
   return count;
 }
 

@@ -4,7 +4,6 @@
 #include "checker/project/build/flags.h"
 #include "checker/project/roles/conventions.h"
 #include "checker/project/roles/opt_in.h"
-#include "checker/project/roles/parts.h"
 #include "checker/project/roles/signs.h"
 #include "checker/project/toolchain/implementation.h"
 #include "checker/project/toolchain/stand_ins.h"
@@ -35,12 +34,12 @@ static void set_operand(const Project *project, Unit *unit, const List *search_p
 
 static bool may_use_toolkit(const void *data G_GNUC_UNUSED, const Text *from G_GNUC_UNUSED,
                             const Directive *include, Str to G_GNUC_UNUSED) {
-  return !signs_of_header(include->name) && !list_has(vendor_standard_headers(), include->name);
+  return !signs_of_header(include->name) && !vendor_is_standard_header(include->name);
 }
 
 /* An outside library that it includes may use one too. `by_flags` remembers each file's. */
 static unsigned toolkits_of(const Project *project, const Unit *unit, Map *by_flags) {
-  const List *search_path = toolchain_search_path(project->toolchain, unit->flags);
+  const List *search_path = unit->search_path;
   List *paths = list_concat(list_of(unit->path, NULL), unit->own_files),
        *names =
            flags_values(list_concat(unit->flags, project->settings->flags), "-include -imacros");
@@ -126,21 +125,22 @@ void units_prepare(Project *project) {
     macros_add_file(project->macros, path);
   List *search_paths = list_new();
   Map *toolkits = map_new();
-  EACH (const Unit *, unit, project->units)
+  EACH (Unit *, unit, project->units) {
+    unit->search_path = toolchain_search_path(project->toolchain, unit->flags);
     if (unit->kind == UNIT_HEADER)
-      list_add_once(search_paths, toolchain_search_path(project->toolchain, unit->flags));
+      list_add_once(search_paths, unit->search_path);
+  }
   EACH (Unit *, unit, project->units) {
     if (unit->kind == UNIT_HEADER)
       set_operand(project, unit, search_paths);
     apply_settings(project, unit, search_path);
-    unit->own_files =
-        project_reach(project, unit->path, toolchain_search_path(project->toolchain, unit->flags));
+    unit->own_files = project_reach(project, unit->path, unit->search_path);
     EACH (Str, path, unit->own_files)
       macros_add_file(project->macros, path);
     unit->toolkits = toolkits_of(project, unit, toolkits);
     builds_give_gcc_version(unit);
   }
-  parts_find(project);
+
   opt_in_find(project);
   EACH (Str, path, implementation_foreign_files(project))
     if (project_unit(project, path))
@@ -158,6 +158,7 @@ static bool add_vendor(Project *project, Str set, Str header, const List *search
   if (!project_unit(project, path)) {
     Unit *unit = files_add_unit(project, UNIT_VENDOR, path);
     unit->set = set;
+    unit->search_path = search_path;
     unit->spelling = path_relative(header, BUILT_IN_FOLDER);
     unit->operand = operand;
     unit->toolkits = toolkits_of(project, unit, map_new());

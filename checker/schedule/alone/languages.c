@@ -153,7 +153,7 @@ void languages_choose(Evidence *evidence, Compiler *compiler, const List *units)
   List *searches = list_new();
   EACH (const Unit *, unit, units) {
     Search search = {.unit = unit, .platform = subject_of(evidence, unit)->platform};
-    if (unit->kind == UNIT_VENDOR || unit->part_reason ||
+    if (unit->kind == UNIT_VENDOR || unit_is_internal(unit) ||
         (unit->kind == UNIT_SOURCE && !(evidence->needs & NEED_SOURCES)))
       continue;
     language_choices(project, unit, search.choices);

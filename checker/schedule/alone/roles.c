@@ -35,8 +35,8 @@ static List *assign_by_text(Evidence *evidence) {
   List *failing = list_new();
   EACH (const Unit *, unit, evidence->project->units) {
     const Compilation *alone = alone_default(evidence, unit);
-    if (unit->part_reason)
-      assign(evidence, unit, ROLE_PART, unit->part_reason);
+    if (unit_is_internal(unit))
+      assign(evidence, unit, ROLE_PART, "internal, by the configuration");
     if (!alone || unit->kind != UNIT_HEADER || unit->stated_role)
       continue;
     /* An include that was added to such a file would land inside the braces. */

@@ -51,7 +51,7 @@ static bool is_own_name(const Project *project, const Facts *trace, Str name) {
     const Directive *include =
         project_ships(project, entry->path) ? reading_include_of(trace, entry) : NULL;
     if (include && include->name == name &&
-        !(*include->tokens->text == '"' && list_has(vendor_standard_headers(), name)))
+        !(*include->tokens->text == '"' && vendor_is_standard_header(name)))
       return true;
   }
   return false;

@@ -14,8 +14,8 @@ static bool is_standard_header(const Contacts *contacts, const Entry *entry) {
   Str name = str(path_name(entry->path)),
       in_sys = str_f("%s/%s", path_name(path_folder(entry->path)), name);
   return !project_ships(contacts->project, entry->path) &&
-         list_has_any(vendor_standard_headers(),
-                      list_of(project_spell(contacts->project, entry->path), in_sys, NULL));
+         (vendor_is_standard_header(project_spell(contacts->project, entry->path)) ||
+          vendor_is_standard_header(in_sys));
 }
 
 static void add_member(Contacts *contacts, const Facts *trace, guint number) {

@@ -40,8 +40,7 @@ List *bases_leading(const Project *project, const Compilation *compilation) {
     if (include) {
       bool is_outside = !project_ships(project, entry->path) && *include->tokens->text == '<';
       Leading leading = {.path = entry->path,
-                         .is_standard =
-                             is_outside && list_has(vendor_standard_headers(), include->name)};
+                         .is_standard = is_outside && vendor_is_standard_header(include->name)};
       leading.operand = leading.is_standard || (is_outside && reading_get(entry)->is_guarded)
                             ? str_f("<%s>", include->name)
                             : NULL;
