@@ -50,7 +50,8 @@ typedef struct {
   const struct LanguageUsers *language_users;
   List *checked_paths; /* real */
   List *roots;
-  List *units; /* sorted by path, vendor headers last */
+  List *late_roots; /* those of them that <...> searches only after the system's folders */
+  List *units;      /* sorted by path, vendor headers last */
   Map *unit_by_path;
   Map *files;        /* real path to the path by which it was found, for all below checked_paths */
   Map *original;     /* a byte-for-byte copy of a header to the first file with those bytes */

@@ -27,6 +27,6 @@ put include/a.h '#pragma once' '#ifndef lib_EXPORTS' 'IMPORT int a(void);' '#end
   '#ifdef ONE' 'typedef int stream;' '#endif' '#ifdef TWO' 'typedef long stream;' '#endif'
 put .hdrcheck.yaml 'features: [ONE, TWO]' 'exclusive-features: [[ONE, TWO]]'
 database 'cc -Iinclude -Dlib_EXPORTS -DONE -c a.c'
-holds '[.findings[] | .severity, .trigger] == ["warning", {includes: ["a.h"], defines: [], undefines: ["lib_EXPORTS"]}]' include -p .
+holds '[.findings[] | .severity, .trigger] == ["note", {includes: ["a.h"], defines: [], undefines: ["lib_EXPORTS"]}]' include -p .
 exits 1 hdrcheck include -p . --feature lib_EXPORTS --format json=report.json
 reproduces report.json

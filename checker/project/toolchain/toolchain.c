@@ -1,7 +1,6 @@
 #include "checker/project/toolchain/toolchain.h"
 
 #include "checker/project/build/flags.h"
-#include "checker/project/roles/conventions.h"
 #include "checker/project/roles/signs.h"
 #include "checker/project/toolchain/architectures.h"
 #include "checker/project/toolchain/cross_targets.h"
@@ -47,19 +46,9 @@ static List *given_flags(const Toolchain *toolchain, const List *own) {
   return list_concat(own, toolchain->project->settings->flags);
 }
 
-/* A checked folder that is not named include, and has a string.h, is not meant to hide libc's. */
-static bool hides_standard_header(Str root) {
-  if (convention_matches(CONVENTION_PUBLIC_FOLDER, path_name(root)))
-    return false;
-  EACH (Str, header, vendor_standard_headers())
-    if (path_is_file(path_join(root, header)))
-      return true;
-  return false;
-}
-
 static void add_roots(List *flags, const Project *project) {
   EACH (Str, root, project->roots)
-    if (hides_standard_header(root))
+    if (list_has(project->late_roots, root))
       list_add_all(flags, list_of(str_f("-iquote%s", root), str_f("-idirafter%s", root), NULL));
     else
       list_add_once(flags, str_f("-I%s", root));

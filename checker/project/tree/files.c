@@ -7,9 +7,9 @@
 
 typedef struct {
   Project *project;
-  Map *visited;   /* real folders */
-  List *links;    /* followed last, so that a file is known by its own name where it has one */
-  List *includes; /* folders named include */
+  Map *visited; /* real folders */
+  List *links;  /* followed last, so that a file is known by its own name where it has one */
+
 } Walk;
 
 bool files_is_header(const char *path) {
@@ -53,8 +53,6 @@ static void walk_folder(Walk *walk, Str folder) {
     list_add(walk->project->unreadable, remark_new(folder, reason));
     return;
   }
-  if (strcmp(path_name(folder), "include") == 0 && !path_below_any(folder, walk->includes))
-    list_add(walk->includes, folder);
   List *paths = list_new();
   for (const char *name; (name = g_dir_read_name(listing));)
     if (*name != '.')
@@ -127,7 +125,7 @@ static Project *project_new(const Settings *settings) {
   *project = (Project){
       .settings = settings,
       .checked_paths = list_new(),
-      .roots = list_new(),
+
       .units = list_new(),
       .unit_by_path = map_new(),
       .files = map_new(),
@@ -176,7 +174,7 @@ static bool check_not_empty(const Walk *walk, const List *paths, GError **error)
 
 Project *files_find(const Settings *settings, GError **error) {
   Project *project = project_new(settings);
-  Walk walk = {project, map_new(), list_new(), list_new()};
+  Walk walk = {.project = project, .visited = map_new(), .links = list_new()};
   EACH (Str, path, settings->paths) {
     Str real = path_real(path);
     if (!real) {
@@ -190,10 +188,8 @@ Project *files_find(const Settings *settings, GError **error) {
     walk_path(&walk, path, true);
   EACH (Str, link, walk.links)
     walk_path(&walk, link, false);
-  Map *folders = map_new();
+  roots_find(project);
   EACH (Str, path, settings->paths) {
-    if (path_is_folder(path) || map_add(folders, path_folder(path)))
-      roots_add(project, path, walk.includes);
     Str repository = path_find_above(path_real(path), ".git");
     if (repository)
       list_add_once(project->own_folders, repository);

@@ -4,7 +4,7 @@
 
 #include "checker/project/project.h"
 
-/* Adds those of one of the paths. `includes` are the folders named include that the walk met. */
-void roots_add(Project *project, Str path, const List *includes);
+/* Sets the project's `roots` and `late_roots`, from its files and their includes. */
+void roots_find(Project *project);
 
 #endif
