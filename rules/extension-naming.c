@@ -51,15 +51,21 @@ static bool deprecates(const Directive *define) {
          directive_mentions(define, str("__deprecated__"));
 }
 
-/* Whether the file's code has that attribute, or a macro that can stand for it. */
-static bool deprecates_something(const Evidence *evidence, Text *text) {
-  for (const Token *token = text_code(text); token->kind; token++)
-    if (token->kind == TOKEN_WORD &&
-        (str_in(token->text, "deprecated __deprecated__") ||
-         macros_lead_to(evidence->project->macros, token->text, deprecates) ||
-         macros_lead_to(evidence->outside, token->text, deprecates)))
+/* Whether one of the words is that attribute, or a macro that can stand for it. */
+static bool says_deprecated(const Evidence *evidence, const List *words) {
+  EACH (Str, word, words)
+    if (str_in(word, "deprecated __deprecated__") ||
+        macros_lead_to(evidence->project->macros, word, deprecates) ||
+        macros_lead_to(evidence->outside, word, deprecates))
       return true;
   return false;
+}
+
+static bool deprecates_something(const Evidence *evidence, Text *text) {
+  List *words = list_new();
+  for (const Token *token = text_code(text); token->kind; token++)
+    list_add(words, token->text);
+  return says_deprecated(evidence, words);
 }
 
 /* The first thing in the namespace that is not deprecated; NULL if it only keeps old names alive.
@@ -72,9 +78,8 @@ static const Declaration *first_current(const Evidence *evidence, const Declarat
         (each->scope != inner && !g_str_has_prefix(each->scope, prefix)))
       continue;
     empty = false;
-    if (!each->deprecated && each->scope == inner)
-      return each;
-    if (!each->deprecated && each->kind == OUTLINE_TYPE)
+    if ((each->scope == inner || each->kind == OUTLINE_TYPE) &&
+        !says_deprecated(evidence, each->marks))
       return each;
   }
   /* The outline has no functions; these count unless the file deprecates something. */
@@ -130,7 +135,7 @@ static void check(const Evidence *evidence, List *findings) {
     Text *text = text_get(path);
     EACH (const Declaration *, each,
           may_add_to_backends(&state, text) ? outline_get(text)->declarations : NULL)
-      if (each->deprecated || !each->name)
+      if (!each->name || says_deprecated(evidence, each->marks))
         continue;
       else if (each->kind == OUTLINE_ENUMERATOR && str_in(each->scope, "sycl::backend"))
         check_enumerator(&state, each);

@@ -173,7 +173,7 @@ static bool can_be_included_for(const Evidence *evidence, const Compilation *com
       return false;
   }
   return is_defined_only_elsewhere(evidence, compilation, name) ||
-         (vendor_is_standard_name(name) && !macros_definition(evidence->project->macros, name));
+         (vendor_is_standard_limit(name) && !macros_definition(evidence->project->macros, name));
 }
 
 Place blame_stopping_macro(const Evidence *evidence, const Compilation *compilation,

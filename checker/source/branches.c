@@ -1,10 +1,9 @@
 #include "checker/source/branches.h"
 
-#include "checker/source/outline.h"
-
 bool macro_is_tested_for_presence(const Directive *test, const Token *token) {
   long before = token - test->tokens;
-  return strstr(test->keyword, "def") || (before >= 1 && token_is(token - 1, "defined")) ||
+  return str_in(test->keyword, "ifdef ifndef elifdef elifndef") ||
+         (before >= 1 && token_is(token - 1, "defined")) ||
          (before >= 2 && token_is(token - 1, "(") && token_is(token - 2, "defined"));
 }
 
@@ -35,15 +34,6 @@ const Directive *macro_leaked_packing(const Text *text) {
       current = directive;
   }
   return current;
-}
-
-bool macro_scope_holds(Text *text, const Directive *directive) {
-  const Token *code = text_code(text);
-  int opened_by_macros = 0;
-  for (const Token *token = code; token < code + directive->code_before; token++)
-    if (token->kind == TOKEN_WORD && strstr(token->text, "NAMESPACE"))
-      opened_by_macros += str_has_part(token->text, "BEGIN") - str_has_part(token->text, "END");
-  return opened_by_macros > 0 || *(Str)map_get(outline_get(text)->directive_scopes, directive);
 }
 
 bool macro_decides_branch(const Text *text, const Directive *branch, bool (*counts)(Str macro)) {

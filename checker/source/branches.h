@@ -10,8 +10,7 @@ bool macro_is_tested_for_presence(const Directive *test, const Token *token);
 const Directive *macro_guard_define(const Text *text);
 /* The `#pragma pack` that is still in force at the end of the file, or at an #include; or NULL. */
 const Directive *macro_leaked_packing(const Text *text);
-/* Whether the directive stands inside a namespace, a type or a function. */
-bool macro_scope_holds(Text *text, const Directive *directive);
+
 /* Whether a test on the way to the branch names a macro that counts. */
 bool macro_decides_branch(const Text *text, const Directive *branch, bool (*counts)(Str macro));
 

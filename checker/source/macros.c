@@ -1,5 +1,7 @@
 #include "checker/source/macros.h"
 
+#include "checker/source/outline.h"
+
 MacroIndex *macros_new(void) {
   MacroIndex index = {map_new(), map_new()};
   return COPY(index);
@@ -77,6 +79,40 @@ bool macros_lead_to(const MacroIndex *index, Str name, DefineTest *test) {
           list_add_once(names, site->directive->tokens[i].text);
     }
   return false;
+}
+
+static int count_braces(const Directive *define) {
+  int count = 0;
+  for (guint i = define->body; i < define->count; i++)
+    count += token_is(&define->tokens[i], "{") - token_is(&define->tokens[i], "}");
+  return count;
+}
+
+static bool opens_brace(const Directive *define) { return count_braces(define) > 0; }
+
+static bool closes_brace(const Directive *define) { return count_braces(define) < 0; }
+
+int macros_brace_of(const MacroIndex *index, Str name) {
+  return macros_lead_to(index, name, opens_brace) - macros_lead_to(index, name, closes_brace);
+}
+
+static bool names_namespace(const Directive *define) {
+  return directive_mentions(define, str("namespace"));
+}
+
+bool macros_scope_holds(const MacroIndex *index, Text *text, const Directive *directive) {
+  if (!directive->code_before)
+    return false;
+  const Token *code = text_code(text);
+  guint opened = 0;
+  for (const Token *token = code; token < code + directive->code_before; token++) {
+    int brace = macros_brace_of(index, token->text);
+    if (brace > 0 && (opened || macros_lead_to(index, token->text, names_namespace)))
+      opened++;
+    else if (brace < 0 && opened)
+      opened--;
+  }
+  return opened || *(Str)map_get(outline_get(text)->directive_scopes, directive);
 }
 
 Place macro_site_place(const MacroSite *site) { return text_place(site->text, site->token); }

@@ -33,6 +33,10 @@ List *macros_derived(const MacroIndex *index, Str name);
 typedef bool DefineTest(const Directive *define);
 /* Whether some definition of the macro passes the test, or names a macro of which one does. */
 bool macros_lead_to(const MacroIndex *index, Str name, DefineTest *test);
+/* 1 if the macro can open a brace, as __BEGIN_DECLS does; -1 if it can close one; else 0. */
+int macros_brace_of(const MacroIndex *index, Str name);
+/* Whether the directive stands inside a type, a function or a namespace, which a macro may open. */
+bool macros_scope_holds(const MacroIndex *index, Text *text, const Directive *directive);
 Place macro_site_place(const MacroSite *site);
 
 #endif

@@ -5,7 +5,8 @@ enum { DEPTH_LIMIT = 64, HEAD_LIMIT = 4096 };
 
 typedef struct Frame {
   Str scope;
-  bool deprecated, is_enum;
+  const List *marks;
+  bool is_enum;
   guint depth;
   const struct Frame *outer;
 } Frame;
@@ -42,22 +43,24 @@ Str scope_leaf(Str scope) {
   return last ? str(last + 2) : scope;
 }
 
-static bool says_deprecated(const Token *from, const Token *to) {
+/* The words of a declaration's head, after those of the declarations around it. */
+static const List *marks_in(const Reader *reader, const Token *from, const Token *to) {
+  List *marks = list_copy(reader->frame->marks);
   for (; from < to; from++)
-    if (from->kind == TOKEN_WORD && str_contains_any(from->text, "deprecated DEPRECATED"))
-      return true;
-  return false;
+    if (from->kind == TOKEN_WORD)
+      list_add_once(marks, from->text);
+  return marks;
 }
 
 static void declare(Reader *reader, OutlineKind kind, Str scope, const Token *name,
-                    const Token *target, bool deprecated) {
+                    const Token *target, const List *marks) {
   Declaration declaration = {.kind = kind,
                              .text = reader->text,
                              .scope = scope,
                              .name = name,
                              .qualified = name ? scope_join(scope, name->text) : NULL,
                              .target = target,
-                             .deprecated = deprecated || reader->frame->deprecated};
+                             .marks = marks};
   list_add(reader->outline->declarations, COPY(declaration));
 }
 
@@ -88,25 +91,26 @@ static const Token *last_name(const Token *from, const Token *to) {
   return name;
 }
 
-static void open_at(Reader *reader, const Token *brace, Str scope, bool deprecated, bool is_enum) {
+static void open_at(Reader *reader, const Token *brace, Str scope, const List *marks,
+                    bool is_enum) {
   reader->brace = brace;
-  reader->named = (Frame){scope, deprecated || reader->frame->deprecated, is_enum, 0, NULL};
+  reader->named = (Frame){.scope = scope, .marks = marks, .is_enum = is_enum};
 }
 
 static void read_namespace(Reader *reader, const Token *keyword, bool is_inline) {
   const Token *stop = find_stop(reader, keyword, "{ = ;"), *name = last_name(keyword + 1, stop);
   Str scope = reader->frame->scope;
-  bool deprecated = says_deprecated(keyword, stop);
+  const List *marks = marks_in(reader, keyword, stop);
   if (token_is(stop, "=") && name)
-    declare(reader, OUTLINE_ALIAS, scope, name, stop + 1, deprecated);
+    declare(reader, OUTLINE_ALIAS, scope, name, stop + 1, marks);
   if (!token_is(stop, "{"))
     return;
   for (const Token *part = keyword + 1; name && !is_inline && part <= name; part++)
     if ((part == name || token_is(part + 1, "::")) && !token_is(part - 1, "inline")) {
-      declare(reader, OUTLINE_NAMESPACE, scope, part, NULL, deprecated);
+      declare(reader, OUTLINE_NAMESPACE, scope, part, NULL, marks);
       scope = scope_join(scope, part->text);
     }
-  open_at(reader, stop, scope, deprecated, false);
+  open_at(reader, stop, scope, marks, false);
 }
 
 static void read_type(Reader *reader, const Token *keyword) {
@@ -114,36 +118,36 @@ static void read_type(Reader *reader, const Token *keyword) {
               *name = last_name(keyword + 1, stop);
   if (!name || !str_in(stop->text, "{ : ; <") || token_is(name - 1, "::"))
     return;
-  /* `struct tm now;` declares no type. */
-  if (token_is(stop, ";") && name > keyword + 1 && name[-1].kind == TOKEN_WORD &&
-      !str_in(name[-1].text, "class struct") && g_ascii_islower(*name[-1].text))
+  /* `struct tm now;` declares no type. In `class API widget;`, the middle word is a macro. */
+  if (token_is(stop, ";") && !token_is(keyword, "class") && name > keyword + 1 &&
+      name[-1].kind == TOKEN_WORD && !str_in(name[-1].text, "class struct"))
     return;
-  bool deprecated = says_deprecated(keyword, stop);
-  declare(reader, OUTLINE_TYPE, reader->frame->scope, name, NULL, deprecated);
+  const List *marks = marks_in(reader, keyword, stop);
+  declare(reader, OUTLINE_TYPE, reader->frame->scope, name, NULL, marks);
   const Token *body = find_stop(reader, stop, "{ ;");
   if (token_is(body, "{"))
-    open_at(reader, body, scope_join(reader->frame->scope, name->text), deprecated,
+    open_at(reader, body, scope_join(reader->frame->scope, name->text), marks,
             token_is(keyword, "enum"));
 }
 
 static void read_using(Reader *reader, const Token *keyword) {
   Str scope = reader->frame->scope;
   if (str_in(keyword[1].text, "namespace enum")) {
-    declare(reader, OUTLINE_USING_DIRECTIVE, scope, NULL, keyword + 2, false);
+    declare(reader, OUTLINE_USING_DIRECTIVE, scope, NULL, keyword + 2, reader->frame->marks);
     return;
   }
   const Token *stop = find_stop(reader, keyword, "= ;");
   bool assigns = token_is(stop, "=");
   if (stop > keyword + 1)
     declare(reader, OUTLINE_ALIAS, scope, assigns ? keyword + 1 : stop - 1,
-            assigns ? stop + 1 : keyword + 1, says_deprecated(keyword, stop));
+            assigns ? stop + 1 : keyword + 1, marks_in(reader, keyword, stop));
 }
 
 static void read_typedef(Reader *reader, const Token *keyword) {
   const Token *stop = find_stop(reader, keyword, "{ ;"), *name = last_name(keyword + 1, stop);
   if (name && token_is(stop, ";"))
     declare(reader, OUTLINE_ALIAS, reader->frame->scope, name, keyword + 1,
-            says_deprecated(keyword, stop));
+            marks_in(reader, keyword, stop));
 }
 
 static void open_brace(Reader *reader, const Token *brace) {
@@ -169,7 +173,7 @@ static void read_token(Reader *reader, const Token *token, const char *before) {
     return;
   else if (reader->frame->is_enum && str_in(before, "{ ,"))
     declare(reader, OUTLINE_ENUMERATOR, reader->frame->scope, token, NULL,
-            says_deprecated(token, find_stop(reader, token, ", }")));
+            marks_in(reader, token, find_stop(reader, token, ", }")));
   else if (token_is(token, "namespace") && !str_in(before, "using"))
     read_namespace(reader, token, str_in(before, "inline"));
   else if (str_in(token->text, "class struct union enum") &&
@@ -191,9 +195,10 @@ static void read_directive(Reader *reader, const Directive *directive, Map *fram
 }
 
 static Outline *outline_read(Text *text) {
-  Outline outline = {list_new(), list_new(), map_new(), false};
+  Outline outline = {
+      .declarations = list_new(), .scopes = list_new(), .directive_scopes = map_new()};
   Frame global = {.scope = str("")};
-  Reader reader = {text, &outline, &global, NULL, global};
+  Reader reader = {.text = text, .outline = &outline, .frame = &global};
   g_autoptr(GHashTable) frame_at = g_hash_table_new(NULL, NULL);
   const Token *code = text_code(text);
   for (guint i = 0, next = 0; i <= text->code_count; i++) {

@@ -20,7 +20,7 @@ typedef struct {
   const Token *name;   /* NULL for a using-directive */
   Str qualified;       /* of `name` */
   const Token *target; /* the first token of what an alias or a using-directive names */
-  bool deprecated;     /* it, or a namespace around it */
+  const List *marks;   /* the words of its head and of those around it, attributes among them */
 } Declaration;
 
 typedef struct Outline {

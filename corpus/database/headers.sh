@@ -30,3 +30,12 @@ database 'cc -Iinclude -Dlib_EXPORTS -DONE -c a.c'
 holds '[.findings[] | .severity, .trigger] == ["note", {includes: ["a.h"], defines: [], undefines: ["lib_EXPORTS"]}]' include -p .
 exits 1 hdrcheck include -p . --feature lib_EXPORTS --format json=report.json
 reproduces report.json
+
+# A header that no source includes gets the flags of the nearest folder, however its name begins.
+rm -r include .hdrcheck.yaml
+put net/socket.h '#pragma once' 'FIRST int open_socket(void);'
+put net/a.c ''
+put net/sock.c ''
+put other.c ''
+database 'cc -c other.c' 'cc -DFIRST= -c net/a.c' 'cc -c net/sock.c'
+holds 'rules == []' net -p . --no-discover

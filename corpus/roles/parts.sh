@@ -94,3 +94,11 @@ holds 'rules == ["not-self-contained"] and .coverage.private == []' cycle
 # One that nothing includes is no part, whatever its shape.
 put orphan/errors.h 'ERROR(full, 1)' 'ERROR(empty, 2)'
 lacks orphan/errors.h
+
+# What a macro stands for tells whether it opens a namespace, and its name does not.
+put scoped/all.hpp '#pragma once' '#define ENTER namespace lib {' '#define LEAVE }' \
+  '#include <cstddef>' 'ENTER' '#include "sizes.h"' 'LEAVE'
+put scoped/sizes.h 'using length = std::size_t;'
+holds 'rules == [] and .coverage.private == ["scoped/sizes.h"]' scoped
+put scoped/all.hpp '#pragma once' '#define BEGIN_NAMESPACE' '#include <cstddef>' 'BEGIN_NAMESPACE' '#include "sizes.h"'
+holds 'any(.findings[]; .rule == "not-self-contained" and .location.file == "scoped/sizes.h")' scoped

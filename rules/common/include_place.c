@@ -20,17 +20,6 @@ typedef struct {
 
 /* Braces and packing */
 
-static int count_braces(const Directive *define) {
-  int count = 0;
-  for (guint i = define->body; i < define->count; i++)
-    count += token_is(&define->tokens[i], "{") - token_is(&define->tokens[i], "}");
-  return count;
-}
-
-static bool opens_brace(const Directive *define) { return count_braces(define) > 0; }
-
-static bool closes_brace(const Directive *define) { return count_braces(define) < 0; }
-
 /* 1 if the token opens a brace, -1 if it closes one. A macro can, as __BEGIN_DECLS does. */
 static int brace_of(const Evidence *evidence, const Token *token) {
   if (token->kind != TOKEN_WORD)
@@ -38,8 +27,7 @@ static int brace_of(const Evidence *evidence, const Token *token) {
   const MacroIndex *index = macros_definition(evidence->project->macros, token->text)
                                 ? evidence->project->macros
                                 : evidence->outside;
-  return macros_lead_to(index, token->text, opens_brace) -
-         macros_lead_to(index, token->text, closes_brace);
+  return macros_brace_of(index, token->text);
 }
 
 /* What is open at some point of a file. */
@@ -83,7 +71,7 @@ static Map *find_enclosed(const Search *search) {
     follow_packing(&nesting, directive);
     follow_include(search, &nesting, directive);
     if (nesting.braces || nesting.pushed_packings || nesting.is_packed || parentheses ||
-        (directive->code_before && macro_scope_holds(search->text, directive)))
+        macros_scope_holds(search->evidence->project->macros, search->text, directive))
       map_add(enclosed, directive);
   }
   return enclosed;

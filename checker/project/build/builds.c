@@ -173,11 +173,11 @@ static Map *trace_commands(const Project *project, const List *commands) {
   return traces;
 }
 
-static size_t common_length(const char *a, const char *b) {
-  size_t length = 0;
-  while (a[length] && a[length] == b[length])
-    length++;
-  return length;
+static size_t count_common_folders(const char *a, const char *b) {
+  size_t count = 0;
+  for (; *a && *a == *b; a++, b++)
+    count += *a == '/';
+  return count;
 }
 
 /* For a header that no source includes: a build that suits it and searches its folder, else a
@@ -195,7 +195,7 @@ static const Command *nearest_command(const Project *project, const Unit *header
               (path_below_any(header->path, flags_values(command->flags, "-I")) ? SEARCHES : 0);
       map_set(by_flags, command->flags, GSIZE_TO_POINTER(score));
     }
-    score += common_length(command->file, header->path);
+    score += count_common_folders(command->file, header->path);
     if (score > most) {
       most = score;
       best = command;

@@ -80,7 +80,7 @@ static void add_implied(List *flags, Str compiler, Str file) {
     list_add(flags, str("-xhip"));
   if (!flags_language(flags) && g_str_has_suffix(file, ".cu"))
     list_add(flags, str("-xcuda"));
-  if (!flags_language(flags) && is_c && str_contains_any(name, "++ icpx"))
+  if (!flags_language(flags) && is_c && (strstr(name, "++") || g_str_has_suffix(name, "icpx")))
     list_add(flags, str("-xc++"));
   if (compilers_cross_target(compiler) && !flags_values(flags, "--target=")->len)
     add_cross_flags(flags, compiler, compilers_cross_target(compiler));

@@ -4,6 +4,10 @@
 #include "checker/model/job.h"
 #include "checker/project/toolchain/architectures.h"
 
+#define NVCC_WARNINGS                                                                              \
+  "all-warnings cross-execution-space-call reorder default-stream-launch missing-launch-bounds "   \
+  "ext-lambda-captures-this deprecated-declarations"
+
 enum { RESPONSE_FILE_LIMIT = 64, RESPONSE_FILE_LIMIT_MIB = 16 };
 
 typedef struct {
@@ -178,11 +182,8 @@ static bool translate_one(Translation *t, Str flag, GError **error) {
     return !t->source.is_from_user ||
            fail(error, "'%s' is not a compiler flag; paths to check go before --", flag);
   /* To nvcc, the next word says which warnings. */
-  if (str_in(flag, "-Werror") &&
-      str_contains_any(list_last(t->pending),
-                       "all-warnings cross-execution reorder default-stream-launch missing-launch "
-                       "ext-lambda deprecated-decl") &&
-      *(Str)list_last(t->pending) != '-')
+  if (str_in(flag, "-Werror") && t->pending->len &&
+      str_in(list_first(list_split(list_last(t->pending), ",")), NVCC_WARNINGS))
     take_next(t);
   FlagMatch match = compilers_find_flag(t->source.compiler, flag);
   FlagEffect effect = match.row                ? match.row->effect
@@ -245,7 +246,7 @@ static bool is_hint(Str flag) {
 
 static bool is_for_language(Str flag, Language language) {
   if (str_starts_with_any(flag, "-std= -stdlib=") || str_in(flag, "-fgnu89-inline"))
-    return str_contains_any(flag, "++ -stdlib=") == (language != LANGUAGE_C);
+    return (strchr(flag, '+') || g_str_has_prefix(flag, "-stdlib=")) == (language != LANGUAGE_C);
   return !is_hint(flag);
 }
 

@@ -15,8 +15,10 @@ Map *inclusions_find(const Project *project) {
     EACH (const Directive *, directive, text_get(path)->directives) {
       Inclusion inclusion = {.text = text_get(path), .directive = directive};
       Str target = graph_target(inclusion.text, directive, folders);
-      if (target != path && project_ships(project, target))
-        list_add(map_list(inclusions, target), COPY(inclusion));
+      if (target == path || !project_ships(project, target))
+        continue;
+      inclusion.is_nested = macros_scope_holds(project->macros, inclusion.text, directive);
+      list_add(map_list(inclusions, target), COPY(inclusion));
     }
   }
   return inclusions;
@@ -32,7 +34,7 @@ bool inclusions_depend_on_system(const Map *inclusions, Str path) {
 
 bool inclusions_are_nested(const Map *inclusions, Str path) {
   EACH (const Inclusion *, each, map_get(inclusions, path))
-    if (!macro_scope_holds(each->text, each->directive))
+    if (!each->is_nested)
       return false;
   return map_has(inclusions, path);
 }

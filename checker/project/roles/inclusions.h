@@ -8,6 +8,7 @@
 typedef struct {
   Text *text;
   const Directive *directive;
+  bool is_nested; /* it stands inside a namespace, a type or a function */
 } Inclusion;
 
 /* Lists of Inclusion, by the file that is included. Those in sources are left out. */

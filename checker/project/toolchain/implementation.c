@@ -63,8 +63,8 @@ static bool names_any(const Directive *test, Convention macros, bool negated) {
     guint before = i;
     while (before && str_in(test->tokens[before - 1].text, "( defined"))
       before--;
-    bool absent =
-        strstr(test->keyword, "ndef") || (before && token_is(&test->tokens[before - 1], "!"));
+    bool absent = str_in(test->keyword, "ifndef elifndef") ||
+                  (before && token_is(&test->tokens[before - 1], "!"));
     if (absent == negated && convention_matches(macros, test->tokens[i].text))
       return true;
   }

@@ -13,6 +13,12 @@
   "typeindex typeinfo unordered_map unordered_set utility valarray variant vector"
 #define CXX20_HEADERS "bit compare concepts format numbers ranges source_location span version"
 #define POSIX_HEADERS "fcntl.h pthread.h unistd.h sys/types.h sys/stat.h sys/time.h"
+#define STANDARD_LIMITS                                                                            \
+  "CHAR_BIT CHAR_MIN CHAR_MAX SCHAR_MIN SCHAR_MAX UCHAR_MAX SHRT_MIN SHRT_MAX USHRT_MAX INT_MIN "  \
+  "INT_MAX UINT_MAX LONG_MIN LONG_MAX ULONG_MAX LLONG_MAX ULLONG_MAX PATH_MAX SIZE_MAX INT8_MAX "  \
+  "INT16_MAX INT32_MAX INT64_MAX UINT8_MAX UINT16_MAX UINT32_MAX UINT64_MAX INTPTR_MAX "           \
+  "UINTPTR_MAX FLT_RADIX FLT_EVAL_METHOD FLT_DIG FLT_MANT_DIG FLT_MAX_EXP DBL_DIG DBL_MANT_DIG "   \
+  "DBL_MAX_EXP LDBL_MANT_DIG"
 #define STANDARD_HEADERS C_HEADERS " " CXX_HEADERS " " CXX20_HEADERS " " POSIX_HEADERS
 
 const VendorSet vendor_sets[] = {
@@ -20,18 +26,17 @@ const VendorSet vendor_sets[] = {
      "install the C and C++ standard library headers"},
     {"cuda", "cuda.h cuda_runtime_api.h cuda_runtime.h cuda_fp16.h cuda_bf16.h",
      "CUstream CUcontext CUdevice CUdeviceptr CUevent CUresult CUmodule cudaStream_t cudaError_t "
-     "cudaEvent_t "
-     "cuda.h cuda_runtime",
+     "cudaEvent_t",
      "put nvcc on PATH, set CUDA_PATH, or add -- -isystem CUDA/include"},
     {"hip", "hip/hip_runtime_api.h hip/hip_runtime.h hip/hip_fp16.h",
-     "hipStream_t hipError_t hipEvent_t hipDevice_t hipCtx_t hip/",
+     "hipStream_t hipError_t hipEvent_t hipDevice_t hipCtx_t",
      "put hipcc on PATH, set ROCM_PATH, or add -- -isystem ROCM/include"},
     {"opencl", "CL/cl.h CL/cl_ext.h",
-     "cl_context cl_mem cl_int cl_uint cl_long cl_event cl_device_id cl_command_queue CL/cl",
+     "cl_context cl_mem cl_int cl_uint cl_long cl_event cl_device_id cl_command_queue",
      "install the OpenCL headers, or add -- -isystem FOLDER for the folder that holds CL/"},
     {"level-zero", "level_zero/ze_api.h level_zero/zes_api.h",
      "ze_context_handle_t ze_device_handle_t ze_command_queue_handle_t ze_event_handle_t "
-     "ze_result_t level_zero/",
+     "ze_result_t",
      "install the Level Zero headers, or add -- -isystem FOLDER for the folder that holds "
      "level_zero/"},
     {NULL, NULL, NULL, NULL},
@@ -161,9 +166,4 @@ List *vendor_providers(Str name, bool is_c, bool in_std) {
   return headers;
 }
 
-bool vendor_is_standard_name(Str name) {
-  EACH (Str, header, vendor_providers(name, true, false))
-    if (str_in(header, "stddef.h stdint.h stdbool.h limits.h float.h"))
-      return true;
-  return false;
-}
+bool vendor_is_standard_limit(Str name) { return str_in(name, STANDARD_LIMITS); }

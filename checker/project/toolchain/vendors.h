@@ -6,9 +6,9 @@
 
 typedef struct {
   const char *name;
-  const char *headers;  /* space-separated; the set is installed if the first is */
-  const char *prefixes; /* of the names and includes that show a project using it */
-  const char *advice;   /* how to point to it */
+  const char *headers; /* space-separated; the set is installed if the first is */
+  const char *names;   /* of its types that show a project using it */
+  const char *advice;  /* how to point to it */
 } VendorSet;
 
 /* Ended by a set without a name. */
@@ -19,8 +19,8 @@ const VendorSet *vendor_set_find(const char *name);
 List *vendor_standard_headers(void);
 bool vendor_is_standard_header(const char *name);
 
-/* Whether it is a type or a limit that every C compiler has a header for. */
-bool vendor_is_standard_name(Str name);
+/* Whether it is one of the limits of the C library that a condition can test. */
+bool vendor_is_standard_limit(Str name);
 /* The standard or vendor headers that may declare `name`, likeliest first. */
 List *vendor_providers(Str name, bool is_c, bool in_std);
 

@@ -189,9 +189,9 @@ bool units_add_vendors(Project *project, GError **error) {
 
 static bool uses_set(Text *text, const VendorSet *set) {
   EACH (const Directive *, directive, text->directives)
-    if (directive->kind == DIRECTIVE_INCLUDE && str_starts_with_any(directive->name, set->prefixes))
+    if (directive->kind == DIRECTIVE_INCLUDE && str_in(directive->name, set->headers))
       return true;
-  EACH (Str, word, list_split(set->prefixes, " "))
+  EACH (Str, word, list_split(set->names, " "))
     if (text_mentions(text, word))
       return true;
   return false;
@@ -206,7 +206,7 @@ List *units_suggest_sets(const Project *project) {
       used = used || (unit->kind == UNIT_HEADER && uses_set(text_get(unit->path), set));
       is_checked |= unit->spelling == first;
     }
-    if (used && !is_checked && !list_has(project->settings->with, str(set->name)))
+    if (used && *set->names && !is_checked && !list_has(project->settings->with, str(set->name)))
       list_add(names, str(set->name));
   }
   return names;
