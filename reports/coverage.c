@@ -26,10 +26,9 @@ static guint count_language(const Report *report, Language language) {
 static List *settings_tried(const Report *report) {
   Map *settings = map_new();
   EACH (const Compilation *, compilation, report->evidence->compilations) {
-    const List *defines = compilation->configuration->defines,
-               *macros = defines_without(defines, defines_platform(defines));
-    if (macros->len)
-      map_add(settings, list_join(macros, " "));
+    const Variant *macros = variant_get(compilation->configuration->variant->macros);
+    if (macros->count)
+      map_add(settings, list_join(variant_spellings(macros), " "));
   }
   return map_keys(settings);
 }
@@ -55,7 +54,7 @@ typedef struct {
 } Waived;
 
 static void add_waived(const Report *report, List *all, Waived model, Str file,
-                       const List *defines) {
+                       const Variant *variant) {
   Waived *waived = NULL;
   EACH (Waived *, known, all)
     waived = known->reason == model.reason ? known : waived;
@@ -65,7 +64,7 @@ static void add_waived(const Report *report, List *all, Waived model, Str file,
     list_add(all, waived = COPY(model));
   }
   map_add(waived->files, describe_path(report, file));
-  EACH (Str, define, defines)
+  EACH (Str, define, variant_spellings(variant))
     map_add(waived->defines, define);
 }
 
@@ -77,7 +76,8 @@ static void add_unvaried(const Report *report, List *all, const char *source) {
     const MacroSite *test =
         list_first(macros_get(report->evidence->project->macros, macro->name)->tests);
     if (macro->is_by_convention)
-      add_waived(report, all, model, test->text->path, list_of(macro->name, NULL));
+      add_waived(report, all, model, test->text->path,
+                 variant_plus(NULL, choice_define(macro->name)));
   }
 }
 
@@ -92,10 +92,10 @@ static List *all_waived(const Report *report) {
       add_waived(report, all,
                  (Waived){sources[each->outcome.waiver], .reason = each->outcome.reason,
                           .budget = each->outcome.budget},
-                 each->file, each->configuration ? each->configuration->defines : NULL);
+                 each->file, each->configuration ? each->configuration->variant : NULL);
   EACH (const Finding *, finding, report->waived)
     add_waived(report, all, (Waived){sources[WAIVER_ROLE], .reason = finding->waiver},
-               finding->at.file, finding->defines);
+               finding->at.file, finding->variant);
   EACH (const Unit *, unit, report->evidence->project->units) {
     const Subject *subject = subject_of(report->evidence, unit);
     if (subject->role == ROLE_PART)
@@ -108,7 +108,7 @@ static List *all_waived(const Report *report) {
       add_waived(report, all,
                  (Waived){sources[WAIVER_ROLE],
                           .reason = str("checked with the macro that their #error asks for")},
-                 unit->path, list_of(unit->opt_in, NULL));
+                 unit->path, variant_plus(NULL, unit->opt_in));
   }
   if (report->evidence->needs & NEED_FEATURES)
     add_unvaried(report, all, sources[WAIVER_ROLE]);
@@ -127,8 +127,8 @@ static Map *partly_varied(const Evidence *evidence) {
   Map *names = map_new();
   EACH (const Obligation *, each, evidence->ledger->obligations)
     if (each->check == CHECK_ALONE && each->outcome.waiver == WAIVER_BUDGET &&
-        each->configuration->defines->len == 1)
-      map_add(names, define_name(list_first(each->configuration->defines)));
+        each->configuration->variant->count == 1)
+      map_add(names, variant_only(each->configuration->variant)->name);
   return names;
 }
 
@@ -161,10 +161,10 @@ static List *architectures_tried(const Evidence *evidence) {
   Map *names = map_new();
   EACH (const Compilation *, each, evidence->compilations) {
     Language language = each->configuration->language;
-    Str name = defines_architecture(each->configuration->defines);
+    Str name = each->configuration->variant->architecture;
     if (!language_is_device(language) || !architecture_default(language))
       continue;
-    name = name ? name : defines_architecture(subject_of(evidence, each->unit)->platform);
+    name = name ? name : subject_of(evidence, each->unit)->platform->architecture;
     name = name ? name
                 : list_first(toolchain_architectures(evidence->project->toolchain, language,
                                                      each->unit->flags));
@@ -173,16 +173,14 @@ static List *architectures_tried(const Evidence *evidence) {
   return list_sort(map_keys(names), (GCompareFunc)strverscmp);
 }
 
-static List *values_tried(const Evidence *evidence, const char *name) {
+static List *values_tried(const Evidence *evidence, ChoiceKind kind) {
   List *values = list_new();
-  EACH (const Compilation *, each,
-        str_in(name, STANDARD_SWITCH) && evidence->project->settings->standards->len
-            ? evidence->compilations
-            : NULL)
-    list_add_once(values, list_last(flags_values(each->job->flags, "-std=")));
-  EACH (Str, define, evidence->platforms)
-    if (defines_value(list_of(define, NULL), name))
-      list_add_once(values, defines_value(list_of(define, NULL), name));
+  if (kind == CHOICE_STANDARD && evidence->project->settings->standards->len)
+    EACH (const Compilation *, each, evidence->compilations)
+      list_add_once(values, list_last(flags_values(each->job->flags, "-std=")));
+  EACH (const Choice *, choice, evidence->platforms)
+    if (choice->kind == kind)
+      list_add_once(values, choice->value);
   return list_sort(values, (GCompareFunc)strverscmp);
 }
 
@@ -190,11 +188,11 @@ static json_t *features_json(const Evidence *evidence) {
   json_t *array = json_array();
   const Map *partly = partly_varied(evidence);
   EACH (const Feature *, feature, evidence->needs & NEED_FEATURES ? evidence->features : NULL)
-    if (!feature->macros)
+    if (feature->kind == CHOICE_DEFINE)
       json_array_append_new(array,
                             json_pack("{s:o, s:b, s:o, s:b}", "name", encode_text(feature->name),
                                       "declared", feature->declared, "settings",
-                                      encode_texts(defines_set(feature->defines)),
+                                      encode_texts(choices_defined(feature->choices)),
                                       "every_header_alone", !map_has(partly, feature->name)));
   return array;
 }
@@ -203,10 +201,11 @@ static json_t *unavailable_json(const Report *report) {
   json_t *array = json_array();
   EACH (const Fault *, fault, faults_unavailable(report->evidence))
     json_array_append_new(
-        array, json_pack("{s:o, s:o, s:I, s:o}", "defines",
-                         encode_texts(fault->compilation->configuration->defines), "file",
-                         encode_text(describe_path(report, fault->at.file)), "line",
-                         (json_int_t)fault->at.line, "reason", encode_text(fault->diag->text)));
+        array,
+        json_pack("{s:o, s:o, s:I, s:o}", "defines",
+                  encode_texts(variant_spellings(fault->compilation->configuration->variant)),
+                  "file", encode_text(describe_path(report, fault->at.file)), "line",
+                  (json_int_t)fault->at.line, "reason", encode_text(fault->diag->text)));
   return array;
 }
 
@@ -260,10 +259,10 @@ json_t *coverage_json(const Report *report) {
                    encode_texts(unvaried_names(evidence)), "flags_not_applied",
                    encode_texts(flags_not_applied(project)), "gpu_architectures",
                    encode_texts(architectures_tried(evidence)), "standards",
-                   encode_texts(values_tried(evidence, STANDARD_SWITCH)), "targets",
-                   encode_texts(values_tried(evidence, TARGET_SWITCH)), "without",
-                   encode_texts(values_tried(evidence, WITHOUT_SWITCH)), "compilers",
-                   encode_texts(values_tried(evidence, COMPILER_SWITCH)));
+                   encode_texts(values_tried(evidence, CHOICE_STANDARD)), "targets",
+                   encode_texts(values_tried(evidence, CHOICE_TARGET)), "without",
+                   encode_texts(values_tried(evidence, CHOICE_WITHOUT)), "compilers",
+                   encode_texts(values_tried(evidence, CHOICE_COMPILER)));
 }
 
 json_t *remarks_json(const Report *report, const List *remarks) {
@@ -315,15 +314,13 @@ static Str files_sentence(const Report *report) {
     g_string_append_printf(text, " (%s)", list_join(languages, ", "));
   if (architectures_tried(evidence)->len)
     g_string_append_printf(text, " for %s", list_join(architectures_tried(evidence), ", "));
-  static const char *const switches[][2] = {{STANDARD_SWITCH, "as"},
-                                            {TARGET_SWITCH, "for"},
-                                            {WITHOUT_SWITCH, "without"},
-                                            {COMPILER_SWITCH, "under"}};
-  for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
-    if (values_tried(evidence, switches[i][0])->len)
-      g_string_append_printf(
-          text, ", %s%s %s", i || !evidence->project->settings->standards->len ? "also " : "",
-          switches[i][1], list_enumerate(values_tried(evidence, switches[i][0])));
+  for (ChoiceKind kind = CHOICE_STANDARD; kind < CHOICE_KIND_COUNT; kind++) {
+    const List *values = values_tried(evidence, kind);
+    bool holds_default = kind == CHOICE_STANDARD && evidence->project->settings->standards->len;
+    if (values->len && kind != CHOICE_ARCHITECTURE)
+      g_string_append_printf(text, ", %s%s %s", holds_default ? "" : "also ",
+                             choice_preposition(kind), list_enumerate(values));
+  }
   if (settings_tried(report)->len)
     g_string_append_printf(text, ", %s", str_count(settings_tried(report)->len, "macro setting"));
   if (pairs_possible(evidence->ledger))
@@ -354,7 +351,7 @@ static void add_waiver_sentences(const Report *report, List *sentences) {
     if (str_in(each->source, "budget")) {
       list_add(budgets, each->budget);
       EACH (Str, define, map_keys(each->defines))
-        map_add(macros, define_name(define));
+        map_add(macros, choice_from_spelling(define)->name);
     } else if (str_in(each->source, "role")) {
       list_add(sentences,
                str_f("%s: %s", each->reason,
@@ -372,7 +369,8 @@ List *coverage_sentences(const Report *report) {
   List *sentences = list_of(files_sentence(report), NULL), *unavailable = list_new(),
        *skipped = list_new();
   EACH (const Fault *, fault, faults_unavailable(evidence))
-    list_add(unavailable, list_join(fault->compilation->configuration->defines, " with "));
+    list_add(unavailable,
+             list_join(variant_spellings(fault->compilation->configuration->variant), " with "));
   EACH (const Remark *, remark, evidence->project->skipped)
     list_add(skipped, str_f("%s (%s)", describe_path(report, remark->file), remark->reason));
   const struct {

@@ -23,20 +23,17 @@ List *describe_platforms(const Report *report, const Finding *finding) {
   const Project *project = report->evidence->project;
   Language language = finding->job ? finding->job->language : LANGUAGE_NONE;
   List *names = list_new();
-  EACH (const List *, platform, finding->platforms) {
+  EACH (const Variant *, platform, finding->platforms) {
     List *parts = list_new();
-    if (project->settings->standards->len && !defines_value(platform, STANDARD_SWITCH))
+    if (project->settings->standards->len && !platform->standard)
       list_add(parts, toolchain_standard(project->toolchain, language,
                                          finding->fault->compilation->unit->flags));
-    EACH (Str, define, platform) {
-
-      list_add(parts, str_f("%s%s", g_str_has_prefix(define, WITHOUT_SWITCH) ? "no " : "",
-                            strchr(define, '=') + 1));
-    }
+    EACH (const Choice *, choice, platform->choices)
+      list_add(parts, str_f("%s%s", choice->kind == CHOICE_WITHOUT ? "no " : "", choice->value));
     list_add_once(names, parts->len ? list_join(parts, " ") : str("default"));
   }
   bool is_plain = names->len == 1 && !project->settings->standards->len &&
-                  !list_length(list_first(finding->platforms));
+                  variant_is_default(list_first(finding->platforms));
   return is_plain ? list_new() : list_sort(names, (GCompareFunc)strverscmp);
 }
 

@@ -40,7 +40,7 @@ static const char *outcome(const Evidence *evidence, const Compilation *compilat
   if (compilation->facts->failure || compilation->excuse.state)
     return "unchecked";
   bool lacks_includes = subject_of(evidence, compilation->unit)->added->len &&
-                        !compilation->configuration->defines->len;
+                        !compilation->configuration->variant->count;
   return compilation->clean && !lacks_includes ? "passed" : "failed";
 }
 
@@ -57,7 +57,8 @@ static json_t *matrix_json(const Report *report) {
       if (judged->unit == unit)
         list_add(compilations, judged);
     EACH (const Compilation *, compilation, compilations) {
-      Str setting = encode_utf8(list_join(compilation->configuration->defines, " "));
+      Str setting =
+          encode_utf8(list_join(variant_spellings(compilation->configuration->variant), " "));
       if (!json_object_get(cells, setting) || !compilation->clean)
         json_object_set_new(cells, setting, json_string(outcome(report->evidence, compilation)));
     }

@@ -32,23 +32,19 @@ static json_t *finding_json(const Report *report, const Finding *finding) {
       severity_name(finding->severity), "message", encode_text(finding->message), "location",
       place_json(report, finding->at), "related", sites_json(report, finding->related), "trigger",
       "includes", encode_texts(finding->includes), "defines",
-      encode_texts(defines_set(finding->defines)), "affected",
+      encode_texts(choices_defined(finding->variant->choices)), "affected",
       encode_texts(list_sort_text(affected)), "help", encode_text(finding->help));
   json_t *trigger = json_object_get(object, "trigger");
-  if (defines_unset(finding->defines)->len)
-    json_object_set_new(trigger, "undefines", encode_texts(defines_unset(finding->defines)));
-
-  static const struct {
-    const char *name, *key;
-  } switches[] = {{ARCHITECTURE_SWITCH, "gpu_architecture"},
-                  {STANDARD_SWITCH, "standard"},
-                  {TARGET_SWITCH, "target"},
-                  {WITHOUT_SWITCH, "without"},
-                  {COMPILER_SWITCH, "compiler"}};
-  for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
-    if (defines_value(finding->defines, switches[i].name))
-      json_object_set_new(trigger, switches[i].key,
-                          encode_text(defines_value(finding->defines, switches[i].name)));
+  if (choices_undefined(finding->variant->choices)->len)
+    json_object_set_new(trigger, "undefines",
+                        encode_texts(choices_undefined(finding->variant->choices)));
+  static const char *const keys[CHOICE_KIND_COUNT] = {[CHOICE_STANDARD] = "standard",
+                                                      [CHOICE_TARGET] = "target",
+                                                      [CHOICE_ARCHITECTURE] = "gpu_architecture",
+                                                      [CHOICE_WITHOUT] = "without",
+                                                      [CHOICE_COMPILER] = "compiler"};
+  EACH (const Choice *, choice, variant_platform(finding->variant)->choices)
+    json_object_set_new(trigger, keys[choice->kind], encode_text(choice->value));
   if (describe_platforms(report, finding)->len)
     json_object_set_new(object, "configurations",
                         encode_texts(describe_platforms(report, finding)));

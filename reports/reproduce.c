@@ -87,9 +87,8 @@ Str describe_reproduction(const Finding *finding) {
     if (!icpx || !(str_in(flag, "-Xclang -fsycl-is-device") ||
                    str_starts_with_any(flag, "-D__SPIR -D__INTEL_ -D__SYCL_")))
       add_flag(words, flag);
-  EACH (Str, define, job->defines)
-    if (define_flag(define))
-      list_add(words, quote(define_flag(define)));
+  EACH (Str, flag, variant_macro_flags(job->variant))
+    list_add(words, quote(flag));
   if (finding->reproduce_flag)
     list_add(words, finding->reproduce_flag);
   list_add(words, job->source ? quote(relative(job->source)) : "-");

@@ -6,9 +6,9 @@ static void report_rejected(const Evidence *evidence, List *findings, const Faul
   Finding *finding =
       fault_finding(evidence, findings, fault,
                     str_f("device code uses '%s', which only the host has%s", fault->name,
-                          defines_describe(fault->compilation->configuration->defines)));
+                          variant_describe(fault->compilation->configuration->variant)));
   finding->is_guess =
-      project_guesses(evidence->project, fault->compilation->configuration->defines) > 0;
+      project_guesses(evidence->project, fault->compilation->configuration->variant) > 0;
   finding->help = str_in(fault->name, "throw try")
                       ? "report the error in another way on the device"
                       : str_f("mark '%s' __host__ __device__ if it is a function, or keep this use "
@@ -40,13 +40,13 @@ static void report_missing(const Evidence *evidence, List *findings, const Compi
       finding_add(findings, is_own ? call->declared_at : call->at, call->name,
                   str_f("device code calls '%s', which %s%s", call->name,
                         is_own ? "is neither defined nor SYCL_EXTERNAL" : "only the host has",
-                        defines_describe(compilation->configuration->defines)));
+                        variant_describe(compilation->configuration->variant)));
   finding_relate(finding, call->at, str("it is called here"));
   finding_relate(finding, call->kernel_at, str("the device code starts here"));
   finding_trigger(finding, project, compilation);
   list_add(finding->affected, compilation->unit->path);
   list_add(finding->words, scope_leaf(call->name));
-  finding->is_guess = project_guesses(project, compilation->configuration->defines) > 0;
+  finding->is_guess = project_guesses(project, compilation->configuration->variant) > 0;
   finding->help =
       is_own ? "define it in the header, or mark it SYCL_EXTERNAL here and where it is defined"
              : "keep the call out of device code; for output, use sycl::stream";

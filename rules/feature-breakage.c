@@ -1,26 +1,27 @@
 #include "rules/common/faults.h"
 
 static Str advise(const Evidence *evidence, const Fault *fault) {
-  const List *defines = fault->compilation->configuration->defines;
-  if (fault->kind == FAULT_ERROR_DIRECTIVE && defines->len > 1)
+  const Variant *variant = fault->compilation->configuration->variant;
+  if (fault->kind == FAULT_ERROR_DIRECTIVE && variant->count > 1)
     return str_f("if %s exclude each other, list them under 'exclusive-features' in .hdrcheck.yaml",
-                 list_join(defines, " and "));
+                 list_join(variant_spellings(variant), " and "));
   Str advice =
       fault->kind == FAULT_MISSING_NAME && !fault->provider ? NULL : fault_advice(evidence, fault);
-  if (!advice && define_unsets(list_first(defines)))
+  if (!advice && ((const Choice *)list_first(variant->choices))->kind == CHOICE_UNDEFINE)
     return str_f("the build defines %s, and its users may not; mend the code for them, or if they "
                  "always get it, give it 'vary: false' in .hdrcheck.yaml",
-                 define_name(list_first(defines)));
+                 ((const Choice *)list_first(variant->choices))->name);
   return advice ? advice
                 : str_f("mend the code that %s selects; if users are not meant to set %s, give it "
                         "'vary: false' in .hdrcheck.yaml",
-                        list_join(defines, " with "), define_name(list_last(defines)));
+                        list_join(variant_spellings(variant), " with "),
+                        ((const Choice *)list_last(variant->choices))->name);
 }
 
 /* The setting takes the name away in another file. */
 static bool is_deprived(const Fault *fault) {
-  EACH (Str, define, fault->compilation->configuration->defines)
-    if (!fault->at.file || text_mentions(text_get(fault->at.file), define_name(define)))
+  EACH (const Choice *, choice, fault->compilation->configuration->variant->choices)
+    if (!fault->at.file || text_mentions(text_get(fault->at.file), choice->name))
       return false;
   return fault->kind == FAULT_MISSING_NAME;
 }
@@ -41,7 +42,7 @@ static void check(const Evidence *evidence, List *findings) {
         str_f("%s does not compile%s: %s", compilation_header(evidence, fault->compilation, 0),
               compilation_condition(evidence, fault->compilation), fault->text));
     finding->is_guess =
-        project_guesses(evidence->project, fault->compilation->configuration->defines) > 0;
+        project_guesses(evidence->project, fault->compilation->configuration->variant) > 0;
     const Compilation *usual = alone_find(evidence, fault->compilation->unit,
                                           fault->compilation->configuration->language, NULL);
     if (finding->is_guess && !usual->clean)

@@ -10,17 +10,17 @@ void finding_mark(Finding *finding, Place at, Str identity) {
   list_add(finding->marks, COPY(mark));
 }
 
-static void add_condition(Part *part, const List *defines) {
-  List *least = list_of(defines_union(defines, NULL), NULL);
-  EACH (const List *, known, part->conditions)
-    if (list_has_all(defines, known))
+static void add_condition(Part *part, const Variant *variant) {
+  List *least = list_of(variant_union(variant, NULL), NULL);
+  EACH (const Variant *, known, part->conditions)
+    if (variant_includes(variant, known))
       return;
-    else if (!list_has_all(known, defines))
+    else if (!variant_includes(known, variant))
       g_ptr_array_insert(least, (int)least->len - 1, (void *)known);
   part->conditions = least;
 }
 
-void finding_part(Finding *finding, Part part, const List *defines) {
+void finding_part(Finding *finding, Part part, const Variant *variant) {
   Part *same = NULL;
   EACH (Part *, known, finding->parts)
     if (known->name == part.name && known->at.file == part.at.file && known->after == part.after &&
@@ -28,7 +28,7 @@ void finding_part(Finding *finding, Part part, const List *defines) {
       same = known;
   if (!same)
     list_add(finding->parts, same = COPY(part));
-  add_condition(same, defines);
+  add_condition(same, variant);
 }
 
 Finding *finding_add(List *findings, Place at, Str identity, Str message) {
@@ -37,7 +37,7 @@ Finding *finding_add(List *findings, Place at, Str identity, Str message) {
                        .at = at,
                        .related = list_new(),
                        .includes = list_new(),
-                       .defines = defines_union(NULL, NULL),
+                       .variant = &default_variant,
                        .affected = list_new(),
                        .marks = list_new(),
                        .parts = list_new(),
@@ -68,12 +68,12 @@ void finding_refuse_fix(Finding *finding, Str reason) {
 }
 
 void finding_trigger(Finding *finding, const Project *project, const Compilation *compilation) {
-  finding->defines = defines_union(finding->defines, compilation->configuration->defines);
+  finding->variant = variant_union(finding->variant, compilation->configuration->variant);
   EACH (const Unit *, unit, compilation->units) {
     EACH (Str, operand, unit->after)
       list_add_once(finding->includes, str_n(operand + 1, strlen(operand) - 2));
     list_add(finding->includes, project_spell(project, unit->path));
-    finding->defines = unit_defines(unit, finding->defines);
+    finding->variant = unit_variant(unit, finding->variant);
   }
 }
 
@@ -89,11 +89,11 @@ List *findings_sort(List *findings) { return list_sort(findings, compare_finding
 
 static void absorb(Finding *finding, const Finding *other) {
   EACH (const Part *, part, other->parts)
-    EACH (const List *, defines, part->conditions)
-      finding_part(finding, *part, defines);
+    EACH (const Variant *, variant, part->conditions)
+      finding_part(finding, *part, variant);
   EACH (Str, path, other->affected)
     list_add_once(finding->affected, path);
-  EACH (const List *, platform, finding->platforms ? other->platforms : NULL)
+  EACH (const Variant *, platform, finding->platforms ? other->platforms : NULL)
     list_add_once(finding->platforms, platform);
   list_add_all(finding->causes, other->causes);
   list_add_all(finding->words, other->words);
@@ -105,7 +105,7 @@ void findings_fold(List *findings, bool (*have_one_cause)(const Fault *, const F
   EACH (Finding *, finding, all) {
     Finding *first = NULL;
     EACH (Finding *, kept, findings)
-      if (!first && kept->defines == finding->defines && kept->waiver == finding->waiver &&
+      if (!first && kept->variant == finding->variant && kept->waiver == finding->waiver &&
           have_one_cause(kept->fault, finding->fault))
         first = kept;
     if (!first) {
@@ -144,7 +144,7 @@ static void complete_parts(const Project *project, Finding *finding) {
   EACH (const Mark *, mark, parts->len ? NULL : finding->marks)
     finding_part(finding,
                  (Part){.at = mark->at, .name = mark->identity, .message = finding->message},
-                 finding->defines);
+                 finding->variant);
   list_add_all(finding->parts, parts);
   EACH (Part *, part, finding->parts)
     part->at.file = part->entity ? part->at.file : project_original(project, part->at.file);

@@ -27,7 +27,7 @@ typedef struct {
   Str name, message;
   Str headline;     /* the message of a finding with only this part; may be NULL */
   Str after;        /* the file that brings it about, or NULL */
-  List *conditions; /* the least settings under which it shows */
+  List *conditions; /* the least variants under which it shows */
   Place also;       /* a comment there accepts it too */
   Str entity;       /* for a side of a clash: a comment on any side of that entity accepts it */
 } Part;
@@ -43,10 +43,10 @@ typedef struct {
   Str message, help;
   Place at;
   List *related;  /* sites */
-  List *includes; /* the trigger, with `defines` */
-  const List *defines;
+  List *includes; /* the trigger, with `variant` */
+  const Variant *variant;
   List *affected;  /* paths */
-  List *platforms; /* lists of switches, for each platform that it is known to break */
+  List *platforms; /* variants: each platform that it is known to break */
   List *marks;
   List *parts;        /* by default, one for each mark */
   List *lacked;       /* parts: for a header that lacks includes, all the names that it misses */
@@ -68,7 +68,7 @@ Finding *finding_add(List *findings, Place at, Str identity, Str message);
 /* Does nothing if it has that mark in that file. */
 void finding_mark(Finding *finding, Place at, Str identity);
 /* Adds the part, or the condition to an equal one. */
-void finding_part(Finding *finding, Part part, const List *defines);
+void finding_part(Finding *finding, Part part, const Variant *variant);
 /* Does nothing for no place, for the finding's own place, or for a place that it has. */
 void finding_relate(Finding *finding, Place at, Str message);
 /* Takes all its edits away, and says why. */

@@ -28,7 +28,7 @@ static bool is_in_toolkit(const Project *project, const Diag *diag) {
 static List *warnings_that_count(const Evidence *evidence, const Compilation *compilation) {
   const Project *project = evidence->project;
   const Compilation *usual = NULL;
-  if (project_guesses(project, compilation->configuration->defines))
+  if (project_guesses(project, compilation->configuration->variant))
     usual = alone_find(evidence, compilation->unit, compilation->configuration->language, NULL);
   List *warnings = list_new();
   EACH (const Error *, warning, errors_warnings(evidence, compilation))
@@ -152,7 +152,7 @@ static void check(const Evidence *evidence, List *findings) {
     add_diagnostic_pragma(evidence, each, pragmas);
   }
   EACH (const Compilation *, each, evidence->compilations)
-    if (project_guesses(evidence->project, each->configuration->defines))
+    if (project_guesses(evidence->project, each->configuration->variant))
       EACH (const Error *, warning, warnings_that_count(evidence, each))
         add_warning(evidence, each, warning, others);
   EACH (const List *, group,

@@ -94,7 +94,7 @@ static void report(const Evidence *evidence, List *findings, const Conflict *con
     Part part = {at,
                  mark.identity,
                  role,
-                 .conditions = list_of(sighting->compilation->job->defines, NULL),
+                 .conditions = list_of(sighting->compilation->job->variant, NULL),
                  .also = launch->at,
                  .entity = first->name};
     list_add(finding->marks, COPY(mark));

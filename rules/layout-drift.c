@@ -5,33 +5,33 @@
 
 enum { TYPES_SHOWN = 8, MEMBERS_SHOWN = 5 };
 
-static bool is_meant(const Project *project, Str define) {
-  const Feature *feature = feature_find(project->settings->features, define_name(define));
+static bool is_meant(const Project *project, const Choice *choice) {
+  const Feature *feature = feature_find(project->settings->features, choice->name);
   return feature && feature->changes_abi;
 }
 
 static void add_drifts(List *drifts, const Compilation *compilation, const Compilation *usual,
-                       Str define) {
+                       const Choice *choice) {
   EACH (Drift *, drift, usual->clean ? layouts_compare(compilation, usual) : NULL) {
-    drift->define = define;
+    drift->choice = choice;
     list_add(drifts, drift);
   }
 }
 
 /* A type that is not there without the macro is compared with its earlier values. */
 static void add_value_drifts(const Evidence *evidence, const Compilation *compilation,
-                             const Compilation *without, Str define, List *drifts) {
-  const Feature *feature = feature_find(evidence->features, define_name(define));
-  EACH (Str, value, feature ? feature->defines : NULL) {
-    if (value == define)
+                             const Compilation *without, const Choice *choice, List *drifts) {
+  const Feature *feature = feature_find(evidence->features, choice->name);
+  EACH (const Choice *, value, feature ? feature->choices : NULL) {
+    if (value == choice)
       break;
     const Compilation *other =
         alone_find(evidence, compilation->unit, compilation->configuration->language,
-                   defines_union(without->configuration->defines, list_of(value, NULL)));
+                   variant_plus(without->configuration->variant, value));
     EACH (Drift *, drift, other && other->clean ? layouts_compare(compilation, other) : NULL)
       if (!without->clean || !layouts_find(without, drift->usual)) {
-        drift->define = define;
-        drift->usual_define = value;
+        drift->choice = choice;
+        drift->usual_choice = value;
         list_add(drifts, drift);
       }
   }
@@ -42,32 +42,31 @@ static void add_macro_drifts(const Evidence *evidence, const Compilation *compil
                              List *drifts) {
   const Configuration *configuration = compilation->configuration;
   bool is_explained = false;
-  EACH (Str, define, configuration->defines) {
-    const Compilation *without =
-        alone_find(evidence, compilation->unit, configuration->language,
-                   defines_without(configuration->defines, list_of(define, NULL)));
-    is_explained |= without || is_meant(evidence->project, define);
+  EACH (const Choice *, choice, configuration->variant->choices) {
+    const Compilation *without = alone_find(evidence, compilation->unit, configuration->language,
+                                            variant_minus(configuration->variant, choice));
+    is_explained |= without || is_meant(evidence->project, choice);
     /* No program mixes two platforms, and what another GPU changes shows against the host. */
-    if (without && define_flag(define) && !is_meant(evidence->project, define)) {
-      add_drifts(drifts, compilation, without, define);
-      add_value_drifts(evidence, compilation, without, define, drifts);
+    if (without && choice_is_macro(choice) && !is_meant(evidence->project, choice)) {
+      add_drifts(drifts, compilation, without, choice);
+      add_value_drifts(evidence, compilation, without, choice, drifts);
     }
   }
   /* Macros that need each other are never set singly. */
-  if (!is_explained && configuration->defines->len &&
-      !defines_platform(configuration->defines)->len)
+  if (!is_explained && configuration->variant->count &&
+      !variant_has_platform(configuration->variant))
     add_drifts(drifts, compilation,
                alone_find(evidence, compilation->unit, configuration->language, NULL),
-               list_last(configuration->defines));
+               list_last(configuration->variant->choices));
 }
 
 /* A type that only holds a vendor's, or that cannot be copied to a device, may differ there. */
 static void add_device_drifts(const Evidence *evidence, const Compilation *device, List *drifts) {
   const Configuration *configuration = device->configuration;
   const Compilation *host = alone_nearest(
-      evidence, device->unit, language_host_pass(configuration->language), configuration->defines);
-  const List *further = defines_without(configuration->defines, host->configuration->defines);
-  bool is_comparable = host->clean && further->len == (defines_architecture(further) ? 1 : 0);
+      evidence, device->unit, language_host_pass(configuration->language), configuration->variant);
+  const Variant *further = variant_difference(configuration->variant, host->configuration->variant);
+  bool is_comparable = host->clean && further->count == (further->architecture ? 1 : 0);
   EACH (Drift *, drift, is_comparable ? layouts_compare(device, host) : NULL) {
     drift->is_on_device = true;
     if (project_checks(evidence->project, drift->usual->at.file) && drift->usual->may_cross &&
@@ -76,7 +75,7 @@ static void add_device_drifts(const Evidence *evidence, const Compilation *devic
   }
 }
 
-static bool depends_on_order(const Drift *drift) { return !drift->define && !drift->is_on_device; }
+static bool depends_on_order(const Drift *drift) { return !drift->choice && !drift->is_on_device; }
 
 /* The project's `#pragma pack` that is still in force when the type is read; else no place. */
 static Place leaked_packing(const Project *project, const Drift *drift) {
@@ -98,7 +97,7 @@ static Str cause_of(const Project *project, const Drift *drift) {
   if (drift->is_on_device)
     return str_f("device %s", drift->usual->at.file);
   if (!depends_on_order(drift))
-    return str_f("macro %s", define_name(drift->define));
+    return str_f("macro %s", drift->choice->name);
   return str_f("order %s", ((const Unit *)list_first(drift->compilation->units))->path);
 }
 
@@ -109,10 +108,10 @@ static const Drift *root_of(const Project *project, const List *drifts) {
   EACH (const Drift *, drift, drifts) {
     const Unit *owner = project_unit(project, drift->usual->at.file);
     guint rank = list_length(owner ? owner->own_files : NULL);
-    EACH (Str, define, drift->compilation->configuration->defines)
-      rank += text_mentions(text_get(drift->usual->at.file), define_name(define)) ? 0 : G_MAXUINT16;
-    int order = best ? COMPARE(list_length(drift->compilation->configuration->defines),
-                               list_length(best->compilation->configuration->defines))
+    EACH (const Choice *, choice, drift->compilation->configuration->variant->choices)
+      rank += text_mentions(text_get(drift->usual->at.file), choice->name) ? 0 : G_MAXUINT16;
+    int order = best ? variant_compare_sizes(drift->compilation->configuration->variant,
+                                             best->compilation->configuration->variant)
                      : -1;
     order = order               ? order
             : rank != best_rank ? COMPARE(rank, best_rank)
@@ -129,7 +128,7 @@ static const Drift *root_of(const Project *project, const List *drifts) {
 static Str circumstance(const Evidence *evidence, const Drift *drift) {
   if (drift->is_on_device)
     return str_f(" in %s%s", language_title(drift->compilation->configuration->language),
-                 defines_describe(drift->compilation->configuration->defines));
+                 variant_describe(drift->compilation->configuration->variant));
   if (drift->compilation->units->len == 1)
     return str_f("%s%s",
                  !depends_on_order(drift)
@@ -151,7 +150,7 @@ static Str advise(const Evidence *evidence, const Drift *root, Place pragma) {
   if (root->is_on_device)
     return "give it the same members in both passes: a kernel gets its arguments as the bytes that "
            "the host laid out";
-  Str macro = define_name(root->define);
+  Str macro = root->choice->name;
   return str_f("keep the layout the same either way; or, if all code in a program must agree on "
                "%s, give it 'changes-abi: true' in .hdrcheck.yaml",
                macro);
@@ -222,8 +221,8 @@ static bool holds_switches(const Project *project, const Text *text) {
 
 /* Why a discovered macro may be meant to change the layout; NULL if nothing shows that. */
 static Str doubt_about(const Project *project, const Drift *drift) {
-  Str macro = define_name(drift->define);
-  if (!project_guesses(project, list_of(drift->define, NULL)) || macro_is_build_type(macro))
+  Str macro = drift->choice->name;
+  if (!project_guesses(project, variant_plus(NULL, drift->choice)) || macro_is_build_type(macro))
     return NULL;
   if (is_used_as_number(project, macro))
     return str_f("the code uses %s as a number, so it may be meant to set a size", macro);
@@ -247,9 +246,7 @@ static void report(const Evidence *evidence, List *findings, List *drifts) {
   EACH (const Drift *, drift, drifts)
     map_add(types, drift->usual->name);
   guint others = g_hash_table_size(types) - 1;
-  Str cause = depends_on_order(root) ? "order"
-              : root->is_on_device   ? "device"
-                                     : define_name(root->define);
+  Str cause = depends_on_order(root) ? "order" : root->is_on_device ? "device" : root->choice->name;
   Str subject = str_f("'%s'%s", root->usual->name,
                       others ? str_f(" and %s", str_count(others, "other type")) : "");
   Str message =
@@ -260,16 +257,17 @@ static void report(const Evidence *evidence, List *findings, List *drifts) {
   Finding *finding =
       finding_add(findings, pragma.file ? pragma : root->usual->at,
                   pragma.file ? str("pack") : str_f("%s %s", root->usual->name, cause), message);
-  list_add(finding->related,
-           site_new(root->usual->at,
-                    str_f("'%s' %s: %s", root->usual->name,
-                          depends_on_order(root) ? "alone"
-                          : root->is_on_device   ? "on the host"
-                          : root->usual_define   ? str_f("with %s defined", root->usual_define)
-                          : root->compilation->configuration->defines->len > 1
-                              ? str_f("without %s", root->define)
-                              : "by default",
-                          shape_against(root->usual, root->changed))));
+  list_add(
+      finding->related,
+      site_new(root->usual->at,
+               str_f("'%s' %s: %s", root->usual->name,
+                     depends_on_order(root) ? "alone"
+                     : root->is_on_device   ? "on the host"
+                     : root->usual_choice   ? str_f("with %s defined", root->usual_choice->spelling)
+                     : root->compilation->configuration->variant->count > 1
+                         ? str_f("without %s", root->choice->spelling)
+                         : "by default",
+                     shape_against(root->usual, root->changed))));
   list_add(finding->related,
            site_new(root->changed->at,
                     str_f("'%s'%s: %s", root->usual->name, circumstance(evidence, root),
@@ -289,13 +287,13 @@ static void report(const Evidence *evidence, List *findings, List *drifts) {
     finding_part(finding,
                  (Part){drift->usual->at, str_f("%s %s", drift->usual->name, cause), change, after,
                         .also = pragma},
-                 drift->compilation->job->defines);
+                 drift->compilation->job->variant);
     list_add_once(finding->affected, drift->usual->at.file);
   }
   finding_trigger(finding, project, root->compilation);
-  finding->is_guess = project_guesses(project, root->compilation->configuration->defines) > 1;
+  finding->is_guess = project_guesses(project, root->compilation->configuration->variant) > 1;
   finding->help = advise(evidence, root, pragma);
-  Str doubt = root->define ? doubt_about(project, root) : NULL;
+  Str doubt = root->choice ? doubt_about(project, root) : NULL;
   if (doubt) {
     finding->is_note = true;
     finding->help = str_f("%s; %s", doubt, finding->help);
@@ -309,7 +307,7 @@ static bool is_inherited(const Drift *drift, const List *namesakes) {
     const Unit *culprit = list_first(other->compilation->units);
     if (other->usual->at.file == drift->usual->at.file &&
         list_has(first->own_files, culprit->path) && !list_has(culprit->own_files, first->path) &&
-        list_has_all(drift->compilation->job->defines, other->compilation->job->defines))
+        variant_includes(drift->compilation->job->variant, other->compilation->job->variant))
       return true;
   }
   return false;

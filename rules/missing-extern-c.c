@@ -18,7 +18,7 @@ static bool has_c_linkage(const Evidence *evidence, const Map *known, const Unit
                           const Symbol *symbol) {
   bool is_broken = false;
   EACH (const Compilation *, each, subject_of(evidence, unit)->compilations)
-    is_broken |= !each->clean && !each->configuration->defines->len;
+    is_broken |= !each->clean && !each->configuration->variant->count;
   return map_has(known, symbol->id) ||
          (is_broken && (symbol->at.file != unit->path ||
                         language_serves_cxx(evidence->project, evidence->outside, unit)));

@@ -45,7 +45,7 @@ static Finding *report_reentry(const Evidence *evidence, List *findings, const F
   EACH (const Fault *, sighting, fault->sightings)
     finding_part(finding,
                  (Part){fault->at, str("guard"), finding->message, .also = fault->diag->at},
-                 sighting->compilation->job->defines);
+                 sighting->compilation->job->variant);
   finding->help = has_test ? "make the guard hold the whole file and define the macro that it "
                              "tests, or add #pragma once"
                            : "add an include guard or #pragma once";
@@ -60,7 +60,7 @@ static Finding *report_reentry(const Evidence *evidence, List *findings, const F
 /* Bodies stand outside the guard on purpose, so that a source can ask for them at any time. */
 static void soften_for_bodies(const Evidence *evidence, Finding *finding, const Fault *fault) {
   Str macro = discovered_by_convention(
-      evidence->project, fault->compilation->configuration->defines, CONVENTION_BODIES_MACRO);
+      evidence->project, fault->compilation->configuration->variant, CONVENTION_BODIES_MACRO);
   if (macro) {
     finding->is_guess = true;
     finding->help = str_f("give the part under %s a guard of its own", macro);

@@ -6,12 +6,12 @@
 /* A single-header library emits its definitions in the one source that sets a macro for that. No
    convention is needed to know such a macro where it brings `main`. */
 static bool is_for_one_source(const Project *project, const Compilation *compilation) {
-  const List *defines =
-      list_concat(compilation->configuration->defines, list_of(compilation->unit->opt_in, NULL));
+  const Variant *variant =
+      variant_plus(compilation->configuration->variant, compilation->unit->opt_in);
   EACH_FACT (Definition, definition, compilation->facts, definitions)
-    if (str_in(definition->name, "main") && defines->len)
+    if (str_in(definition->name, "main") && variant->count)
       return true;
-  return discovered_by_convention(project, defines, CONVENTION_BODIES_MACRO);
+  return discovered_by_convention(project, variant, CONVENTION_BODIES_MACRO);
 }
 
 /* After an error, a definition may only seem to lack the macro that makes it inline, or the class
@@ -32,12 +32,12 @@ static bool is_spoilt(const Project *project, const Compilation *compilation,
 }
 
 /* A library that can be compiled apart stops including its bodies under the macro for that. */
-static bool is_compiled_apart(const Evidence *evidence, const List *defines, Str file) {
-  EACH (const Unit *, unit, defines->len ? evidence->project->units : NULL) {
+static bool is_compiled_apart(const Evidence *evidence, const Variant *variant, Str file) {
+  EACH (const Unit *, unit, variant->count ? evidence->project->units : NULL) {
     const Compilation *usual =
         list_has(unit->own_files, file) ? alone_default(evidence, unit) : NULL;
     const Compilation *varied =
-        usual ? alone_nearest(evidence, unit, usual->configuration->language, defines) : NULL;
+        usual ? alone_nearest(evidence, unit, usual->configuration->language, variant) : NULL;
     if (varied != usual && facts_entry(usual->trace, file) && !facts_entry(varied->trace, file))
       return true;
   }
@@ -84,7 +84,7 @@ static void note(const Project *project, Map *by_place, const Compilation *compi
     seen->definition = definition;
   }
   list_add_once(seen->names, definition->name);
-  list_add_once(seen->settings, compilation->job->defines);
+  list_add_once(seen->settings, compilation->job->variant);
 }
 
 static int compare_seen(const void *left, const void *right) {
@@ -112,11 +112,11 @@ static Finding *report(const Evidence *evidence, List *findings, List *group) {
   EACH (const Seen *, seen, group) {
     EACH (Str, name, seen->names) {
       finding_mark(finding, seen->definition->at, name);
-      EACH (const List *, defines, seen->settings)
+      EACH (const Variant *, variant, seen->settings)
         finding_part(finding,
                      (Part){seen->definition->at, name, str_f("'%s' is defined here too", name),
                             .headline = describe(evidence, compilation, name, 0)},
-                     defines);
+                     variant);
     }
     inlining_propose(evidence, finding, seen->definition, seen->least);
     finding_relate(finding, seen->definition->at,
@@ -127,19 +127,19 @@ static Finding *report(const Evidence *evidence, List *findings, List *group) {
     list_add_once(advice,
                   str(advise(seen->definition, subject_of(evidence, seen->least->unit)->language)));
   finding->help = list_join(advice, "; for others, ");
-  const List *defines = compilation->configuration->defines;
-  if (defines->len == 1 && project_guesses(evidence->project, defines) &&
-      !defines_platform(defines)->len)
+  const Variant *variant = compilation->configuration->variant;
+  if (variant->count == 1 && project_guesses(evidence->project, variant) &&
+      !variant_has_platform(variant))
     finding->help =
         str_f("%s; if only one source is meant to set %s, give it 'vary: false' in .hdrcheck.yaml",
-              finding->help, define_name(list_first(defines)));
+              finding->help, ((const Choice *)list_first(variant->choices))->name);
   finding->is_guess = compilation_is_doubtful(evidence, compilation);
   finding_trigger(finding, evidence->project, compilation);
   EACH (const Unit *, unit, evidence->project->units) {
     const Compilation *includer =
         unit->kind == UNIT_HEADER && list_has(unit->own_files, definition->at.file)
             ? alone_nearest(evidence, unit, subject_of(evidence, unit)->language,
-                            compilation->configuration->defines)
+                            compilation->configuration->variant)
             : NULL;
     if (unit == compilation->unit ||
         (includer && facts_entry(includer->trace, definition->at.file)))
@@ -151,7 +151,7 @@ static Finding *report(const Evidence *evidence, List *findings, List *group) {
 /* The definitions of one file are mended at one sitting. */
 static Str cause_of(const Seen *seen) {
   return str_f("%s with %s", seen->definition->at.file,
-               list_join(seen->least->configuration->defines, " "));
+               list_join(variant_spellings(seen->least->configuration->variant), " "));
 }
 
 static void report_all(const Evidence *evidence, List *findings, const Map *by_place, Str waiver) {
@@ -161,7 +161,7 @@ static void report_all(const Evidence *evidence, List *findings, const Map *by_p
   EACH (Str, cause, map_keys(by_cause)) {
     const Seen *seen = list_first(map_get(by_cause, cause));
     bool is_apart =
-        is_compiled_apart(evidence, seen->least->configuration->defines, seen->definition->at.file);
+        is_compiled_apart(evidence, seen->least->configuration->variant, seen->definition->at.file);
     report(evidence, findings, map_get(by_cause, cause))->waiver =
         waiver     ? waiver
         : is_apart ? str("definitions that are taken to be compiled apart, into a library")
@@ -178,7 +178,7 @@ static void check(const Evidence *evidence, List *findings) {
     /* What inline means in C89 is nothing that a library without it has to bear. */
     if (compilation->same_as ||
         (configuration->language == LANGUAGE_C &&
-         project_guesses_platform(evidence->project, configuration->defines)))
+         project_guesses_platform(evidence->project, configuration->variant)))
       continue;
     Map *into = is_for_one_source(evidence->project, compilation) ? for_one_source : by_place;
     EACH_FACT (Definition, definition, compilation->facts, definitions)

@@ -12,7 +12,7 @@ static void report_staged(const Evidence *evidence, List *findings) {
   for (int is_guess = 0; is_guess <= 1; is_guess++)
     EACH (const StagedFault *, fault, evidence->staged) {
 
-      if ((project_guesses(evidence->project, fault->compilation->configuration->defines) > 0) ==
+      if ((project_guesses(evidence->project, fault->compilation->configuration->variant) > 0) ==
               is_guess &&
           map_add(seen, place_key(&fault->at)))
         blemish_add(is_guess ? guessed : sure, fault->compilation, fault->at,

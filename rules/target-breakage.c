@@ -2,18 +2,17 @@
 #include "rules/rule.h"
 
 static Str advise(const Evidence *evidence, const Fault *fault) {
-  const List *defines = fault->compilation->configuration->defines;
-  Str where = defines_describe(defines_platform(defines));
+  const Variant *variant = fault->compilation->configuration->variant;
+  Str where = variant_describe(variant_platform(variant));
   if (fault->provider || fault->macro)
     return fault_advice(evidence, fault);
-  if (!project_guesses_platform(evidence->project, defines))
+  if (!project_guesses_platform(evidence->project, variant))
     return str_f("mend the code so that it compiles%s too", where);
-  if (defines_value(defines, WITHOUT_SWITCH))
-    return str_f("the project tests whether it has %s; make this code do so too",
-                 defines_value(defines, WITHOUT_SWITCH));
+  if (variant->without)
+    return str_f("the project tests whether it has %s; make this code do so too", variant->without);
   return str_f("mend the code so that it compiles%s too; if the library is not for that, list what "
                "it is for under '%s' in .hdrcheck.yaml",
-               where, defines_architecture(defines) ? "gpu-architectures" : "standards");
+               where, variant->architecture ? "gpu-architectures" : "standards");
 }
 
 /* All that a platform breaks in one file is mended at once. */
@@ -28,7 +27,7 @@ static void check(const Evidence *evidence, List *findings) {
         str_f("%s does not compile%s: %s", compilation_header(evidence, fault->compilation, 0),
               compilation_condition(evidence, fault->compilation), fault->text));
     finding->is_guess =
-        project_guesses(evidence->project, fault->compilation->configuration->defines) > 0;
+        project_guesses(evidence->project, fault->compilation->configuration->variant) > 0;
     finding->help = advise(evidence, fault);
   }
   breakages_fold(evidence, findings, have_one_cause);

@@ -64,8 +64,7 @@ static List *arguments(const Job *job) {
   if (job->load_from)
     list_add_all(args,
                  list_of("-include-pch", job->load_from, "-Xclang", "-fno-validate-pch", NULL));
-  EACH (Str, define, job->defines)
-    list_add_all(args, list_of(define_flag(define), NULL));
+  list_add_all(args, variant_macro_flags(job->variant));
   return args;
 }
 
@@ -166,7 +165,7 @@ enum CXErrorCode translate(CXIndex index, const Job *job, CXTranslationUnit *uni
 Parse *parse_base(Parse *parse) {
   if (parse->base_index || !parse->job->load_from)
     return parse->base;
-  Job job = {parse->job->language, parse->job->flags, parse->job->defines,
+  Job job = {parse->job->language, parse->job->flags, parse->job->variant,
              .load_from = parse->job->load_from};
   Parse base = {.job = COPY(job), .facts = parse->facts, .paths = map_new(), .digests = map_new()};
   parse->base_index = clang_createIndex(0, 0);

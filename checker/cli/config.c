@@ -62,10 +62,10 @@ static void read_feature(Reader *reader, const Node *node, Settings *settings) {
   Feature *feature = feature_ensure(settings->features, define_name(define));
   feature->declared = true;
   if (define != feature->name)
-    list_add_once(feature->defines, define);
+    list_add_once(feature->choices, choice_define(define));
   EACH (Str, value, read_texts(reader, mapping_get(keys, "values"), "'values'"))
     if (config_is_define(str_f("%s=%s", feature->name, value)))
-      list_add_once(feature->defines, str_f("%s=%s", feature->name, value));
+      list_add_once(feature->choices, choice_define(str_f("%s=%s", feature->name, value)));
     else
       reader_fail(reader, node, "a feature's value must be on one line");
   list_add_all(feature->needs, read_defines(reader, mapping_get(keys, "needs"), "'needs'"));
@@ -73,7 +73,7 @@ static void read_feature(Reader *reader, const Node *node, Settings *settings) {
       read_truth(reader, mapping_get(keys, "changes-abi"), "'changes-abi'", feature->changes_abi);
   feature->fixed = !read_truth(reader, mapping_get(keys, "vary"), "'vary'", !feature->fixed);
   if (feature->fixed)
-    feature->defines = list_new();
+    feature->choices = list_new();
 }
 
 static void read_exclusive(Reader *reader, const Node *node, Settings *settings) {

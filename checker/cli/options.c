@@ -72,9 +72,9 @@ static bool read_features(const List *defines, Settings *settings, GError **erro
     feature->declared = true;
     feature->fixed = false;
     if (define != feature->name && map_add(seen, feature))
-      feature->defines = list_new();
+      feature->choices = list_new();
     if (define != feature->name)
-      list_add_once(feature->defines, define);
+      list_add_once(feature->choices, choice_define(define));
   }
   return true;
 }

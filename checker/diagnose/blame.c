@@ -55,7 +55,7 @@ static bool stands_alone(const Evidence *evidence, const Compilation *compilatio
   const Compilation *alone = alone_default(evidence, project_unit(evidence->project, file));
   return !project_owns(evidence->project, file) || compilation->units->len > 1 ||
          (alone && alone->unit->kind == UNIT_HEADER && alone->clean &&
-          !compilation->configuration->defines->len);
+          !compilation->configuration->variant->count);
 }
 
 /* Whether the file leaves the macro as this site does, having defined it for itself or not. */
@@ -179,7 +179,7 @@ static bool can_be_included_for(const Evidence *evidence, const Compilation *com
 Place blame_stopping_macro(const Evidence *evidence, const Compilation *compilation,
                            const Diag *stop) {
   if (stop->kind != FAULT_ERROR_DIRECTIVE || compilation->units->len > 1 ||
-      compilation->configuration->defines->len || !project_owns(evidence->project, stop->at.file))
+      compilation->configuration->variant->count || !project_owns(evidence->project, stop->at.file))
     return (Place){0};
   Text *text = text_get(stop->at.file);
   const Directive *branch = text_branch_at(text, stop->at.line);

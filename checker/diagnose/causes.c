@@ -107,10 +107,9 @@ static void place_error(const Evidence *evidence, const Compilation *compilation
   if (error->diag->kind == FAULT_MISSING_INCLUDE && fault->at.file &&
       error->name == str(path_name(fault->at.file)))
     fault->text = str_f("'%s' file not found", error->name);
-  fault->outside_header_missing =
-      error->diag->kind == FAULT_MISSING_INCLUDE &&
-      error_lacks_outside_file(evidence->project, error) &&
-      !defines_value(compilation->configuration->defines, TARGET_SWITCH);
+  fault->outside_header_missing = error->diag->kind == FAULT_MISSING_INCLUDE &&
+                                  error_lacks_outside_file(evidence->project, error) &&
+                                  !compilation->configuration->variant->target;
 }
 
 static Site *error_site(const Error *error, Place at) {
@@ -199,7 +198,7 @@ static bool is_missing_by_itself(const List *causes, const Error *error) {
   EACH (const Fault *, cause, causes) {
     missing += cause->kind == FAULT_MISSING_NAME;
     /* All that one branch lacks under a macro is one thing to mend. */
-    if (cause->compilation->configuration->defines->len && cause->at.file == at.file &&
+    if (cause->compilation->configuration->variant->count && cause->at.file == at.file &&
         text_branch_at(text_get(at.file), at.line) ==
             text_branch_at(text_get(at.file), cause->at.line))
       return false;

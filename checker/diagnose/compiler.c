@@ -18,30 +18,28 @@ Compiler *compiler_new(const Evidence *evidence, Runner *runner) {
   return COPY(compiler);
 }
 
-/* The switch for the newest standard that one of the units needs, as a list; else NULL. */
-static const List *needed_standard(const Evidence *evidence, const List *units) {
+/* The newest standard that one of the units needs, or NULL. */
+static const Choice *needed_standard(const Evidence *evidence, const List *units) {
   Str newest = NULL;
   EACH (const Unit *, unit, units) {
-    Str own = defines_value(subject_of(evidence, unit)->platform, STANDARD_SWITCH);
+    Str own = subject_of(evidence, unit)->platform->standard;
     if (own && (!newest || standard_number(own) > standard_number(newest)))
       newest = own;
   }
-  return newest ? list_of(str_f(STANDARD_SWITCH "=%s", newest), NULL) : NULL;
+  return newest ? choice_of_platform(CHOICE_STANDARD, newest) : NULL;
 }
 
 static const List *flags_of(const Evidence *evidence, const Compilation *compilation) {
-  const Configuration *configuration = compilation->configuration;
-  const List *platform = configuration->defines;
-  if (!defines_value(platform, STANDARD_SWITCH))
-    platform = defines_union(platform, needed_standard(evidence, compilation->units));
+  Language language = compilation->configuration->language;
+  const Variant *platform = variant_platform(compilation->configuration->variant);
+  if (!platform->standard)
+    platform = variant_plus(platform, needed_standard(evidence, compilation->units));
   EACH (const Unit *, unit, compilation->units)
-    EACH (Str, needed, subject_of(evidence, unit)->platform)
-      if (!defines_value(platform, define_name(needed)) &&
-          (language_is_device(configuration->language) ||
-           !defines_architecture(list_of(needed, NULL))))
-        platform = defines_union(platform, list_of(needed, NULL));
-  return toolchain_flags(evidence->project->toolchain, configuration->language, compilation->units,
-                         platform);
+    EACH (const Choice *, needed, subject_of(evidence, unit)->platform->choices)
+      if (!variant_value(platform, needed->kind) &&
+          (language_is_device(language) || needed->kind != CHOICE_ARCHITECTURE))
+        platform = variant_plus(platform, needed);
+  return toolchain_flags(evidence->project->toolchain, language, compilation->units, platform);
 }
 
 static const List *focus_of_units(const Evidence *evidence, const Compilation *compilation) {
@@ -49,7 +47,7 @@ static const List *focus_of_units(const Evidence *evidence, const Compilation *c
   const Configuration *configuration = compilation->configuration;
   EACH (const Unit *, unit, compilation->units) {
     const Compilation *alone =
-        alone_nearest(evidence, unit, configuration->language, configuration->defines);
+        alone_nearest(evidence, unit, configuration->language, configuration->variant);
     EACH (Str, path, alone ? alone->focus : NULL)
       map_add(paths, path);
   }
@@ -75,13 +73,12 @@ Job compiler_job(const Compiler *compiler, Compilation *compilation, unsigned wa
   List *includes = list_new(), *once = list_new(), *own = list_new();
   Job job = {.language = compilation->configuration->language,
              .flags = flags_of(evidence, compilation),
-             .defines = compilation->configuration->defines,
+             .variant = compilation->configuration->variant,
              .includes = includes,
              .once = once,
              .wants = wants};
   EACH (const Unit *, unit, compilation->units) {
-    if (list_length(unit->required))
-      job.defines = unit_defines(unit, job.defines);
+    job.variant = unit_variant(unit, job.variant);
     /* A trace needs a main file of our own around the unit. */
     Str operand =
         unit->operand || !(wants & WANT_TRACE) ? unit->operand : units_operand(unit->path, false);
@@ -130,9 +127,9 @@ void compiler_ask_trace(Compiler *compiler, Compilation *compilation) {
   ask(compiler, compilation, &job, NULL);
 }
 
-Compilation *compiler_ask(Compiler *compiler, Language language, const List *defines,
+Compilation *compiler_ask(Compiler *compiler, Language language, const Variant *variant,
                           const List *units, unsigned wants) {
-  Compilation *compilation = compilation_new(language, defines, units);
+  Compilation *compilation = compilation_new(language, variant, units);
   Job job = compiler_job(compiler, compilation, wants);
   compiler_ask_job(compiler, compilation, &job, NULL);
   return compilation;

@@ -18,7 +18,7 @@ Job compiler_job(const Compiler *compiler, Compilation *compilation, unsigned wa
 /* Each has its facts, or its trace, after compiler_finish. */
 void compiler_ask_job(Compiler *compiler, Compilation *compilation, const Job *job, Task *base);
 void compiler_ask_trace(Compiler *compiler, Compilation *compilation);
-Compilation *compiler_ask(Compiler *compiler, Language language, const List *defines,
+Compilation *compiler_ask(Compiler *compiler, Language language, const Variant *variant,
                           const List *units, unsigned wants);
 void compiler_finish(Compiler *compiler);
 

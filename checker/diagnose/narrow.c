@@ -9,7 +9,7 @@ enum { SUSPECT_LIMIT = 24 };
 typedef struct {
   const Symptom *symptom;
   const Compilation *shown; /* the least so far */
-  bool of_defines, done;
+  bool of_choices, done;
   const List *items;
   List *kept; /* needed, and after all that is still in question */
   long low;   /* so many items before `kept` do not show it; -1 if not known of none */
@@ -26,21 +26,22 @@ static bool shows(const Compilation *compilation, const Symptom *symptom) {
 }
 
 static Compilation *ask(Compiler *compiler, const Compilation *like, const Symptom *symptom,
-                        const List *units, const List *defines) {
-  Compilation *probe = compilation_new(like->configuration->language, defines, units);
+                        const List *units, const Variant *variant) {
+  Compilation *probe = compilation_new(like->configuration->language, variant, units);
   probe->focus = symptom->usual ? symptom->owner->focus : NULL;
   Job job = compiler_job(compiler, probe, symptom->usual ? WANT_LAYOUTS : 0);
   compiler_ask_job(compiler, probe, &job, NULL);
   return probe;
 }
 
-static void begin(Search *search, bool of_defines) {
-  search->of_defines = of_defines;
-  search->items = of_defines ? search->shown->configuration->defines : search->shown->units;
+static void begin(Search *search, bool of_choices) {
+  search->of_choices = of_choices;
+  search->items =
+      of_choices ? search->shown->configuration->variant->choices : search->shown->units;
   search->kept = list_new();
   search->high = list_length(search->items);
-  /* No units show nothing, and no defines may show all. */
-  search->low = of_defines ? -1 : 0;
+  /* No units show nothing, and no choices may show all. */
+  search->low = of_choices ? -1 : 0;
 }
 
 /* Moves on until there is something to ask. */
@@ -49,7 +50,7 @@ static void settle(Search *search) {
     if (search->high > 0) {
       g_ptr_array_insert(search->kept, 0, search->items->pdata[--search->high]);
       search->low = -1;
-    } else if (!search->of_defines) {
+    } else if (!search->of_choices) {
       begin(search, true);
     } else {
       search->done = true;
@@ -70,10 +71,10 @@ static void probe(Compiler *compiler, Search *search) {
     list_add_all(items, search->kept);
     const Compilation *shown = search->shown;
     search->probes[i] =
-        search->of_defines
+        search->of_choices
             ? ask(compiler, shown, search->symptom, shown->units,
-                  project_complete(compiler->evidence->project, items))
-            : ask(compiler, shown, search->symptom, items, shown->configuration->defines);
+                  project_complete(compiler->evidence->project, variant_get(items)))
+            : ask(compiler, shown, search->symptom, items, shown->configuration->variant);
   }
 }
 
@@ -165,14 +166,15 @@ static List *suspects_of(Compiler *compiler, const Compilation *compilation, con
 }
 
 /* Of the compilation's macros, those that the suspects name themselves. */
-static const List *suspect_defines(const Project *project, const Compilation *compilation,
-                                   const List *suspects) {
+static const Variant *suspect_macros(const Project *project, const Compilation *compilation,
+                                     const List *suspects) {
   List *named = list_new();
-  EACH (Str, define, compilation->configuration->defines)
+  EACH (const Choice *, choice, compilation->configuration->variant->choices)
     EACH (const Unit *, unit, suspects)
-      if (text_mentions(text_get(unit->path), define_name(define)))
-        list_add_once(named, define);
-  return named->len ? project_complete(project, named) : compilation->configuration->defines;
+      if (text_mentions(text_get(unit->path), choice->name))
+        list_add_once(named, choice);
+  return named->len ? project_complete(project, variant_get(named))
+                    : compilation->configuration->variant;
 }
 
 /* Returns whether a lead held. */
@@ -187,8 +189,8 @@ static bool follow_leads(Compiler *compiler, const Compilation *compilation, con
     search->probes[0] =
         list_length(suspects)
             ? ask(compiler, compilation, search->symptom, suspects,
-                  wide ? compilation->configuration->defines
-                       : suspect_defines(compiler->evidence->project, compilation, suspects))
+                  wide ? compilation->configuration->variant
+                       : suspect_macros(compiler->evidence->project, compilation, suspects))
             : NULL;
   }
   compiler_finish(compiler);
@@ -225,8 +227,8 @@ List *narrow_errors(Compiler *compiler, const Compilation *compilation) {
    * under a discovered one. */
   enum { CLASH_LEADS = 200, OTHER_LEADS = 12 };
   guint other_leads =
-      compilation->configuration->defines->len > 1 ||
-              project_guesses(compiler->evidence->project, compilation->configuration->defines)
+      compilation->configuration->variant->count > 1 ||
+              project_guesses(compiler->evidence->project, compilation->configuration->variant)
           ? 1
           : OTHER_LEADS;
   guint clash_leads =

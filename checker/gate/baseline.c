@@ -47,7 +47,7 @@ static bool may_be_written(const Project *project, const Finding *finding) {
     headers += unit->kind == UNIT_HEADER;
   return can_be_accepted(finding) &&
          !(finding->fault && finding->fault->kind == FAULT_MISSING_INCLUDE &&
-           !list_length(finding->defines) &&
+           variant_is_default(finding->variant) &&
            fault_blocks_most(list_length(finding->affected), headers));
 }
 
@@ -81,10 +81,10 @@ static bool may_be_renamed(const Baseline *baseline, const Project *project, Str
 
 /* Whether each of the settings has all the macros of one of the others. */
 static bool are_within(const List *conditions, const List *others) {
-  EACH (const List *, now, conditions) {
+  EACH (const Variant *, now, conditions) {
     bool known = false;
-    EACH (const List *, then, others)
-      known |= list_has_all(now, then);
+    EACH (const Variant *, then, others)
+      known |= variant_includes(now, then);
     if (!known)
       return false;
   }
@@ -156,8 +156,8 @@ static const BaselineEntry *find_by_hash(const Baseline *baseline, const Project
 }
 
 static bool loses_a_condition(const Finding *finding, const BaselineEntry *entry) {
-  return finding->defines->len < list_length(entry->defines) &&
-         list_has_all(entry->defines, finding->defines);
+  return finding->variant->count < list_length(entry->defines) &&
+         list_has_all(entry->defines, variant_spellings(finding->variant));
 }
 
 /* The first missing name that the finding's entries do not list, if they list any. */
@@ -206,19 +206,19 @@ static bool covers_file(const Evidence *evidence, const BaselineEntry *entry, St
   if (!project_checks(project, real))
     return map_has(project->macros->files, real) &&
            (project->settings->paths_are_configured || project_excludes(project, real));
-  return !rule_find(entry->rule)->needs || ledger_covers(evidence->ledger, real, defines);
+  return !rule_find(entry->rule)->needs ||
+         ledger_covers(evidence->ledger, real, variant_from_spellings(defines));
 }
 
-/* Whether the macro was tried, or no longer matters. */
-static bool covers_macro(const Evidence *evidence, Str define) {
+/* Whether the choice was tried, or no longer matters. */
+static bool covers_choice(const Evidence *evidence, const Choice *choice) {
   const Project *project = evidence->project;
-  const Feature *feature = feature_find(evidence->features, define_name(define));
-  if (!define_flag(define))
-    return list_has(evidence->platforms, define);
-  return feature
-             ? feature->defines->len && (!feature->declared || list_has(feature->defines, define))
-             : project->settings->discover ||
-                   !macros_get(project->macros, define_name(define))->tests;
+  if (!choice_is_macro(choice))
+    return list_has(evidence->platforms, choice);
+  const Feature *feature = feature_find(evidence->features, choice->name);
+  if (feature)
+    return feature->choices->len && (!feature->declared || list_has(feature->choices, choice));
+  return project->settings->discover || !macros_get(project->macros, choice->name)->tests;
 }
 
 /* Whether the run would have found all that the entry accepts. */
@@ -229,8 +229,8 @@ static bool is_covered(const Evidence *evidence, const BaselineEntry *entry) {
        *defines = list_copy(entry->defines);
   EACH (const StoredPart *, part, entry->parts) {
     list_add_all(files, list_of(part->file, part->after, NULL));
-    EACH (const List *, condition, part->conditions)
-      list_add_all(defines, condition);
+    EACH (const Variant *, condition, part->conditions)
+      list_add_all(defines, variant_spellings(condition));
   }
   bool covered = rule_is_on(entry->rule, project->settings) &&
                  list_has_all(project->settings->with, entry->with) &&
@@ -238,7 +238,7 @@ static bool is_covered(const Evidence *evidence, const BaselineEntry *entry) {
   EACH (Str, file, files)
     covered = covered && covers_file(evidence, entry, file, defines);
   EACH (Str, define, defines)
-    covered = covered && covers_macro(evidence, define);
+    covered = covered && covers_choice(evidence, choice_from_spelling(define));
   return covered;
 }
 
@@ -288,17 +288,10 @@ static int compare_parts(const void *left, const void *right) {
 
 static BaselineEntry *entry_for(const Project *project, const Finding *finding) {
   const Mark *first = list_first(finding->marks);
-  BaselineEntry entry = {0,
-                         NULL,
-                         stored_path(project, first->at.file),
-                         finding->rule,
-                         finding->message,
-                         list_new(),
-                         list_new(),
-                         finding->defines,
-                         list_new(),
-                         list_new(),
-                         list_new()};
+  BaselineEntry entry = {
+      0,          NULL,       stored_path(project, first->at.file), finding->rule, finding->message,
+      list_new(), list_new(), variant_spellings(finding->variant),  list_new(),    list_new(),
+      list_new()};
   EACH (const Part *, part, finding->lacked)
     list_add_once(entry.lacked, part->name);
   list_sort_text(entry.lacked);

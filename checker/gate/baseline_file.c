@@ -27,8 +27,9 @@ static bool read_part(const json_t *object, Str file, List *parts) {
   const json_t *when = json_object_get(object, "when");
   bool whole = part.file && part.name && (!when || json_is_array(when));
   for (size_t i = 0; i < MAX(json_array_size(when), 1); i++) {
-    list_add(part.conditions, list_new());
-    whole &= read_strings(json_array_get(when, i), list_last(part.conditions));
+    List *spellings = list_new();
+    whole &= read_strings(json_array_get(when, i), spellings);
+    list_add(part.conditions, variant_from_spellings(spellings));
   }
   list_add(parts, COPY(part));
   return whole;
@@ -113,9 +114,10 @@ static void set_if_any(json_t *object, const char *key, const List *values) {
 }
 
 static json_t *part_json(const StoredPart *part, Str file) {
-  json_t *when = list_length(list_first(part->conditions)) ? json_array() : NULL;
-  EACH (const List *, defines, when ? part->conditions : NULL)
-    json_array_append_new(when, encode_texts(defines));
+  json_t *when = variant_is_default(list_first(part->conditions)) ? NULL : json_array();
+  if (when)
+    EACH (const Variant *, variant, part->conditions)
+      json_array_append_new(when, encode_texts(variant_spellings(variant)));
   return json_pack("{s:o*, s:o, s:o*, s:o*, s:s}", "file",
                    part->file == file ? NULL : encode_text(part->file), "name",
                    encode_text(part->name), "after", part->after ? encode_text(part->after) : NULL,

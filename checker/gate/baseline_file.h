@@ -3,12 +3,13 @@
 #define HDRCHECK_GATE_BASELINE_FILE_H
 
 #include "checker/base/base.h"
+#include "checker/model/variant.h"
 
 /* A Part of a finding, with paths that are the same in every checkout. */
 typedef struct {
   Str file, name, after;
   Str line;         /* a digest of its line's text, by which a renamed file is known */
-  List *conditions; /* lists of defines */
+  List *conditions; /* variants */
 } StoredPart;
 
 typedef struct {

@@ -142,8 +142,8 @@ static void write_internal(GString *out, const Project *project) {
 
 static bool is_unavailable(const Evidence *evidence, const Feature *feature) {
   EACH (const Fault *, fault, faults_unavailable(evidence)) {
-    const List *defines = fault->compilation->configuration->defines;
-    if (defines->len == 1 && define_name(list_first(defines)) == feature->name)
+    const Choice *only = variant_only(fault->compilation->configuration->variant);
+    if (only && only->name == feature->name)
       return true;
   }
   return false;
@@ -151,9 +151,9 @@ static bool is_unavailable(const Evidence *evidence, const Feature *feature) {
 
 static Str feature_entry(const Feature *feature) {
   List *values = list_new();
-  EACH (Str, define, defines_set(feature->defines))
-    if (define != feature->name)
-      list_add(values, str(define + strlen(feature->name) + 1));
+  EACH (const Choice *, choice, feature->choices)
+    if (choice->value)
+      list_add(values, choice->value);
   return values->len ? str_f("{name: %s, values: %s}", quote(feature->name), flow(values))
                      : quote(feature->name);
 }
@@ -161,7 +161,7 @@ static Str feature_entry(const Feature *feature) {
 static void write_features(GString *out, const Evidence *evidence) {
   List *features = list_copy(evidence->features);
   EACH (Feature *, feature, evidence->features)
-    if (feature->macros)
+    if (feature->kind != CHOICE_DEFINE)
       g_ptr_array_remove(features, feature);
   g_string_append(out, "\n# Feature macros. Those listed here are tried in combination, and a "
                        "fault under them is an\n"
@@ -178,10 +178,10 @@ static void write_features(GString *out, const Evidence *evidence) {
   const char *heading =
       "\n# Macros that stop with an error when they are set together.\nexclusive-features:\n";
   EACH (const Fault *, fault, faults_unavailable(evidence)) {
-    const List *defines = fault->compilation->configuration->defines;
-    if (defines->len == 2 && fault->kind == FAULT_ERROR_DIRECTIVE) {
-      List *names =
-          list_of(define_name(list_first(defines)), define_name(list_last(defines)), NULL);
+    List *names = list_new();
+    EACH (const Choice *, choice, fault->compilation->configuration->variant->choices)
+      list_add(names, choice->name);
+    if (names->len == 2 && fault->kind == FAULT_ERROR_DIRECTIVE) {
       g_string_append_printf(out, "%s  - %s\n", heading, flow(names));
       heading = "";
     }
@@ -192,16 +192,16 @@ static void write_features(GString *out, const Evidence *evidence) {
 static Str header_entry(const Evidence *evidence, const Unit *unit) {
   const Subject *subject = subject_of(evidence, unit);
   if (unit->opt_in)
-    return str_f("requires: %s%s", flow(list_of(unit->opt_in, NULL)),
+    return str_f("requires: %s%s", flow(list_of(unit->opt_in->spelling, NULL)),
                  comment("its #error asks for this"));
   if (subject->role == ROLE_PART && !unit->stated_role)
     return str_f("role: part%s", comment(subject->role_reason));
   const Compilation *usual = alone_default(evidence, unit);
-  Str remedy = usual && usual->blocker ? usual->blocker->remedy : NULL;
-  const Compilation *mended =
-      remedy ? alone_find(evidence, unit, usual->configuration->language, list_of(remedy, NULL))
-             : NULL;
-  return mended && mended->clean ? str_f("requires: %s%s", flow(list_of(remedy, NULL)),
+  const Choice *remedy = usual && usual->blocker ? usual->blocker->remedy : NULL;
+  const Compilation *mended = remedy ? alone_find(evidence, unit, usual->configuration->language,
+                                                  variant_plus(NULL, remedy))
+                                     : NULL;
+  return mended && mended->clean ? str_f("requires: %s%s", flow(list_of(remedy->spelling, NULL)),
                                          comment("they compile only with it"))
                                  : NULL;
 }

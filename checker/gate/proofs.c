@@ -69,7 +69,7 @@ static void add_users_orders(const Evidence *evidence, const Finding *finding, L
       if (fault->name && unit != alone->unit && list_add_once(declarers, unit) &&
           !units_kept_apart(evidence->project, unit, alone->unit))
         list_add(orders,
-                 compilation_new(alone->configuration->language, alone->configuration->defines,
+                 compilation_new(alone->configuration->language, alone->configuration->variant,
                                  list_of(unit, alone->unit, NULL)));
 }
 
@@ -117,7 +117,7 @@ static Str find_damage(const Project *project, const Trial *trial) {
   EACH (const Unit *, unit, trial->after->units)
     list_add(names, project_spell(project, unit->path));
   Str subject = str_f("%s%s", list_join(names, " followed by "),
-                      defines_describe(trial->after->configuration->defines));
+                      variant_describe(trial->after->configuration->variant));
   if (trial->after->facts->failure)
     return str_f("the edit cannot be tried on %s: %s", subject, trial->after->facts->failure);
   /* Nobody includes two headers in an order that fails already. */
@@ -192,8 +192,7 @@ static void choose_sound(Compiler *compiler, List *chosen, const List *candidate
 }
 
 static int compare_conditions(const void *left, const void *right) {
-  return COMPARE(list_length(((const Finding *)left)->defines),
-                 list_length(((const Finding *)right)->defines));
+  return variant_compare_sizes(((const Finding *)left)->variant, ((const Finding *)right)->variant);
 }
 
 /* One finding of each file, since two may want the same include. That with the fewest macros goes

@@ -33,7 +33,7 @@ List *report_blocked(const Report *report) {
           unit->kind == UNIT_HEADER && !subject_of(evidence, unit)->out_of_scope
               ? subject_of(evidence, unit)->compilations
               : NULL)
-      is_blocked |= each->blocker && !each->configuration->defines->len;
+      is_blocked |= each->blocker && !each->configuration->variant->count;
     if (is_blocked)
       list_add(paths, unit->path);
   }

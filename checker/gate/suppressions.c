@@ -160,9 +160,9 @@ static bool would_have_known(const Evidence *evidence, const Suppression *each, 
   List *guessed = list_new();
   EACH (const Feature *, feature,
         !each->first || text_branch_at(text, each->last) ? evidence->features : NULL)
-    list_add_all(guessed, text_mentions(text, feature->name) ? feature->defines : NULL);
+    list_add_all(guessed, text_mentions(text, feature->name) ? feature->choices : NULL);
   if (!rule_is_on(each->rule, project->settings) || rule == &rule_unused_suppression ||
-      (rule->needs && !ledger_covers(evidence->ledger, each->at.file, guessed)))
+      (rule->needs && !ledger_covers(evidence->ledger, each->at.file, variant_get(guessed))))
     return false;
   if (rule->needs & NEED_FEATURES && !project->settings->discover &&
       (!each->first || text_branch_at(text, each->last)))

@@ -35,7 +35,7 @@ static int compare_remarks(const void *left, const void *right) {
 
 static Str explain_gap(const Obligation *gap, const Map *reported) {
   const Outcome *outcome = &gap->outcome;
-  const List *defines = gap->configuration ? gap->configuration->defines : NULL;
+  const Variant *variant = gap->configuration ? gap->configuration->variant : NULL;
   Str reason =
       outcome->state == STATE_OPEN
           ? str_f("it was never tried %s; this is a bug in hdrcheck", check_title(gap->check))
@@ -48,7 +48,8 @@ static Str explain_gap(const Obligation *gap, const Map *reported) {
             ? str_f("the finding of %s for that does not fail the gate, so mend it or accept it",
                     finding->rule)
             : "the rule that would report that is off");
-  return list_length(defines) ? str_f("%s, %s", defines_describe(defines) + 1, reason) : reason;
+  return !variant_is_default(variant) ? str_f("%s, %s", variant_describe(variant) + 1, reason)
+                                      : reason;
 }
 
 /* A fault answers for what it blocks if it fails the gate, or if someone has accepted it. */
@@ -79,8 +80,10 @@ static bool is_in_scope(const Evidence *evidence, const Finding *finding) {
     touched = touched || evidence_in_scope(evidence, part->at.file);
   EACH (Str, path, finding->affected)
     touched = touched || evidence_in_scope(evidence, path);
-  EACH (Str, word, list_concat(finding->words, finding->defines))
-    touched = touched || map_has(evidence->touched_words, define_name(word));
+  EACH (Str, word, finding->words)
+    touched = touched || map_has(evidence->touched_words, word);
+  EACH (const Choice *, choice, finding->variant->choices)
+    touched = touched || map_has(evidence->touched_words, choice->name);
   return touched;
 }
 

@@ -29,15 +29,18 @@ Evidence *evidence_new(const Project *project, unsigned needs) {
 
 Subject *subject_of(const Evidence *evidence, const Unit *unit) {
   if (!map_has(evidence->subjects, unit)) {
-    Subject subject = {.added = list_new(), .compilations = list_new(), .obligations = map_new()};
+    Subject subject = {.platform = &default_variant,
+                       .added = list_new(),
+                       .compilations = list_new(),
+                       .obligations = map_new()};
     map_set(evidence->subjects, unit, COPY(subject));
   }
   return map_get(evidence->subjects, unit);
 }
 
-const List *subject_target(const Evidence *evidence, const Unit *unit) {
-  const List *platform = subject_of(evidence, unit)->platform;
-  return defines_value(platform, TARGET_SWITCH) ? platform : NULL;
+const Variant *subject_target(const Evidence *evidence, const Unit *unit) {
+  const Variant *platform = subject_of(evidence, unit)->platform;
+  return platform->target ? platform : NULL;
 }
 
 Obligation *evidence_obligation(Evidence *evidence, Check check, const Unit *unit,
@@ -49,7 +52,7 @@ Obligation *evidence_obligation(Evidence *evidence, Check check, const Unit *uni
   Obligation obligation = {.check = check,
                            .file = unit->path,
                            .configuration = configuration,
-                           .required = !project_guesses(evidence->project, configuration->defines)};
+                           .required = !project_guesses(evidence->project, configuration->variant)};
   list_add(known, ledger_add(evidence->ledger, obligation));
   return list_last(known);
 }
@@ -86,7 +89,7 @@ static bool has_old_use(const Evidence *evidence, Place word) {
 void evidence_add_compilation(Evidence *evidence, const Compilation *compilation) {
   const Configuration *configuration = compilation->configuration;
   const Compilation *earlier =
-      alone_find(evidence, compilation->unit, configuration->language, configuration->defines);
+      alone_find(evidence, compilation->unit, configuration->language, configuration->variant);
   EACH (List *, list,
         list_of(evidence->compilations, subject_of(evidence, compilation->unit)->compilations,
                 NULL)) {
@@ -96,10 +99,10 @@ void evidence_add_compilation(Evidence *evidence, const Compilation *compilation
     else
       list_add(list, compilation);
   }
-  if (!configuration->defines->len)
+  if (!configuration->variant->count)
     g_hash_table_remove_all(evidence->declarers);
-  EACH (Str, define, defines_platform(configuration->defines))
-    list_add_once(evidence->platforms, define);
+  EACH (const Choice *, choice, variant_platform(configuration->variant)->choices)
+    list_add_once(evidence->platforms, choice);
   EACH (const Entry *, entry, compilation->trace->entries)
     evidence_add_file(evidence, entry->path);
   EACH (const OldUse *, use, compilation->old_uses)
@@ -125,7 +128,7 @@ const List *evidence_declarers(const Evidence *evidence, Str name) {
        definitions--)
     EACH (const Compilation *, each, evidence->compilations)
       if (each->unit->kind == UNIT_HEADER && each->unit->operand &&
-          !each->configuration->defines->len)
+          !each->configuration->variant->count)
         add_declarers(evidence, each, definitions);
   return map_get(evidence->declarers, name);
 }
@@ -144,19 +147,19 @@ bool evidence_in_scope(const Evidence *evidence, Str path) {
 }
 
 const Compilation *alone_find(const Evidence *evidence, const Unit *unit, Language language,
-                              const List *defines) {
-  const Compilation *nearest = alone_nearest(evidence, unit, language, defines);
-  return nearest && nearest->configuration->defines->len == list_length(defines) ? nearest : NULL;
+                              const Variant *variant) {
+  const Compilation *nearest = alone_nearest(evidence, unit, language, variant);
+  return nearest && variant_includes(nearest->configuration->variant, variant) ? nearest : NULL;
 }
 
 const Compilation *alone_nearest(const Evidence *evidence, const Unit *unit, Language language,
-                                 const List *defines) {
+                                 const Variant *variant) {
   const Compilation *best = NULL;
   EACH (const Compilation *, each, unit ? subject_of(evidence, unit)->compilations : NULL) {
     const Configuration *own = each->configuration;
     if (own->language == language &&
-        (!best || own->defines->len > best->configuration->defines->len) &&
-        list_has_all(defines, own->defines))
+        (!best || own->variant->count > best->configuration->variant->count) &&
+        variant_includes(variant, own->variant))
       best = each;
   }
   return best;
@@ -166,8 +169,8 @@ const Compilation *alone_default(const Evidence *evidence, const Unit *unit) {
   return unit ? alone_find(evidence, unit, subject_of(evidence, unit)->language, NULL) : NULL;
 }
 
-Compilation *compilation_new(Language language, const List *defines, const List *units) {
-  Compilation compilation = {.configuration = configuration_get(language, defines),
+Compilation *compilation_new(Language language, const Variant *variant, const List *units) {
+  Compilation compilation = {.configuration = configuration_get(language, variant),
                              .units = units,
                              .unit = list_last(units)};
   return COPY(compilation);
@@ -181,9 +184,9 @@ static guint count_own_files(const Compilation *compilation) {
 }
 
 int compilation_compare(const Project *project, const Compilation *a, const Compilation *b) {
-  const List *these = a->configuration->defines, *those = b->configuration->defines;
+  const Variant *these = a->configuration->variant, *those = b->configuration->variant;
   int order = COMPARE(project_guesses(project, these), project_guesses(project, those));
-  order = order ? order : COMPARE(these->len, those->len);
+  order = order ? order : COMPARE(these->count, those->count);
   order = order ? order : COMPARE(a->units->len, b->units->len);
   /* A header may be parsed after those that it lacks, and an error in one of them is not its own.
    */
@@ -191,8 +194,8 @@ int compilation_compare(const Project *project, const Compilation *a, const Comp
   order = order ? order : COMPARE(count_own_files(a), count_own_files(b));
   for (guint i = 0; !order && i < a->units->len; i++)
     order = COMPARE(((Unit *)a->units->pdata[i])->index, ((Unit *)b->units->pdata[i])->index);
-  for (guint i = 0; !order && i < these->len; i++)
-    order = strcmp(these->pdata[i], those->pdata[i]);
+  for (guint i = 0; !order && i < these->count; i++)
+    order = strcmp(variant_spellings(these)->pdata[i], variant_spellings(those)->pdata[i]);
   return order ? order : COMPARE(a->configuration->language, b->configuration->language);
 }
 

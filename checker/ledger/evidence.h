@@ -34,7 +34,7 @@ typedef struct {
 
 /* Units included in order under a configuration, and what that showed. */
 typedef struct Compilation {
-  const Configuration *configuration; /* what the units require is not among its defines */
+  const Configuration *configuration; /* what the units require is not in its variant */
   const List *units;
   const Unit *unit; /* the last of them */
   const Job *job;
@@ -65,9 +65,8 @@ typedef struct {
   Role role;
   Str role_reason;   /* the evidence, for a role other than public */
   bool out_of_scope; /* --changed-since: no change can affect it */
-  /* Switches, where the default will not do: the GPU that it needs, or the target that it is for.
-   */
-  const List *platform;
+  /* The standard, the GPU or the target that it needs, where the default will not do. */
+  const Variant *platform;
   List *added;        /* operands of headers that it lacks, put first so that checking can go on */
   List *compilations; /* of it alone */
   Map *obligations;   /* lists, by configuration */
@@ -102,18 +101,18 @@ typedef struct Fault {
   List *affected;   /* units */
   List *sightings;  /* faults: the cause as each compilation showed it */
   bool outside_header_missing;
-  bool blocks;  /* some unit cannot be checked past it */
-  Str provider; /* the operand of a header that mends it when it comes first */
-  Str remedy;   /* a define under which the compilation has no error */
+  bool blocks;          /* some unit cannot be checked past it */
+  Str provider;         /* the operand of a header that mends it when it comes first */
+  const Choice *remedy; /* a macro under which the compilation has no error */
 } Fault;
 
 /* A type that has another layout in `compilation` than it usually has. */
 typedef struct {
   const Compilation *compilation;
   const Layout *usual, *changed;
-  Str define;        /* the one that causes it; NULL if the order of includes does */
-  bool is_on_device; /* it is the pass that causes it, and `usual` is the host's */
-  Str usual_define;  /* the other value of that macro, if `usual` is there only with it */
+  const Choice *choice;       /* the one that causes it; NULL if the order of includes does */
+  bool is_on_device;          /* it is the pass that causes it, and `usual` is the host's */
+  const Choice *usual_choice; /* the other value of that macro, if `usual` is there only with it */
 } Drift;
 
 /* What goes wrong in the installed copy of a header. */
@@ -151,7 +150,7 @@ typedef struct {
   List *guard_groups;  /* lists of different files that have one guard */
   List *unguarded;     /* headers that lack a guard, and are then read as if they had one */
   const List *features;
-  List *platforms;                  /* the switches that were tried */
+  List *platforms;                  /* the choices of platform that were tried */
   List *judged;                     /* compilations by other compilers */
   List *staged;                     /* StagedFault */
   Map *fatal_warnings;              /* the places of those that the flags make errors */
@@ -178,8 +177,8 @@ typedef struct {
 
 Evidence *evidence_new(const Project *project, unsigned needs);
 Subject *subject_of(const Evidence *evidence, const Unit *unit);
-/* The switch for the one target that the header is for, as a list; else NULL. */
-const List *subject_target(const Evidence *evidence, const Unit *unit);
+/* The header's platform, if it is for one target only; else NULL. */
+const Variant *subject_target(const Evidence *evidence, const Unit *unit);
 /* Finds the unit's obligation, or adds it as open. Two builds of one source each have their own. */
 Obligation *evidence_obligation(Evidence *evidence, Check check, const Unit *unit,
                                 const Configuration *configuration);
@@ -201,14 +200,14 @@ bool evidence_in_scope(const Evidence *evidence, Str path);
 
 /* Each returns NULL if there is none. */
 const Compilation *alone_find(const Evidence *evidence, const Unit *unit, Language language,
-                              const List *defines);
-/* The one under the most of these defines. */
+                              const Variant *variant);
+/* The one under the most of these choices. */
 const Compilation *alone_nearest(const Evidence *evidence, const Unit *unit, Language language,
-                                 const List *defines);
+                                 const Variant *variant);
 /* In the unit's own language under no macro. */
 const Compilation *alone_default(const Evidence *evidence, const Unit *unit);
 
-Compilation *compilation_new(Language language, const List *defines, const List *units);
+Compilation *compilation_new(Language language, const Variant *variant, const List *units);
 /* Orders them from least to most: declared before guessed, fewer macros, fewer includes. */
 int compilation_compare(const Project *project, const Compilation *a, const Compilation *b);
 /* Whether its trace holds that line. */

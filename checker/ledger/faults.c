@@ -35,7 +35,7 @@ static bool has_error(const Fault *fault, const Site *site) {
 
 static bool is_in_own_header(const Fault *fault) {
   const Compilation *compilation = fault->compilation;
-  return compilation->units->len == 1 && !compilation->configuration->defines->len &&
+  return compilation->units->len == 1 && !compilation->configuration->variant->count &&
          compilation->unit->path == fault->at.file;
 }
 

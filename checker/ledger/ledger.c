@@ -123,7 +123,7 @@ List *ledger_gaps(const Ledger *ledger, const Map *answered) {
   return gaps;
 }
 
-bool ledger_covers(const Ledger *ledger, Str file, const List *defines) {
+bool ledger_covers(const Ledger *ledger, Str file, const Variant *variant) {
   Map *by_configuration = map_get(ledger->by_file, file);
   if (!by_configuration)
     return false;
@@ -137,7 +137,8 @@ bool ledger_covers(const Ledger *ledger, Str file, const List *defines) {
                           ? outcome->waiver == WAIVER_BUDGET ||
                                 (outcome->state == STATE_BLOCKED && !outcome->cause)
                           : outcome->state != STATE_PASSED && outcome->state != STATE_FAILED;
-      if (is_short && (!each->configuration || list_has_all(defines, each->configuration->defines)))
+      if (is_short &&
+          (!each->configuration || variant_includes(variant, each->configuration->variant)))
         return false;
     }
   return true;

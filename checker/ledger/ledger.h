@@ -124,6 +124,6 @@ Bits *sheet_open(const PairSheet *sheet, guint first);
    required ones that are blocked by a cause which is not among the `answered`. */
 List *ledger_gaps(const Ledger *ledger, const Map *answered);
 /* Whether the file was checked to its end, by default and under each of the defines. */
-bool ledger_covers(const Ledger *ledger, Str file, const List *defines);
+bool ledger_covers(const Ledger *ledger, Str file, const Variant *variant);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef HDRCHECK_MODEL_CONFIGURATION_H
 #define HDRCHECK_MODEL_CONFIGURATION_H
 
-#include "checker/base/base.h"
+#include "checker/model/variant.h"
 
 typedef enum {
   LANGUAGE_NONE,
@@ -29,41 +29,12 @@ bool language_is_device(Language language);
 /* Whether one is CUDA and the other HIP. No build holds both ports. */
 bool languages_are_ports(Language a, Language b);
 
-/* A define is NAME or NAME=VALUE; or -UNAME, for a macro that the build defines and that is tried
-   without it; or one of these switches with a value. The switches make up the platform. */
-#define ARCHITECTURE_SWITCH "--gpu-arch"
-#define STANDARD_SWITCH "--std"
-#define TARGET_SWITCH "--target"
-#define WITHOUT_SWITCH "--without" /* exceptions or rtti */
-#define COMPILER_SWITCH "--compiler"
-
 /* Equal configurations are equal pointers. */
 typedef struct {
   Language language;
-  const List *defines; /* sorted and interned */
+  const Variant *variant; /* never NULL */
 } Configuration;
 
-const Configuration *configuration_get(Language language, const List *defines);
-
-Str define_name(Str define);
-Str define_unsetting(Str name);
-bool define_unsets(Str define);
-/* The compiler's flag for it; NULL for a switch, which takes several. */
-Str define_flag(Str define);
-/* The switch's value among them, or NULL. */
-Str defines_value(const List *defines, const char *name);
-/* The switches among them, interned. */
-const List *defines_platform(const List *defines);
-Str defines_architecture(const List *defines);
-/* Those that set a macro. */
-List *defines_set(const List *defines);
-/* The names of the macros that they unset. */
-List *defines_unset(const List *defines);
-/* As " with A and B defined", " with C undefined" or " as c++20 for i686"; empty for none. */
-Str defines_describe(const List *defines);
-/* Sorted, without repeats, and interned. */
-const List *defines_union(const List *a, const List *b);
-/* Those of `a` that are not in `b`, in the same form. */
-const List *defines_without(const List *a, const List *b);
+const Configuration *configuration_get(Language language, const Variant *variant);
 
 #endif

@@ -21,13 +21,13 @@ typedef enum {
 
 typedef struct {
   Language language;
-  const List *flags;    /* all of clang's arguments but the defines; interned */
-  const List *defines;  /* the switches among them are in the flags too */
-  const List *includes; /* operands of #include, with their brackets or quotes */
-  Str source;           /* parsed in place of `includes` */
-  const List *own;      /* the files whose definitions are wanted */
-  const List *focus;    /* those of them whose names, uses and layouts are wanted */
-  const List *queried;  /* the files in which to tell what `words` refer to */
+  const List *flags; /* all of clang's arguments but those for the variant's macros; interned */
+  const Variant *variant; /* its platform is in the flags too; may be NULL */
+  const List *includes;   /* operands of #include, with their brackets or quotes */
+  Str source;             /* parsed in place of `includes` */
+  const List *own;        /* the files whose definitions are wanted */
+  const List *focus;      /* those of them whose names, uses and layouts are wanted */
+  const List *queried;    /* the files in which to tell what `words` refer to */
   const List *words;
   const List *once;     /* files to read as if they had an include guard */
   const List *overlays; /* in turn: a file, and the text to read in its place */

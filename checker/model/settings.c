@@ -57,8 +57,24 @@ Feature *feature_ensure(List *features, Str name) {
   Feature *feature = feature_find(features, name);
   if (!feature) {
     feature = NEW(Feature);
-    *feature = (Feature){.name = name, .defines = list_new(), .needs = list_new()};
+    *feature = (Feature){.name = name, .choices = list_new(), .needs = list_new()};
     list_add(features, feature);
   }
   return feature;
+}
+
+Feature *feature_of_platform(ChoiceKind kind, const List *values, bool is_declared) {
+  Feature feature = {.kind = kind,
+                     .name = choice_option(kind),
+                     .choices = list_new(),
+                     .macros = list_new(),
+                     .declared = is_declared};
+  EACH (Str, value, values)
+    list_add_once(feature.choices, choice_of_platform(kind, value));
+  return COPY(feature);
+}
+
+bool feature_is_guessed_standard(const Feature *feature) {
+  return feature && !feature->declared &&
+         (feature->kind == CHOICE_STANDARD || feature->kind == CHOICE_WITHOUT);
 }

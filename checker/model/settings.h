@@ -10,12 +10,13 @@ typedef enum { SEVERITY_OFF, SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } S
 const char *severity_name(Severity severity);
 bool severity_parse(const char *name, Severity *severity);
 
+/* One thing that can be varied: a macro, or a part of the platform. */
 typedef struct {
-  Str name;
-  List *defines;    /* the settings to try, each NAME or NAME=VALUE */
-  List *needs;      /* defines that go with it */
-  List *macros;     /* for a switch: those that show it */
-  List *told_apart; /* for guessed standards: those that the project's tests ask for */
+  ChoiceKind kind; /* CHOICE_DEFINE for a macro */
+  Str name;        /* that of its choices */
+  List *choices;   /* those to try */
+  List *needs;     /* the defines that go with it */
+  List *macros;    /* for a part of the platform: the macros that show it */
   bool declared, changes_abi;
   bool fixed; /* never varied */
 } Feature;
@@ -86,7 +87,11 @@ enum { DEFAULT_TIMEOUT_SECONDS = 300, DEFAULT_MAX_MEMORY_MB = 4096 };
 
 Settings *settings_new(void);
 Feature *feature_find(const List *features, Str name);
-/* Finds the feature, or adds one that has no settings yet. */
+/* A feature for that part of the platform, with a choice for each value. */
+Feature *feature_of_platform(ChoiceKind kind, const List *values, bool is_declared);
+/* Whether it is the standard, or a part of C++ to do without, and nobody has stated its values. */
+bool feature_is_guessed_standard(const Feature *feature);
+/* Finds the macro's feature, or adds one that has no choices yet. */
 Feature *feature_ensure(List *features, Str name);
 
 #endif

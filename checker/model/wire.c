@@ -132,8 +132,11 @@ GString *wire_pack_job(const Job *job, Str home) {
   Packer packer = {g_string_new(NULL), seen, home};
   pack_number(&packer, job->language);
   pack_number(&packer, job->wants);
-  const List *lists[] = {job->flags,   job->defines, job->includes, job->own,      job->focus,
-                         job->queried, job->words,   job->once,     job->overlays, job->command};
+  const List *lists[] = {job->flags,    variant_spellings(job->variant),
+                         job->includes, job->own,
+                         job->focus,    job->queried,
+                         job->words,    job->once,
+                         job->overlays, job->command};
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
     pack_texts(&packer, lists[i]);
   pack_text(&packer, job->source);
@@ -148,11 +151,13 @@ Job *wire_unpack_job(const char *data, size_t size) {
   Job *job = NEW(Job);
   job->language = (Language)unpack_number(&in);
   job->wants = unpack_number(&in);
-  const List **lists[] = {&job->flags,    &job->defines, &job->includes, &job->own,
+  const List *spellings = NULL;
+  const List **lists[] = {&job->flags,    &spellings,    &job->includes, &job->own,
                           &job->focus,    &job->queried, &job->words,    &job->once,
                           &job->overlays, &job->command};
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
     *lists[i] = unpack_texts(&in);
+  job->variant = variant_from_spellings(spellings);
   job->source = unpack_text(&in);
   job->load_from = unpack_text(&in);
   job->save_to = unpack_text(&in);

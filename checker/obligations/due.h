@@ -9,7 +9,7 @@ typedef struct {
   const Compilation *from; /* the compilation, of the same unit, that it follows from */
   /* For a discovered macro: the one that it adds to those of `from`, and its setting. */
   const Feature *feature;
-  Str define;
+  const Choice *choice;
 } Due;
 
 #endif

@@ -27,7 +27,7 @@ static bool asks_for_errors(const Job *job) {
 
 void headers_list_warnings(Evidence *evidence, const Compilation *from, Map *seen, List *due) {
   if (!asks_for_errors(from->job) ||
-      project_guesses(evidence->project, from->configuration->defines))
+      project_guesses(evidence->project, from->configuration->variant))
     return;
   bool has_new = false;
   EACH (const Error *, warning, errors_warnings(evidence, from))
@@ -38,11 +38,11 @@ void headers_list_warnings(Evidence *evidence, const Compilation *from, Map *see
 
 /* What clang rejects is on record already. */
 static bool is_to_judge(const Evidence *evidence, const Compilation *known) {
-  const List *defines = known->configuration->defines;
+  const Variant *variant = known->configuration->variant;
   const Subject *subject = subject_of(evidence, known->unit);
   return known->clean && known->unit->kind == UNIT_HEADER && !known->same_as &&
          !subject->out_of_scope && !language_is_device(known->configuration->language) &&
-         !project_guesses(evidence->project, defines) && !defines_value(defines, TARGET_SWITCH) &&
+         !project_guesses(evidence->project, variant) && !variant->target &&
          !subject_target(evidence, known->unit);
 }
 
@@ -51,9 +51,9 @@ void headers_list_judges(Evidence *evidence, const Compilation *from, List *due)
     return;
   Language language = from->configuration->language;
   EACH (const Judge *, judge, evidence->project->judges) {
-    const Configuration *judged = configuration_get(
-        language, list_concat(from->configuration->defines,
-                              list_of(str_f(COMPILER_SWITCH "=%s", judge->name), NULL)));
+    const Configuration *judged =
+        configuration_get(language, variant_plus(from->configuration->variant,
+                                                 choice_of_platform(CHOICE_COMPILER, judge->name)));
     if (judge_takes(judge, language))
       add_due(evidence, CHECK_ALONE, from, judged, due);
     else if (from == alone_default(evidence, from->unit))

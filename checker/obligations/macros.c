@@ -10,7 +10,7 @@ MacroLister *macro_lister_new(Evidence *evidence) {
   MacroLister lister = {
       .evidence = evidence, .declared_by_macro = map_new(), .deciding = map_new()};
   EACH (const Feature *, feature, evidence->features) {
-    if (!feature->declared || !feature->defines->len)
+    if (!feature->declared || !feature->choices->len)
       continue;
     EACH (Str, name, macros_derived(evidence->project->macros, feature->name))
       list_add(map_list(lister.declared_by_macro, name), feature);
@@ -28,41 +28,41 @@ static bool is_blocked_like_most(const Evidence *evidence, const Compilation *us
 
 /* Whether it is a default compilation that macros can be tried on. */
 static bool is_varied(const Evidence *evidence, const Compilation *compilation) {
-  return !compilation->configuration->defines->len && !compilation->facts->failure &&
+  return !compilation->configuration->variant->count && !compilation->facts->failure &&
          !is_blocked_like_most(evidence, compilation);
 }
 
 /* NULL if the unit cannot have the defines. */
 static const Configuration *configuration_for(const Evidence *evidence, const Compilation *usual,
-                                              const List *defines) {
+                                              const Variant *variant) {
   const Project *project = evidence->project;
   const Unit *unit = usual->unit;
-  const List *own = defines_without(project_complete(project, defines), unit->required);
-  if (!own->len || !project_complete(project, unit_defines(unit, own)) ||
+  const Variant *own = variant_difference(project_complete(project, variant), unit->required);
+  if (!own->count || !project_complete(project, unit_variant(unit, own)) ||
       !platform_suits(evidence, usual, own))
     return NULL;
   const List *built = flags_defined(unit->flags);
-  EACH (Str, define, own) {
-    bool is_built = list_has(built, define_name(define));
+  EACH (const Choice *, choice, own->choices) {
+    bool is_built = list_has(built, choice->name);
     /* In a source, the build's own -D is a decision, not a switch to try. */
     if (is_built && unit->kind == UNIT_SOURCE)
       return NULL;
-    if (!is_built && define_unsets(define) && list_has(defines, define))
+    if (!is_built && choice->kind == CHOICE_UNDEFINE && list_has(variant->choices, choice))
       return NULL;
   }
   return configuration_get(usual->configuration->language, own);
 }
 
 /* Returns what it has added to `due`; NULL if the setting cannot be tried. */
-static Due *list_setting(Evidence *evidence, const Compilation *from, const List *defines,
+static Due *list_setting(Evidence *evidence, const Compilation *from, const Variant *variant,
                          List *due) {
   const Compilation *usual = usual_of(evidence, from);
-  const Configuration *configuration = configuration_for(evidence, usual, defines);
+  const Configuration *configuration = configuration_for(evidence, usual, variant);
   if (!configuration)
     return NULL;
   Due item = {.obligation = evidence_obligation(evidence, CHECK_ALONE, from->unit, configuration),
               .from = from};
-  Outcome obstacle = platform_obstacle(evidence, usual, configuration->defines);
+  Outcome obstacle = platform_obstacle(evidence, usual, configuration->variant);
   if (obstacle.state) {
     obligation_close(item.obligation, obstacle);
     return NULL;
@@ -74,12 +74,12 @@ static Due *list_setting(Evidence *evidence, const Compilation *from, const List
 /* Lists each setting of the feature, on top of the compilation's own macros. */
 static void list_feature(Evidence *evidence, const Compilation *from, const Feature *feature,
                          List *due) {
-  EACH (Str, define, feature->defines) {
-    Due *item = list_setting(evidence, from,
-                             list_concat(from->configuration->defines, list_of(define, NULL)), due);
+  EACH (const Choice *, choice, feature->choices) {
+    Due *item =
+        list_setting(evidence, from, variant_plus(from->configuration->variant, choice), due);
     if (item) {
       item->feature = feature;
-      item->define = define;
+      item->choice = choice;
     }
   }
 }
@@ -107,8 +107,8 @@ static const List *reaching(const Evidence *evidence, const Compilation *compila
 static bool is_newly_reached(const Evidence *evidence, const Compilation *compilation,
                              const Feature *feature) {
   const Configuration *configuration = compilation->configuration;
-  EACH (Str, define, configuration->defines) {
-    const List *fewer = defines_without(configuration->defines, list_of(define, NULL));
+  EACH (const Choice *, choice, configuration->variant->choices) {
+    const Variant *fewer = variant_minus(configuration->variant, choice);
     if (list_has(reaching(evidence, alone_nearest(evidence, compilation->unit,
                                                   configuration->language, fewer)),
                  feature))
@@ -123,20 +123,20 @@ static void list_by_branch(MacroLister *lister, const Compilation *compilation, 
   EACH (const Feature *, feature, reaching(evidence, compilation))
     if (feature->declared && is_newly_reached(evidence, compilation, feature))
       list_feature(evidence, compilation, feature, due);
-  if (compilation->configuration->defines->len)
+  if (compilation->configuration->variant->count)
     return;
   EACH (Str, path, compilation->unit->own_files) {
     if (!map_has(lister->deciding, path))
       map_set(lister->deciding, path,
               settings_deciding(evidence->project, lister->declared_by_macro, path));
-    EACH (const List *, defines, map_get(lister->deciding, path))
-      list_setting(evidence, compilation, defines, due);
+    EACH (const Variant *, variant, map_get(lister->deciding, path))
+      list_setting(evidence, compilation, variant, due);
   }
 }
 
 static bool is_declared(const Evidence *evidence, const Compilation *compilation) {
   return !compilation->same_as &&
-         !project_guesses(evidence->project, compilation->configuration->defines);
+         !project_guesses(evidence->project, compilation->configuration->variant);
 }
 
 /* The unit's compilations in the same language, by default and under what is declared. */
@@ -153,7 +153,7 @@ static List *declared_features(const Evidence *evidence, const List *compilation
   List *features = list_new();
   EACH (const Compilation *, each, compilations)
     EACH (const Feature *, feature, reaching(evidence, each))
-      if (feature->declared && (!str_in(feature->name, ARCHITECTURE_SWITCH) ||
+      if (feature->declared && (feature->kind != CHOICE_ARCHITECTURE ||
                                 language_is_device(each->configuration->language)))
         list_add_once(features, feature);
   return features;
@@ -187,31 +187,26 @@ void macros_list_declared(MacroLister *lister, const Compilation *from, List *du
     block_settings(evidence, usual, budget_outcome(BUDGET_DECLARED_SETTINGS, true));
     return;
   }
-  EACH (const List *, defines, settings)
-    list_setting(evidence, usual, defines, due);
+  EACH (const Variant *, variant, settings)
+    list_setting(evidence, usual, variant, due);
   if (!settings_are_few(features))
     EACH (const Compilation *, each, siblings)
       list_by_branch(lister, each, due);
-}
-
-/* Guessed standards are tried in another way, and are not combined with macros. */
-static bool is_guessed_standard(const Feature *feature) {
-  return feature && !feature->declared && str_in(feature->name, STANDARD_SWITCH " " WITHOUT_SWITCH);
 }
 
 void macros_list_discovered(MacroLister *lister, const Compilation *from, List *due) {
   if (!is_varied(lister->evidence, from))
     return;
   EACH (const Feature *, feature, reaching(lister->evidence, from))
-    if (!feature->declared && !is_guessed_standard(feature))
+    if (!feature->declared && !feature_is_guessed_standard(feature))
       list_feature(lister->evidence, from, feature, due);
 }
 
 void macros_list_nested(MacroLister *lister, const Compilation *from, List *due) {
   Evidence *evidence = lister->evidence;
-  const List *defines = from->configuration->defines;
-  if (!from->clean || defines->len != 1 || from->unit->kind != UNIT_HEADER ||
-      is_guessed_standard(feature_find(evidence->features, define_name(list_first(defines)))))
+  const Choice *only = variant_only(from->configuration->variant);
+  if (!from->clean || !only || from->unit->kind != UNIT_HEADER ||
+      feature_is_guessed_standard(feature_find(evidence->features, only->name)))
     return;
   const List *by_default = reaching(evidence, usual_of(evidence, from));
   EACH (const Feature *, feature, reaching(evidence, from))
@@ -224,12 +219,12 @@ void macros_list_branch_pairs(MacroLister *lister, const Compilation *from, List
   if (!is_varied(evidence, from) || !list_length(reaching(evidence, from)))
     return;
   EACH (Str, path, from->focus)
-    EACH (const List *, defines,
+    EACH (const Variant *, variant,
           settings_deciding_in_pairs(evidence->project, evidence->features, path)) {
       /* What stops under one of them stops under both. */
       const Compilation *nearest =
-          alone_nearest(evidence, from->unit, from->configuration->language, defines);
-      if ((!from->clean || nearest->clean) && reach_touches(evidence->reach, from->trace, defines))
-        list_setting(evidence, from, defines, due);
+          alone_nearest(evidence, from->unit, from->configuration->language, variant);
+      if ((!from->clean || nearest->clean) && reach_touches(evidence->reach, from->trace, variant))
+        list_setting(evidence, from, variant, due);
     }
 }

@@ -1,64 +1,62 @@
 #include "checker/obligations/pair_settings.h"
 
 #include "checker/obligations/combinations.h"
-
-static int compare_sizes(const void *a, const void *b) {
-  return COMPARE(list_length(a), list_length(b));
-}
+#include "checker/obligations/covering.h"
 
 /* Macros that reach no header together can all be on at once, and so meet each other. */
-static void add_packs(const Evidence *evidence, const List *compilations, const List *features,
-                      List *settings) {
-  List *defines = list_new();
+static void add_covering(const Evidence *evidence, const List *compilations, const List *features,
+                         List *settings) {
+  List *choices = list_new();
   EACH (const Feature *, feature, features)
-    list_add_all(defines, feature->defines);
-  Packer *packer = packer_new(evidence->project, defines);
-  EACH (const List *, setting, settings)
-    packer_strike(packer, setting);
+    list_add_all(choices, feature->choices);
+  Covering *covering = covering_new(evidence->project, choices);
+  EACH (const Variant *, setting, settings)
+    covering_close(covering, setting->choices);
   EACH (const Compilation *, each, compilations) {
-    g_autofree Bits *together = bits_new(defines->len);
-    EACH (Str, define, defines)
-      if (list_has(each->configuration->defines, define) ||
-          feature_find(reach_trace(evidence->reach, each->trace), define_name(define)))
-        bits_add(together, define_index);
-    EACH_BIT (i, together, defines->len)
-      bits_remove_all(packer->allowed[i], together, defines->len);
+    g_autofree Bits *together = bits_new(choices->len);
+    EACH (const Choice *, choice, choices)
+      if (list_has(each->configuration->variant->choices, choice) ||
+          feature_find(reach_trace(evidence->reach, each->trace), choice->name))
+        bits_add(together, choice_index);
+    EACH_BIT (i, together, choices->len)
+      bits_remove_all(covering->allowed[i], together, choices->len);
   }
-  for (const List *pack; (pack = packer_next(packer)); packer_strike(packer, pack))
-    list_add(settings, pack);
+  for (const Variant *next; (next = covering_next(covering));
+       covering_close(covering, next->choices))
+    list_add(settings, next);
 }
 
 /* What the headers' own compilations show to matter. */
 typedef struct {
   List *settings;     /* those under which some header reads otherwise */
   List *features;     /* of those settings */
-  List *requirements; /* the lists of macros that headers require */
-  List *switches;     /* those that some header was tried under */
+  List *requirements; /* the variants that headers require */
+  List *platforms;    /* the choices of platform that some header was tried under */
 } Seen;
 
 static Seen survey(const Evidence *evidence, Language language) {
   Seen seen = {.settings = list_new(),
                .features = list_new(),
                .requirements = list_new(),
-               .switches = list_new()};
+               .platforms = list_new()};
   Map *known = map_new();
   EACH (const Compilation *, each, evidence->compilations) {
     if (each->unit->kind != UNIT_HEADER || each->configuration->language != language)
       continue;
-    if (list_length(each->unit->required))
+    if (!variant_is_default(each->unit->required))
       list_add_once(seen.requirements, each->unit->required);
-    const List *defines =
-        defines_union(each->configuration->defines, subject_target(evidence, each->unit));
-    if (!defines->len || project_guesses(evidence->project, defines))
+    const Variant *variant =
+        variant_union(each->configuration->variant, subject_target(evidence, each->unit));
+    if (!variant->count || project_guesses(evidence->project, variant))
       continue;
-    EACH (Str, define, defines_platform(defines))
-      list_add_once(seen.switches, define);
+    EACH (const Choice *, choice, variant_platform(variant)->choices)
+      list_add_once(seen.platforms, choice);
     if (each->same_as)
       continue;
-    if (map_add(known, unit_defines(each->unit, defines)))
-      list_add(seen.settings, unit_defines(each->unit, defines));
-    EACH (Str, define, defines)
-      list_add_once(seen.features, feature_find(evidence->features, define_name(define)));
+    if (map_add(known, unit_variant(each->unit, variant)))
+      list_add(seen.settings, unit_variant(each->unit, variant));
+    EACH (const Choice *, choice, variant->choices)
+      list_add_once(seen.features, feature_find(evidence->features, choice->name));
   }
   return seen;
 }
@@ -71,32 +69,33 @@ List *pair_settings_declared(const Evidence *evidence, Language language,
   if (settings_are_few(seen.features))
     list_add_all(settings, settings_combine(project, seen.features));
   else
-    add_packs(evidence, compilations, seen.features, settings);
-  EACH (const List *, a, seen.requirements) {
-    EACH (const List *, b, seen.requirements)
-      list_add(settings, project_complete(project, defines_union(a, b)));
+    add_covering(evidence, compilations, seen.features, settings);
+  EACH (const Variant *, a, seen.requirements) {
+    EACH (const Variant *, b, seen.requirements)
+      list_add(settings, project_complete(project, variant_union(a, b)));
     EACH (const Feature *, feature, seen.features)
-      EACH (Str, define, feature->defines)
-        list_add(settings, project_complete(project, list_concat(a, list_of(define, NULL))));
+      EACH (const Choice *, choice, feature->choices)
+        list_add(settings, project_complete(project, variant_plus(a, choice)));
   }
   Map *known = map_new();
-  EACH (const List *, setting, settings)
-    if (setting && list_has_all(seen.switches, defines_platform(setting)) &&
+  EACH (const Variant *, setting, settings)
+    if (setting && list_has_all(seen.platforms, variant_platform(setting)->choices) &&
         map_add(known, setting))
       list_add(unique, setting);
-  return list_sort(unique, compare_sizes);
+  return list_sort(unique, variant_compare_sizes);
 }
 
 List *pair_settings_discovered(const Evidence *evidence, const List *compilations,
                                const List *declared) {
-  Map *defines = map_new();
-  EACH (const Compilation *, each, compilations)
-    if (each->configuration->defines->len == 1 &&
-        project_guesses(evidence->project, each->configuration->defines))
-      map_add(defines, list_first(each->configuration->defines));
+  Map *by_spelling = map_new();
+  EACH (const Compilation *, each, compilations) {
+    const Variant *variant = each->configuration->variant;
+    if (variant_only(variant) && project_guesses(evidence->project, variant) &&
+        !list_has(declared, variant))
+      map_set(by_spelling, variant_only(variant)->spelling, variant);
+  }
   List *settings = list_new();
-  EACH (Str, define, map_keys(defines))
-    if (!list_has(declared, defines_union(list_of(define, NULL), NULL)))
-      list_add(settings, defines_union(list_of(define, NULL), NULL));
+  EACH (Str, spelling, map_keys(by_spelling))
+    list_add(settings, map_get(by_spelling, spelling));
   return settings;
 }

@@ -11,13 +11,13 @@ typedef struct {
   Map *visitors; /* by a compilation in a plainer language: its copy with a trace in this one */
 } Group;
 
-bool pairs_is_exact(const Evidence *evidence, const Compilation *member, const List *defines) {
-  return list_has_all(member->configuration->defines, defines) ||
-         !reach_touches(
-             evidence->reach, member->trace,
-             defines_without(defines, list_concat(list_concat(member->configuration->defines,
-                                                              member->unit->required),
-                                                  subject_target(evidence, member->unit))));
+bool pairs_is_exact(const Evidence *evidence, const Compilation *member, const Variant *variant) {
+  if (variant_includes(member->configuration->variant, variant))
+    return true;
+  const Variant *own =
+      variant_union(variant_union(member->configuration->variant, member->unit->required),
+                    subject_target(evidence, member->unit));
+  return !reach_touches(evidence->reach, member->trace, variant_difference(variant, own));
 }
 
 Map *pairs_readers(const Project *project, const List *members) {
@@ -60,13 +60,14 @@ static bool is_worth_pairing(const Evidence *evidence, const Compilation *compil
   const Fault *blocker = compilation->blocker;
   return compilation->clean ||
          (blocker && blocker != evidence->main_blocker && blocker->kind != FAULT_ERROR_DIRECTIVE &&
-          (!blocker->outside_header_missing || blocker->compilation->configuration->defines->len));
+          (!blocker->outside_header_missing ||
+           blocker->compilation->configuration->variant->count));
 }
 
 /* Under a guessed standard, the headers have been parsed together already. */
 static bool is_screened(const Evidence *evidence, const Compilation *compilation) {
-  return project_guesses_platform(evidence->project, compilation->configuration->defines) &&
-         !defines_architecture(compilation->configuration->defines);
+  return project_guesses_platform(evidence->project, compilation->configuration->variant) &&
+         !compilation->configuration->variant->architecture;
 }
 
 static void add_to_group(Group *group, Compiler *compiler, const Compilation *compilation) {
@@ -81,7 +82,7 @@ static void add_to_group(Group *group, Compiler *compiler, const Compilation *co
              own->language == subject_of(evidence, compilation->unit)->language &&
              visits(evidence, compilation->unit, group->language)) {
     Compilation *visitor = COPY(*compilation);
-    visitor->configuration = configuration_get(group->language, own->defines);
+    visitor->configuration = configuration_get(group->language, own->variant);
     visitor->weight = 0;
     compiler_ask_trace(compiler, visitor);
     map_set(group->visitors, compilation, visitor);
@@ -103,15 +104,15 @@ static Group group_new(Evidence *evidence, Compiler *compiler, Language language
 }
 
 /* The unit's compilation under the most of the defines; one that fails, if several have as many. */
-static const Compilation *member_for(const Group *group, const Unit *unit, const List *defines) {
+static const Compilation *member_for(const Group *group, const Unit *unit, const Variant *variant) {
   const Evidence *evidence = group->evidence;
   bool is_visitor = visits(evidence, unit, group->language);
   Language language = is_visitor ? subject_of(evidence, unit)->language : group->language;
-  const Compilation *nearest = alone_nearest(evidence, unit, language, defines);
+  const Compilation *nearest = alone_nearest(evidence, unit, language, variant);
   EACH (const Compilation *, each, nearest ? subject_of(evidence, unit)->compilations : NULL)
     if (!each->clean && each->configuration->language == language &&
-        list_has_all(defines, each->configuration->defines) &&
-        each->configuration->defines->len == nearest->configuration->defines->len)
+        variant_includes(variant, each->configuration->variant) &&
+        each->configuration->variant->count == nearest->configuration->variant->count)
       nearest = each;
   return nearest && is_visitor && nearest->clean
              ? map_get(group->visitors, nearest->same_as ? nearest->same_as : nearest)
@@ -124,7 +125,7 @@ static bool reads_otherwise(const Evidence *evidence, const Compilation *member,
   EACH (Reading *, reading, readings_of(member->trace))
     if (list_has(member->focus, reading->text->path) &&
         (!list_has(readings_of(usual->trace), reading) ||
-         reach_expands(evidence->reach, reading, member->configuration->defines)))
+         reach_expands(evidence->reach, reading, member->configuration->variant)))
       return true;
   return false;
 }
@@ -141,9 +142,9 @@ static bool is_in_focus(const Group *group, const Round *round, const Compilatio
   const Compilation *read = member->same_as ? member->same_as : member;
   if (!usual || unit->kind != UNIT_HEADER)
     return false;
-  if (!round->configuration->defines->len)
+  if (!round->configuration->variant->count)
     return !host || reads_otherwise(evidence, member, host);
-  return list_length(unit->required) || subject_target(evidence, unit) ||
+  return !variant_is_default(unit->required) || subject_target(evidence, unit) ||
          (read != usual &&
           (round->required || !usual->clean || reads_otherwise(evidence, read, usual)));
 }
@@ -160,7 +161,7 @@ static void sort_members(const Group *group, Round *round, const List *members) 
   Evidence *evidence = group->evidence;
   Map *failing = map_new();
   EACH (const Compilation *, member, members)
-    if (!member->clean && member->configuration->defines->len)
+    if (!member->clean && member->configuration->variant->count)
       map_add(failing, member->unit->path);
   EACH (const Compilation *, member, members) {
     if (member->excuse.state)
@@ -171,14 +172,14 @@ static void sort_members(const Group *group, Round *round, const List *members) 
           BLOCKED(blocker ? fault_describe(evidence->project, "it does not compile", blocker)
                           : member->facts->failure,
                   blocker);
-      if (member->configuration->defines == round->configuration->defines ||
-          list_length(member->unit->required))
+      if (member->configuration->variant == round->configuration->variant ||
+          !variant_is_default(member->unit->required))
         ledger_note(evidence->ledger,
                     (Obligation){CHECK_PAIRS, member->unit->path, member->configuration,
                                  round->required, outcome});
       list_add(round->broken, member);
     } else if (!includes_any(member, failing) ||
-               pairs_is_exact(evidence, member, round->configuration->defines)) {
+               pairs_is_exact(evidence, member, round->configuration->variant)) {
       list_add(round->members, member);
     }
   }
@@ -225,28 +226,29 @@ static void list_round(Evidence *evidence, Round *round) {
 }
 
 /* With a `set`, the pairs are those of the project's headers with that vendor's. */
-static void add_round(const Group *group, const List *defines, Str set, List *rounds) {
+static void add_round(const Group *group, const Variant *variant, Str set, List *rounds) {
   const Evidence *evidence = group->evidence;
   List *members = list_new();
-  Round round = {.configuration = configuration_get(group->language, defines),
+  Round round = {.configuration = configuration_get(group->language, variant),
                  .set = set,
                  .members = list_new(),
                  .broken = list_new(),
                  .focus = map_new(),
                  .partners = map_new()};
-  List *required = list_new();
+  const Variant *required = &default_variant;
   EACH (const Unit *, unit, evidence->project->units) {
     bool takes_part = is_combined(evidence, unit) &&
                       (unit->kind == UNIT_HEADER || unit->set == set) &&
-                      list_has_all(defines, unit_defines(unit, defines)) &&
-                      list_has_all(defines, subject_target(evidence, unit));
-    const Compilation *member = takes_part ? member_for(group, unit, defines) : NULL;
+                      variant_includes(variant, unit_variant(unit, variant)) &&
+                      variant_includes(variant, subject_target(evidence, unit));
+    const Compilation *member = takes_part ? member_for(group, unit, variant) : NULL;
     if (!member)
       continue;
     list_add(members, member);
-    list_add_all(required, unit->required);
+    if (!variant_is_default(unit->required))
+      required = variant_union(required, unit->required);
   }
-  round.required = !project_guesses(evidence->project, defines_without(defines, required));
+  round.required = !project_guesses(evidence->project, variant_difference(variant, required));
   EACH (const Compilation *, member, members) {
     if (is_in_focus(group, &round, member))
       map_add(round.focus, member->unit);
@@ -265,9 +267,9 @@ static List *rounds_for(const Group *group, const List *settings) {
   list_add(sets, NULL);
   EACH (const Unit *, unit, group->evidence->project->units)
     list_add_once(sets, unit->set);
-  EACH (const List *, defines, settings)
+  EACH (const Variant *, variant, settings)
     EACH (Str, set, sets)
-      add_round(group, defines, set, rounds);
+      add_round(group, variant, set, rounds);
   return rounds;
 }
 
@@ -314,7 +316,7 @@ List *pairs_list(Evidence *evidence, Compiler *compiler) {
     Group group = group_new(evidence, compiler, language);
     const List *declared = pair_settings_declared(evidence, language, group.compilations);
     LanguagePairs pairs = {.language = language, .compilations = group.compilations};
-    pairs.usual = rounds_for(&group, list_of(list_new(), NULL));
+    pairs.usual = rounds_for(&group, list_of(&default_variant, NULL));
     pairs.declared = rounds_for(&group, declared);
     pairs.guessed =
         rounds_for(&group, pair_settings_discovered(evidence, group.compilations, declared));

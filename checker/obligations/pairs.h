@@ -34,6 +34,6 @@ List *pairs_list(Evidence *evidence, Compiler *compiler);
 /* By file: the members that read it, as Bits. Two copies with one guard count as one file. */
 Map *pairs_readers(const Project *project, const List *members);
 /* Whether `member` reads under the defines what it read under its own. */
-bool pairs_is_exact(const Evidence *evidence, const Compilation *member, const List *defines);
+bool pairs_is_exact(const Evidence *evidence, const Compilation *member, const Variant *variant);
 
 #endif

@@ -19,14 +19,14 @@ static bool suits_architecture(const Evidence *evidence, const Compilation *usua
   if (stated->len)
     return list_has(stated, name) && name != list_first(stated);
   /* One that needs a newer GPU than the default has shown that it is not for all. */
-  return unit->kind == UNIT_HEADER && !defines_architecture(subject_of(evidence, unit)->platform) &&
+  return unit->kind == UNIT_HEADER && !subject_of(evidence, unit)->platform->architecture &&
          !subject_target(evidence, unit) && name != architecture_default(language) &&
-         project_guesses(evidence->project, list_of(str(ARCHITECTURE_SWITCH), NULL));
+         !feature_find(evidence->project->features, choice_option(CHOICE_ARCHITECTURE));
 }
 
 Str platform_standard(const Evidence *evidence, const Compilation *usual) {
   Language language = usual->configuration->language;
-  Str needed = defines_value(subject_of(evidence, usual->unit)->platform, STANDARD_SWITCH);
+  Str needed = subject_of(evidence, usual->unit)->platform->standard;
   if (needed && standard_is_for(needed, language))
     return needed;
   return toolchain_standard(evidence->project->toolchain, language, usual->unit->flags);
@@ -43,7 +43,7 @@ static bool suits_standard(const Evidence *evidence, const Compilation *usual, S
     return name != own;
   if (language_is_device(language) || standard_number(name) == standard_number(own))
     return false;
-  bool is_tested = list_has(unit->tested_platforms, str_f(STANDARD_SWITCH "=%s", name));
+  bool is_tested = list_has(unit->tested_platforms, choice_of_platform(CHOICE_STANDARD, name));
   if (standard_number(name) > standard_number(own))
     return name == standard_newest(language) || (is_tested && language < LANGUAGE_CUDA);
   /* A standard that the flags name, or that the header needs, rules out the older ones. */
@@ -51,41 +51,42 @@ static bool suits_standard(const Evidence *evidence, const Compilation *usual, S
          own == toolchain_standard(project->toolchain, language, unit->flags);
 }
 
-static bool suits(const Evidence *evidence, const Compilation *usual, Str define) {
+static bool suits(const Evidence *evidence, const Compilation *usual, const Choice *choice) {
   Language language = usual->configuration->language;
-  Str name = define_name(define), value = str(define + strlen(name) + 1);
-  if (str_in(name, ARCHITECTURE_SWITCH))
+  Str value = choice->value;
+  if (choice->kind == CHOICE_ARCHITECTURE)
     return suits_architecture(evidence, usual, value);
   if (usual->unit->kind != UNIT_HEADER)
     return false;
-  if (str_in(name, STANDARD_SWITCH))
+  if (choice->kind == CHOICE_STANDARD)
     return suits_standard(evidence, usual, value);
-  if (str_in(name, WITHOUT_SWITCH))
-    return language == LANGUAGE_CXX && list_has(usual->unit->tested_platforms, define) &&
+  if (choice->kind == CHOICE_WITHOUT)
+    return language == LANGUAGE_CXX && list_has(usual->unit->tested_platforms, choice) &&
            !list_has(usual->job->flags, str_f("-fno-%s", value));
   return !language_is_device(language) && !subject_target(evidence, usual->unit) &&
          cross_target_is_for(cross_target_find(evidence->project->settings, value), language);
 }
 
-bool platform_suits(const Evidence *evidence, const Compilation *usual, const List *defines) {
-  EACH (Str, define, defines)
-    if (!define_flag(define) && !suits(evidence, usual, define))
+bool platform_suits(const Evidence *evidence, const Compilation *usual, const Variant *variant) {
+  EACH (const Choice *, choice, variant->choices)
+    if (!choice_is_macro(choice) && !suits(evidence, usual, choice))
       return false;
   return true;
 }
 
-Outcome platform_obstacle(const Evidence *evidence, const Compilation *usual, const List *defines) {
+Outcome platform_obstacle(const Evidence *evidence, const Compilation *usual,
+                          const Variant *variant) {
   const Project *project = evidence->project;
   Language language = usual->configuration->language;
-  Str target = defines_value(defines, TARGET_SWITCH);
+  Str target = variant->target;
   if (target && language >= LANGUAGE_CUDA)
     return WAIVED(WAIVER_ROLE, str("CUDA and HIP code is not tried for other targets"));
-  Str obstacle = target || defines_value(defines, STANDARD_SWITCH)
-                     ? toolchain_obstacle(project->toolchain, language, usual->unit, defines)
+  Str obstacle = target || variant->standard
+                     ? toolchain_obstacle(project->toolchain, language, usual->unit, variant)
                      : NULL;
   /* Where no C++ library can be had for it, the target is one for C. */
   bool is_optional =
-      project_guesses_platform(project, defines) ||
+      project_guesses_platform(project, variant) ||
       (str_in(target, "musl") && language != subject_of(evidence, usual->unit)->language);
   return !obstacle     ? (Outcome){0}
          : is_optional ? WAIVED(WAIVER_ROLE, obstacle)
@@ -107,10 +108,10 @@ bool platform_owns_error(const Project *project, const Error *error, const Compi
           macros_definition(project->macros, error->name));
 }
 
-Outcome platform_too_old(const Evidence *evidence, const Compilation *usual, const List *defines,
+Outcome platform_too_old(const Evidence *evidence, const Compilation *usual, const Variant *variant,
                          const Error *error) {
-  Str standard = defines_value(defines, STANDARD_SWITCH);
-  if (!standard || !project_guesses_platform(evidence->project, defines) ||
+  Str standard = variant->standard;
+  if (!standard || !project_guesses_platform(evidence->project, variant) ||
       standard_number(standard) >= standard_number(platform_standard(evidence, usual)) ||
       platform_owns_error(evidence->project, error, usual))
     return (Outcome){0};
@@ -134,13 +135,13 @@ Outcome platform_excuse(const Evidence *evidence, const Compilation *compilation
   const Project *project = evidence->project;
   const Error *first = list_first(compilation->errors);
   const Configuration *configuration = compilation->configuration;
-  Str target = defines_value(configuration->defines, TARGET_SWITCH);
+  Str target = configuration->variant->target;
   if (!first)
     return (Outcome){0};
   if (!target)
     return platform_too_old(evidence,
                             alone_find(evidence, compilation->unit, configuration->language, NULL),
-                            configuration->defines, first);
+                            configuration->variant, first);
   if (is_for_other_systems(evidence, compilation))
     return WAIVED(WAIVER_ROLE, str_f("not for %s, as the project's own tests show", target));
   Str name = first->diag->kind == FAULT_MISSING_INCLUDE ? first->name : NULL;

@@ -108,53 +108,62 @@ Str project_original(const Project *project, Str path) {
   return original ? original : path;
 }
 
-guint project_guesses(const Project *project, const List *defines) {
+guint project_guesses(const Project *project, const Variant *variant) {
   guint guesses = 0;
-  EACH (Str, define, defines)
-    guesses += !feature_find(project->features, define_name(define)) &&
-               !g_str_has_prefix(define, COMPILER_SWITCH);
+  EACH (const Choice *, choice, variant->choices)
+    guesses += !feature_find(project->features, choice->name) && choice->kind != CHOICE_COMPILER;
   return guesses;
 }
 
-bool project_guesses_platform(const Project *project, const List *defines) {
-  return project_guesses(project, defines_platform(defines));
+bool project_guesses_platform(const Project *project, const Variant *variant) {
+  return project_guesses(project, variant_platform(variant));
 }
 
-/* Returns whether at most one of the group is set. The flags may have set another already. */
-static bool keep_exclusive(const Project *project, const List *group, List *defines) {
-  guint set = 0;
-  EACH (Str, define, defines)
-    set += !define_unsets(define) && list_has(group, define_name(define));
-  EACH (Str, name, set == 1 ? group : NULL) {
-    bool is_named = false;
-    EACH (Str, define, defines)
-      is_named |= define_name(define) == name;
-    if (!is_named && (map_has(project->build_defines, name) ||
-                      list_has(flags_defined(project->settings->flags), name)))
-      list_add(defines, define_unsetting(name));
-  }
-  return set <= 1;
+/* The variant, with those of the group undefined that the flags set. NULL if it sets two itself. */
+static const Variant *keep_exclusive(const Project *project, const List *group,
+                                     const Variant *variant) {
+  guint defined = 0;
+  EACH (const Choice *, choice, variant->macros)
+    defined += choice->kind == CHOICE_DEFINE && list_has(group, choice->name);
+  if (defined != 1)
+    return defined ? NULL : variant;
+  EACH (Str, name, group)
+    if (!variant_find(variant, name) && (map_has(project->build_defines, name) ||
+                                         list_has(flags_defined(project->settings->flags), name)))
+      variant = variant_plus(variant, choice_undefine(name));
+  return variant;
 }
 
-const List *project_complete(const Project *project, const List *defines) {
-  g_autoptr(GPtrArray) all = g_ptr_array_new(), names = g_ptr_array_new();
-  EACH (Str, define, defines)
-    if (list_add_once(all, define) && !list_add_once(names, define_name(define)))
-      return NULL;
-  EACH (Str, define, all) {
-    const Feature *feature =
-        define_unsets(define) ? NULL : feature_find(project->features, define_name(define));
-    EACH (Str, needed, feature ? feature->needs : NULL)
-      if (list_add_once(names, define_name(needed)))
+/* The variant with the defines that its macros need. NULL if one has another value already. */
+static const Variant *add_needed(const Project *project, const Variant *variant) {
+  g_autoptr(GPtrArray) all = g_ptr_array_new();
+  list_add_all(all, variant->macros);
+  EACH (const Choice *, choice, all) {
+    const Feature *feature = feature_find(project->features, choice->name);
+    if (!feature || choice->kind != CHOICE_DEFINE)
+      continue;
+    EACH (Str, define, feature->needs) {
+      const Choice *needed = choice_define(define), *given = variant_find(variant, needed->name);
+      if (!given) {
+        variant = variant_plus(variant, needed);
         list_add(all, needed);
-      else if (needed == define_name(needed) ? list_has(all, define_unsetting(needed))
-                                             : !list_has(all, needed))
+      } else if (given->kind == CHOICE_UNDEFINE || (needed->value && given != needed)) {
         return NULL;
+      }
+    }
   }
-  EACH (const List *, group, project->settings->exclusive)
-    if (!keep_exclusive(project, group, all))
+  return variant;
+}
+
+const Variant *project_complete(const Project *project, const Variant *variant) {
+  EACH (const Choice *, choice, variant->choices)
+    if (variant_find(variant, choice->name) != choice)
       return NULL;
-  return defines_union(all, NULL);
+  variant = add_needed(project, variant);
+  EACH (const List *, group, project->settings->exclusive)
+    if (variant)
+      variant = keep_exclusive(project, group, variant);
+  return variant;
 }
 
 bool units_kept_apart(const Project *project, const Unit *a, const Unit *b) {
@@ -182,11 +191,11 @@ bool unit_matches(const Project *project, const Unit *unit, const List *globs) {
   return false;
 }
 
-const List *unit_defines(const Unit *unit, const List *defines) {
-  const List *required = unit->required;
-  EACH (Str, define, list_length(required) ? defines : NULL)
-    required = defines_without(required, list_of(define_name(define), NULL));
-  return defines_union(defines, required);
+const Variant *unit_variant(const Unit *unit, const Variant *variant) {
+  EACH (const Choice *, required, unit->required->choices)
+    if (required->value || !variant_find(variant, required->name))
+      variant = variant_plus(variant, required);
+  return variant;
 }
 
 Str project_digest(const Project *project) {

@@ -24,20 +24,21 @@ typedef struct {
   Language language;       /* if the configuration gives it */
   const List *flags;       /* from the compilation database, or NULL; interned */
   const List *search_path; /* clang's under those flags, with every toolkit; interned */
-  const List *required;
+  const Variant *required; /* the macros that it needs to compile at all */
   List *after, *never_with;
   const List *own_files; /* itself and the shipped files that it can include, under any setting */
   unsigned toolkits;     /* the signs of the toolkits in any branch that it reaches */
   unsigned
       includers; /* for a header: a bit for the language of each source that always includes it */
-  /* For a header: switches for the standards, and the parts of C++, that its own files test for. */
+  /* For a header: choices for the standards, and the parts of C++, that its own files test for. */
   const List *tested_platforms;
   List *targets; /* for a source: the build targets that it is in */
 
   bool is_for_another_sycl; /* it is included only in branches for another implementation */
   StatedRole stated_role;
 
-  Str opt_in; /* the define that its own #error asks for, which is then among `required` */
+  /* The define that its own #error asks for, which is then among `required`. */
+  const Choice *opt_in;
 } Unit;
 
 typedef struct {
@@ -56,11 +57,11 @@ typedef struct {
   Map *files;        /* real path to the path by which it was found, for all below checked_paths */
   Map *original;     /* a byte-for-byte copy of a header to the first file with those bytes */
   List *own_folders; /* files below these are the project's... */
-  List *foreign_folders;         /* ...unless they are below these */
-  List *skipped, *unreadable;    /* remarks */
-  MacroIndex *macros;            /* of the checked files and all their `own_files` */
-  List *features;                /* the declared ones; a switch is one if any value is stated */
-  List *judges;                  /* other compilers */
+  List *foreign_folders;      /* ...unless they are below these */
+  List *skipped, *unreadable; /* remarks */
+  MacroIndex *macros;         /* of the checked files and all their `own_files` */
+  List *features; /* the declared ones; a part of the platform is one if any value is stated */
+  List *judges;   /* other compilers */
   const struct Install *install; /* NULL without --installed */
   Map *build_defines; /* the names of the macros that the database defines for some header */
   List *lost_flags;   /* those that may matter, and are not applied */
@@ -87,18 +88,18 @@ Str project_stable_path(const Project *project, Str path);
 /* The file as an #include would name it. */
 Str project_spell(const Project *project, Str path);
 Str project_original(const Project *project, Str path);
-/* How many of the defines were discovered rather than declared. */
-guint project_guesses(const Project *project, const List *defines);
-/* Whether a switch among them was guessed. */
-bool project_guesses_platform(const Project *project, const List *defines);
-/* The defines with all that they need, interned; NULL if they may not be set together. */
-const List *project_complete(const Project *project, const List *defines);
+/* How many of the choices were discovered rather than declared. */
+guint project_guesses(const Project *project, const Variant *variant);
+/* Whether a choice of the platform was guessed. */
+bool project_guesses_platform(const Project *project, const Variant *variant);
+/* The variant with all that its macros need; NULL if they may not be set together. */
+const Variant *project_complete(const Project *project, const Variant *variant);
 /* Whether the configuration says that the header is only a part of its includers. */
 bool unit_is_internal(const Unit *unit);
 /* By the path at which it was found, or as an #include would name it. */
 bool unit_matches(const Project *project, const Unit *unit, const List *globs);
-/* The defines, with those that the unit requires. Any value will do for a bare name. */
-const List *unit_defines(const Unit *unit, const List *defines);
+/* The variant, with the macros that the unit requires. Any value will do for a bare name. */
+const Variant *unit_variant(const Unit *unit, const Variant *variant);
 /* Whether either is never to be combined with the other. False if one is NULL. */
 bool units_kept_apart(const Project *project, const Unit *a, const Unit *b);
 /* Of the names and the contents of its files, the same in every checkout. */

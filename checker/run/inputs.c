@@ -116,11 +116,10 @@ static void add_indirect(const Inputs *inputs, GString *out, const Job *job, con
   EACH (const Diag *, diag, facts->diags)
     if (diag->kind == FAULT_MISSING_INCLUDE)
       list_add(names, diag->name);
-  EACH (Str, flag, job->flags)
+  EACH (Str, flag, list_concat(job->flags, variant_macro_flags(job->variant)))
     if (g_str_has_prefix(flag, "-D"))
       graph_add_sought_in(flag, strlen(flag), names);
-  EACH (Str, define, job->defines)
-    graph_add_sought_in(define, strlen(define), names);
+
   list_add_all(folders, search_path);
   EACH (const Entry *, entry, names->len ? facts->entries : NULL)
     list_add_once(folders, path_folder(entry->name ? entry->name : entry->path));

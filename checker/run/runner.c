@@ -348,7 +348,7 @@ static void complete(Runner *runner, PoolResult result) {
 /* Those made under a macro are many and are not needed again. */
 static void drop_precompiled(Runner *runner) {
   EACH (Task *, task, runner->with_pch)
-    if (list_length(task->job.defines) && task->pch_path) {
+    if (!variant_is_default(task->job.variant) && task->pch_path) {
       unlink(g_steal_pointer(&task->pch_path));
       task->pch = PCH_NONE;
     }
@@ -383,7 +383,9 @@ static void run_wave(Runner *runner, const List *tasks) {
 
 /* Tasks under the same macros build on each other, so they stay together. */
 static bool is_of_this_shard(const Runner *runner, const Task *task) {
-  Str key = list_length(task->job.defines) ? list_join(task->job.defines, " ") : task->name;
+  Str key = !variant_is_default(task->job.variant)
+                ? list_join(variant_spellings(task->job.variant), " ")
+                : task->name;
   return g_ascii_strtoull(str_digest(key, strlen(key), 8), NULL, 16) % runner->settings->shards +
              1 ==
          runner->settings->shard;
@@ -403,8 +405,8 @@ static void run_share(Runner *runner, const List *tasks) {
   }
   List *own = list_new(), *left = list_new();
   EACH (Task *, task, tasks)
-    task->is_left =
-        (task->is_offered || list_length(task->job.defines)) && !is_of_this_shard(runner, task);
+    task->is_left = (task->is_offered || !variant_is_default(task->job.variant)) &&
+                    !is_of_this_shard(runner, task);
   EACH (Task *, task, tasks)
     for (Task *link = task->is_left ? NULL : task->base; link; link = link->base)
       link->is_left &= link->facts != NULL;
@@ -416,18 +418,20 @@ static void run_share(Runner *runner, const List *tasks) {
   run_wave(runner, own);
   bool has_fault = false;
   EACH (const Task *, task, own)
-    has_fault |= task->is_offered && !list_length(task->job.defines) && shows_fault(task->facts);
+    has_fault |=
+        task->is_offered && variant_is_default(task->job.variant) && shows_fault(task->facts);
   own = list_new();
   runner->has_stopped = has_fault && runner->has_guessed;
   EACH (Task *, task, left) {
-    task->is_left = !has_fault || runner->has_stopped || list_length(task->job.defines);
-    runner->has_guessed |=
-        task->is_left && !list_length(task->job.defines) && list_length(task->job.includes) == 1;
+    task->is_left = !has_fault || runner->has_stopped || !variant_is_default(task->job.variant);
+    runner->has_guessed |= task->is_left && variant_is_default(task->job.variant) &&
+                           list_length(task->job.includes) == 1;
     if (task->base && (task->is_left || task->base->is_left))
       leave_base(task);
     if (task->is_left)
       settle(runner, task,
-             list_length(task->job.defines) ? facts_failed(str(LEFT_TO_OTHERS)) : NEW(Facts));
+             !variant_is_default(task->job.variant) ? facts_failed(str(LEFT_TO_OTHERS))
+                                                    : NEW(Facts));
     else
       list_add(own, task);
   }

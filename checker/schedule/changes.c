@@ -186,7 +186,9 @@ static bool affects(const Changes *changes, const Compilation *compilation) {
   EACH (const Entry *, entry, compilation->trace->entries)
     list_add(read, entry->path);
   EACH (Str, flag,
-        list_concat(list_concat(compilation->job->flags, compilation->job->defines), unit->after))
+        list_concat(
+            list_concat(compilation->job->flags, variant_macro_flags(compilation->job->variant)),
+            unit->after))
     if (str_starts_with_any(flag, "-include -imacros"))
       list_add(sought, str(flag + strlen("-include")));
     else if (*flag != '-' || g_str_has_prefix(flag, "-D"))

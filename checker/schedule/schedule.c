@@ -28,11 +28,11 @@ static List *faults_in_scope(const Evidence *evidence) {
                     map_has(evidence->touched_words, fault->macro);
     EACH (const Unit *, unit, list_concat(fault->compilation->units, fault->affected))
       in_scope |= !subject_of(evidence, unit)->out_of_scope;
-    EACH (Str, define, fault->compilation->job->defines)
-      in_scope |= map_has(evidence->touched_words, define_name(define));
+    EACH (const Choice *, choice, fault->compilation->job->variant->choices)
+      in_scope |= map_has(evidence->touched_words, choice->name);
     /* What stops a discovered macro in this way is seldom a finding. */
     bool only_stops =
-        project_guesses(evidence->project, fault->compilation->configuration->defines) &&
+        project_guesses(evidence->project, fault->compilation->configuration->variant) &&
         (fault->kind == FAULT_ERROR_DIRECTIVE || fault->outside_header_missing);
     if (in_scope && !only_stops)
       list_add(faults, fault);

@@ -3,16 +3,17 @@
 #include "checker/project/toolchain/vendors.h"
 #include "checker/source/graph.h"
 
-static List *discovered_macros(const Project *project, const List *defines) {
+static List *discovered_macros(const Project *project, const Variant *variant) {
   List *names = list_new();
-  EACH (Str, define, defines_without(defines, defines_platform(defines)))
-    if (project_guesses(project, list_of(define, NULL)))
-      list_add(names, define_name(define));
+  EACH (const Choice *, choice, variant->macros)
+    if (project_guesses(project, variant_plus(NULL, choice)))
+      list_add(names, choice->name);
   return names;
 }
 
-Str discovered_by_convention(const Project *project, const List *defines, Convention convention) {
-  EACH (Str, name, discovered_macros(project, defines))
+Str discovered_by_convention(const Project *project, const Variant *variant,
+                             Convention convention) {
+  EACH (Str, name, discovered_macros(project, variant))
     if (convention_matches(convention, name))
       return name;
   return NULL;
@@ -74,11 +75,11 @@ static Str doubt_about_name(const Project *project, const Fault *fault, const Li
 }
 
 Str discovered_doubt(const Project *project, const Fault *fault) {
-  const List *defines = fault->compilation->configuration->defines,
-             *macros = discovered_macros(project, defines);
+  const Variant *variant = fault->compilation->configuration->variant;
+  const List *macros = discovered_macros(project, variant);
   if (!macros->len || is_clash(fault))
     return NULL;
-  Str version = discovered_by_convention(project, defines, CONVENTION_VERSION_MACRO);
+  Str version = discovered_by_convention(project, variant, CONVENTION_VERSION_MACRO);
   if (version && !macros_definition(project->macros, version))
     return str_f("by the convention for version macros, %s may show that another library's header "
                  "came first",

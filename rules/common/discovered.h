@@ -11,6 +11,6 @@
 Str discovered_doubt(const Project *project, const Fault *fault);
 /* The first of the defines that is discovered and is spelled as the convention has it, or NULL.
    No convention holds for a macro that the user has declared. */
-Str discovered_by_convention(const Project *project, const List *defines, Convention convention);
+Str discovered_by_convention(const Project *project, const Variant *variant, Convention convention);
 
 #endif

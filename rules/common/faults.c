@@ -10,12 +10,12 @@
 enum { RELATED_LIMIT = 10 };
 
 bool fault_is_unavailable(const Project *project, const Fault *fault) {
-  return project_guesses(project, fault->compilation->configuration->defines) &&
+  return project_guesses(project, fault->compilation->configuration->variant) &&
          (fault->kind == FAULT_ERROR_DIRECTIVE || fault->outside_header_missing ||
           fault->diag->detail == DETAIL_FOREIGN_KEYWORD ||
           /* An assertion that fails on another GPU does what #error would. */
           (fault->diag->detail == DETAIL_ASSERTION &&
-           defines_architecture(fault->compilation->configuration->defines)));
+           fault->compilation->configuration->variant->architecture));
 }
 
 /* Whether the report's list of unavailable settings says all that there is to say. */
@@ -25,8 +25,8 @@ static bool needs_no_finding(const Project *project, const Fault *fault) {
 }
 
 static int compare_define_counts(const void *a, const void *b) {
-  return COMPARE(((const Fault *)a)->compilation->configuration->defines->len,
-                 ((const Fault *)b)->compilation->configuration->defines->len);
+  return COMPARE(((const Fault *)a)->compilation->configuration->variant->count,
+                 ((const Fault *)b)->compilation->configuration->variant->count);
 }
 
 List *faults_unavailable(const Evidence *evidence) {
@@ -37,18 +37,18 @@ List *faults_unavailable(const Evidence *evidence) {
   EACH (const Fault *, sighting, list_sort(all, compare_define_counts)) {
     bool is_known = false;
     EACH (const Fault *, known, least)
-      is_known |= list_has_all(sighting->compilation->configuration->defines,
-                               known->compilation->configuration->defines);
+      is_known |= variant_includes(sighting->compilation->configuration->variant,
+                                   known->compilation->configuration->variant);
     if (!is_known)
       list_add(least, sighting);
   }
   return least;
 }
 
-bool faults_rule_out(const Evidence *evidence, const Unit *unit, const List *defines) {
+bool faults_rule_out(const Evidence *evidence, const Unit *unit, const Variant *variant) {
   EACH (const Compilation *, each, subject_of(evidence, unit)->compilations)
     if (each->blocker && each->blocker->kind == FAULT_ERROR_DIRECTIVE &&
-        list_has_all(defines, each->configuration->defines) &&
+        variant_includes(variant, each->configuration->variant) &&
         fault_is_unavailable(evidence->project, each->blocker))
       return true;
   return false;
@@ -56,7 +56,7 @@ bool faults_rule_out(const Evidence *evidence, const Unit *unit, const List *def
 
 static const char *rule_for(const Fault *fault) {
   bool is_of_platform = fault->compilation->units->len == 1 &&
-                        defines_platform(fault->compilation->configuration->defines)->len;
+                        variant_has_platform(fault->compilation->configuration->variant);
   if (is_of_platform && fault->kind == FAULT_REDEFINITION)
     return "target-breakage";
   switch (fault->kind) {
@@ -71,10 +71,10 @@ static const char *rule_for(const Fault *fault) {
   case FAULT_DEVICE_CALL:
     return "device-call";
   default:
-    return fault->compilation->units->len > 1                ? "include-conflict"
-           : is_of_platform                                  ? "target-breakage"
-           : fault->compilation->configuration->defines->len ? "feature-breakage"
-                                                             : "not-self-contained";
+    return fault->compilation->units->len > 1                  ? "include-conflict"
+           : is_of_platform                                    ? "target-breakage"
+           : fault->compilation->configuration->variant->count ? "feature-breakage"
+                                                               : "not-self-contained";
   }
 }
 
@@ -95,19 +95,19 @@ Str compilation_condition(const Evidence *evidence, const Compilation *compilati
   EACH (const Unit *, unit, compilation->units)
     foreign |= unit->kind != UNIT_VENDOR &&
                subject_of(evidence, unit)->language != compilation->configuration->language;
-  const List *target = defines_without(subject_target(evidence, compilation->unit),
-                                       compilation->configuration->defines);
-  return str_f("%s%s%s", defines_describe(target),
-               foreign && !defines_value(compilation->configuration->defines, STANDARD_SWITCH)
+  const Variant *target = variant_difference(subject_target(evidence, compilation->unit),
+                                             compilation->configuration->variant);
+  return str_f("%s%s%s", variant_describe(target),
+               foreign && !compilation->configuration->variant->standard
                    ? str_f(" as %s", language_title(compilation->configuration->language))
                    : "",
-               defines_describe(compilation->configuration->defines));
+               variant_describe(compilation->configuration->variant));
 }
 
 bool compilation_is_doubtful(const Evidence *evidence, const Compilation *compilation) {
-  const List *defines = compilation->configuration->defines;
-  return project_guesses(evidence->project, defines) > 1 ||
-         project_guesses_platform(evidence->project, defines);
+  const Variant *variant = compilation->configuration->variant;
+  return project_guesses(evidence->project, variant) > 1 ||
+         project_guesses_platform(evidence->project, variant);
 }
 
 /* Those under which its header has the same error, or on which the fault was seen. */
@@ -120,9 +120,9 @@ static List *platforms_broken(const Evidence *evidence, const Fault *fault) {
       list_add(shown, each);
   /* A fault of the default is one of every guessed standard too, which is not worth saying. */
   EACH (const Compilation *, each, shown)
-    if (!project_guesses_platform(evidence->project, each->configuration->defines) ||
-        project_guesses_platform(evidence->project, fault->compilation->configuration->defines))
-      list_add_once(broken, defines_platform(each->configuration->defines));
+    if (!project_guesses_platform(evidence->project, each->configuration->variant) ||
+        project_guesses_platform(evidence->project, fault->compilation->configuration->variant))
+      list_add_once(broken, variant_platform(each->configuration->variant));
   return broken;
 }
 
@@ -137,7 +137,7 @@ void fault_attach(const Evidence *evidence, Finding *finding, const Fault *fault
                                                                     : NULL) {
     const Compilation *alone =
         unit->kind == UNIT_HEADER
-            ? alone_nearest(evidence, unit, configuration->language, configuration->defines)
+            ? alone_nearest(evidence, unit, configuration->language, configuration->variant)
             : NULL;
     if (alone &&
         !facts_entry(alone->trace, fault->at.file) !=
@@ -179,7 +179,7 @@ static Str culprit_of(const Evidence *evidence, const Fault *sighting, Str file)
     return ((const Unit *)list_first(shown->units))->path;
   const Compilation *alone =
       alone_nearest(evidence, project_unit(evidence->project, file), shown->configuration->language,
-                    shown->configuration->defines);
+                    shown->configuration->variant);
   return file != shown->unit->path && alone && alone->clean ? shown->unit->path : NULL;
 }
 
@@ -199,7 +199,7 @@ static void add_error_parts(const Evidence *evidence, Finding *finding, const Fa
     part.after = culprit_of(evidence, sighting, part.at.file);
     part.after = part.after == part.at.file ? NULL : part.after;
     part.also = part.also.file || error->follows ? part.also : sighting->other;
-    finding_part(finding, part, sighting->compilation->job->defines);
+    finding_part(finding, part, sighting->compilation->job->variant);
   }
 }
 
@@ -210,7 +210,7 @@ Finding *fault_finding(const Evidence *evidence, List *findings, const Fault *fa
   finding_relate(finding, fault->diag->at, fault->diag->text);
   EACH (const Site *, note, fault->notes)
     finding_relate(finding, note->at, note->message);
-  bool hides_others = (fault->blocks || fault->compilation->configuration->defines->len) &&
+  bool hides_others = (fault->blocks || fault->compilation->configuration->variant->count) &&
                       !fault->outside_header_missing;
   EACH (const Site *, error, fault->macro ? NULL : fault->errors)
     if (error->at.file == fault->at.file ? hides_others : !error->follows) {
@@ -230,11 +230,13 @@ Finding *fault_finding(const Evidence *evidence, List *findings, const Fault *fa
 
 /* All that one setting leaves for its user to supply is one thing to look into. */
 static bool have_one_setting(const Fault *a, const Fault *b) {
-  return a->compilation->configuration->defines == b->compilation->configuration->defines;
+  return a->compilation->configuration->variant == b->compilation->configuration->variant;
 }
 
 static void make_note(Finding *finding, Str doubt) {
-  Str macro = define_name(list_last(finding->fault->compilation->configuration->defines));
+  Str macro =
+      ((const Choice *)list_last(finding->fault->compilation->configuration->variant->choices))
+          ->name;
   finding->is_note = true;
   finding->help = str_f("%s. If it should compile as it is, declare %s under 'features' in "
                         ".hdrcheck.yaml; if not, give it 'vary: false' there",
@@ -300,7 +302,7 @@ static void add_sides(const Project *project, Finding *finding, const Fault *sig
     finding_part(finding,
                  (Part){sides[i], name, str_f("'%s' clashes too", name), .also = sides[!i],
                         .entity = entity},
-                 sighting->compilation->job->defines);
+                 sighting->compilation->job->variant);
   }
 }
 
@@ -368,14 +370,14 @@ Str fault_remedy(const Evidence *evidence, const Fault *fault) {
     return str("");
   Str header = compilation_header(evidence, fault->compilation, fault->compilation->units->len - 1);
   if (fault->compilation->units->len > 1)
-    return str_f("with %s defined, the headers compile together; ", fault->remedy);
-  if (list_length(fault->compilation->configuration->defines))
+    return str_f("with %s defined, the headers compile together; ", fault->remedy->spelling);
+  if (!variant_is_default(fault->compilation->configuration->variant))
     return str_f("with %s defined too, %s compiles; if that is meant, list it under the feature's "
                  "'needs' in .hdrcheck.yaml; else ",
-                 fault->remedy, header);
+                 fault->remedy->spelling, header);
   return str_f("with %s defined, %s compiles; if users must define it, stop with an #error that "
                "names it and list it under the header's 'requires' in .hdrcheck.yaml; else ",
-               fault->remedy, header);
+               fault->remedy->spelling, header);
 }
 
 Str library_features_advice(Str macro) {

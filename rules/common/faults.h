@@ -10,7 +10,7 @@ bool fault_is_unavailable(const Project *project, const Fault *fault);
 /* One sighting for each of the least settings that are unavailable. */
 List *faults_unavailable(const Evidence *evidence);
 /* Whether the defines hold a setting that is unavailable for the unit. */
-bool faults_rule_out(const Evidence *evidence, const Unit *unit, const List *defines);
+bool faults_rule_out(const Evidence *evidence, const Unit *unit, const Variant *variant);
 /* The faults that belong to the rule. */
 List *faults_for(const Evidence *evidence, const Rule *rule);
 /* A finding at the fault's line, with its notes, trigger and affected headers. */

@@ -9,7 +9,7 @@ const List *hygiene_compilations(const Evidence *evidence) {
   List *sound = list_new();
   EACH (const Compilation *, each, evidence->compilations)
     if (each->clean && !each->same_as && each->unit->kind == UNIT_HEADER &&
-        !project_guesses(evidence->project, each->configuration->defines))
+        !project_guesses(evidence->project, each->configuration->variant))
       list_add(sound, each);
   g_ptr_array_sort_with_data(sound, compare_least, (void *)evidence->project);
   return sound;
@@ -44,7 +44,7 @@ List *hygiene_by_file(const List *blemishes) {
 static Str describe(const Blemish *blemish) {
   return blemish->compilation
              ? str_f("%s%s", blemish->message,
-                     defines_describe(blemish->compilation->configuration->defines))
+                     variant_describe(blemish->compilation->configuration->variant))
              : blemish->message;
 }
 
@@ -58,7 +58,7 @@ Finding *hygiene_report(const Evidence *evidence, List *findings, const List *bl
   EACH (const Blemish *, each, blemishes) {
     finding_mark(finding, each->at, each->name);
     finding_part(finding, (Part){each->at, each->name, each->message, .headline = describe(each)},
-                 each->compilation ? each->compilation->job->defines : NULL);
+                 each->compilation ? each->compilation->job->variant : NULL);
     finding_relate(finding, each->at, describe(each));
     list_add_once(advice, each->help);
     list_add_once(finding->affected,

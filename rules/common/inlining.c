@@ -42,8 +42,9 @@ static const Token *find_other_mention(const Project *project, Text *text,
   for (const Token *token = text_code(text); token->kind; token++) {
     if (token->text != name || (token > text_code(text) && str_in(token[-1].text, ". ->")))
       continue;
-    if (token->line < from || (follows_a_type(text, token) &&
-                               !(is_own && compilation_reads(least, text_place(text, token)))))
+    if (token->line < from ||
+        (follows_a_type(text, token) &&
+         !(is_own && least->trace && compilation_reads(least, text_place(text, token)))))
       return token;
   }
   return NULL;
@@ -87,7 +88,7 @@ static Str propose(const Evidence *evidence, List *edits, const Definition *defi
     return str("inline on a variable needs C++17, which the library's users may not have");
   if (definition->kind == DEFINES_KERNEL)
     return str("a kernel cannot be inline");
-  if (least->configuration->defines->len)
+  if (least->configuration->variant->count)
     return str("it is defined only under a macro, which one source may set for that purpose");
   if (definition->start.file != definition->at.file ||
       place_compare(&definition->start, &definition->at) == 0)

@@ -68,19 +68,19 @@ static bool has_kernel(const Compilation *compilation, const Launch *like) {
 
 /* Whether the unit, which has the kernel in the configuration `before`, loses it under `after`. */
 static bool loses(const Evidence *evidence, const Unit *unit, const Launch *launch,
-                  const Configuration *before, const List *after) {
-  const Compilation *was = alone_nearest(evidence, unit, before->language, before->defines);
+                  const Configuration *before, const Variant *after) {
+  const Compilation *was = alone_nearest(evidence, unit, before->language, before->variant);
   const Compilation *is = alone_nearest(evidence, unit, before->language, after);
   return was && was != is && has_kernel(was, launch) && !has_kernel(is, launch);
 }
 
 static bool survives(const Evidence *evidence, const Sighting *sighting, const Sighting *other,
-                     const List *defines) {
+                     const Variant *variant) {
   const Launch *launch = sighting->launch;
   const Compilation *compilation = sighting->compilation;
-  if (loses(evidence, compilation->unit, launch, compilation->configuration, defines) ||
+  if (loses(evidence, compilation->unit, launch, compilation->configuration, variant) ||
       loses(evidence, project_unit(evidence->project, launch->at.file), launch,
-            compilation->configuration, defines))
+            compilation->configuration, variant))
     return false;
   /* The other parse read the same header, under macros of its own that leave the launch out. */
   return compilation->unit->kind == UNIT_SOURCE || launch->instance ||
@@ -136,11 +136,12 @@ static bool sightings_meet(const Evidence *evidence, Programs *programs, const S
       !programs_overlap(programs, a->compilation->unit, b->compilation->unit) ||
       units_kept_apart(project, a->compilation->unit, b->compilation->unit))
     return false;
-  const List *defines = defines_union(a->compilation->job->defines, b->compilation->job->defines);
-  return project_complete(project, defines) &&
-         !faults_rule_out(evidence, a->compilation->unit, defines) &&
-         !faults_rule_out(evidence, b->compilation->unit, defines) &&
-         survives(evidence, a, b, defines) && survives(evidence, b, a, defines) &&
+  const Variant *variant =
+      variant_union(a->compilation->job->variant, b->compilation->job->variant);
+  return project_complete(project, variant) &&
+         !faults_rule_out(evidence, a->compilation->unit, variant) &&
+         !faults_rule_out(evidence, b->compilation->unit, variant) &&
+         survives(evidence, a, b, variant) && survives(evidence, b, a, variant) &&
          !is_redefinition(evidence, a, b);
 }
 
@@ -217,12 +218,12 @@ void launch_attach(const Evidence *evidence, Finding *finding, const Sighting *s
   if (list_add_once(finding->affected, compilation->unit->path) && finding->includes->len < 2)
     finding_trigger(finding, evidence->project, compilation);
   if (finding->affected->len <= 2)
-    finding->defines = defines_union(finding->defines, compilation->configuration->defines);
+    finding->variant = variant_union(finding->variant, compilation->configuration->variant);
   list_add_all(finding->words, list_of(launch->short_name, NULL));
   if (launch->instance && !launch->chosen_at.file)
     list_add(finding->related, site_new(launch->instance_at.file ? launch->instance_at : launch->at,
                                         str_f("in the instantiation '%s'", launch->instance)));
-  finding->is_guess = project_guesses(evidence->project, finding->defines) > 1;
+  finding->is_guess = project_guesses(evidence->project, finding->variant) > 1;
 }
 
 Finding *launch_finding(const Evidence *evidence, List *findings, const Sighting *sighting,

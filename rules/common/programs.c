@@ -19,7 +19,7 @@ static bool has_main(const Evidence *evidence, const Unit *unit) {
   if (unit->kind != UNIT_SOURCE)
     return false;
   EACH (const Compilation *, compilation, subject_of(evidence, unit)->compilations)
-    if (compilation->facts->has_main && !list_length(compilation->configuration->defines))
+    if (compilation->facts->has_main && variant_is_default(compilation->configuration->variant))
       return true;
   return false;
 }

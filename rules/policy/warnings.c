@@ -28,10 +28,9 @@ bool warning_is_newly_deprecated(const Compilation *usual, const Diag *warning) 
 }
 
 bool warnings_count_in(const Project *project, const Configuration *configuration) {
-  return !project_guesses(project, configuration->defines) ||
-         (configuration->defines->len == 1 &&
-          defines_value(configuration->defines, STANDARD_SWITCH) ==
-              standard_newest(configuration->language));
+  const Variant *variant = configuration->variant;
+  return !project_guesses(project, variant) ||
+         (variant->count == 1 && variant->standard == standard_newest(configuration->language));
 }
 
 List *errors_warnings(const Evidence *evidence, const Compilation *compilation) {

@@ -300,8 +300,8 @@ List *flags_defined(const List *flags) {
   EACH (Str, flag, flags)
     if (g_str_has_prefix(flag, "-D"))
       list_add_once(names, define_name(str(flag + 2)));
-    else if (define_unsets(flag))
-      g_ptr_array_remove(names, (void *)define_name(flag));
+    else if (g_str_has_prefix(flag, "-U"))
+      g_ptr_array_remove(names, (void *)str(flag + 2));
   return names;
 }
 

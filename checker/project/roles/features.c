@@ -78,34 +78,34 @@ static bool is_capability(const Macro *macro) {
   return false;
 }
 
-static List *settings_for(Str name, const Comparisons *compared, Str fallback) {
-  List *values = list_copy(compared->values), *defines = list_new();
+static List *choices_for(Str name, const Comparisons *compared, Str fallback) {
+  List *values = list_copy(compared->values), *choices = list_new();
   g_ptr_array_remove(values, (void *)fallback);
   if (fallback && (compared->tested_for_truth ||
                    (!values->len && (compared->values->len || str_in(fallback, "0 1")))))
     list_add_once(values, str(str_in(fallback, "0") ? "1" : "0"));
   else if (!fallback && (compared->tested_for_truth || !values->len))
-    list_add(defines, name);
+    list_add(choices, choice_define(name));
   if (!fallback && !compared->tested_for_presence)
     g_ptr_array_remove(values, (void *)str("0"));
   EACH (Str, value, values)
-    if (!(str_in(value, "1") && list_has(defines, name)))
-      list_add(defines, str_f("%s=%s", name, value));
-  return defines;
+    if (!(str_in(value, "1") && list_has(choices, choice_define(name))))
+      list_add(choices, choice_define(str_f("%s=%s", name, value)));
+  return choices;
 }
 
 static Feature *with_values(const Project *project, const MacroIndex *outside,
                             const Feature *declared) {
   Feature *feature = COPY(*declared);
-  feature->defines = list_copy(feature->defines);
-  if (feature->fixed || feature->defines->len)
+  feature->choices = list_copy(feature->choices);
+  if (feature->fixed || feature->choices->len)
     return feature;
   Str fallback = NULL;
   is_left_open(project, outside, feature->name, &fallback);
   Comparisons compared = values_compared(project->macros, feature->name, true);
-  feature->defines = settings_for(feature->name, &compared, fallback);
-  if (!feature->defines->len)
-    list_add(feature->defines, feature->name);
+  feature->choices = choices_for(feature->name, &compared, fallback);
+  if (!feature->choices->len)
+    list_add(feature->choices, choice_define(feature->name));
   return feature;
 }
 
@@ -137,14 +137,14 @@ static void discover(const Project *project, const MacroIndex *outside, List *fe
     Comparisons compared = values_compared(project->macros, name, false);
     bool stands_for_code = (map_has(expanded, name) || map_has(expanded_outside, name)) &&
                            !fallback && !compared.values->len && !compared.tested_for_truth;
-    List *defines = settings_for(name, &compared, fallback);
+    List *choices = choices_for(name, &compared, fallback);
     /* To claim what the compiler lacks is no setting. To do without it is. */
     if (fallback && is_capability(macro))
-      defines = list_of(str_f("%s=0", name), NULL);
+      choices = list_of(choice_define(str_f("%s=0", name)), NULL);
     if (!is_build_type && (stands_for_code || macro_belongs_to_platform(name)))
       pass_over(passed_over, name);
-    else if (defines->len)
-      feature_ensure(features, name)->defines = defines;
+    else if (choices->len)
+      feature_ensure(features, name)->choices = choices;
   }
 }
 
@@ -162,18 +162,18 @@ List *features_find(const Project *project, const MacroIndex *outside, List *pas
   EACH (Feature *, feature, features)
     if (!feature->fixed && map_has(project->build_defines, feature->name) &&
         !is_set_by_flags(project, feature->name))
-      g_ptr_array_insert(feature->defines, 0, (void *)define_unsetting(feature->name));
+      g_ptr_array_insert(feature->choices, 0, (void *)choice_undefine(feature->name));
   Feature *architectures = architectures_feature(list_new(), project->macros,
                                                  toolchain_cuda_version(project->toolchain, NULL));
   EACH (const Feature *, guessed,
         project->settings->discover ? list_of(architectures, standards_feature(project),
                                               standards_optional_parts(project), NULL)
                                     : NULL)
-    if (guessed->defines->len && !feature_find(features, guessed->name))
+    if (guessed->choices->len && !feature_find(features, guessed->name))
       list_add(features, guessed);
   EACH (const Unit *, unit, project->units)
-    EACH (Str, define, unit->required)
-      if (!feature_find(project->settings->features, define_name(define)))
-        list_add_once(feature_ensure(features, define_name(define))->defines, define);
+    EACH (const Choice *, choice, unit->required->choices)
+      if (!feature_find(project->settings->features, choice->name))
+        list_add_once(feature_ensure(features, choice->name)->choices, choice);
   return list_sort(features, compare_features);
 }

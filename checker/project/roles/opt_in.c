@@ -39,10 +39,10 @@ static Str demanded_macro(const Project *project, const Text *text, const Direct
 
 /* The defines that may get past the #error. */
 static List *defines_to_try(const Project *project, Str macro) {
-  List *defines = list_of(macro, NULL);
+  List *defines = list_of(choice_define(macro), NULL);
   EACH (Str, value, values_compared(project->macros, macro, false).values)
     if (!str_in(value, "0 1") && defines->len < CANDIDATE_LIMIT)
-      list_add(defines, str_f("%s=%s", macro, value));
+      list_add(defines, choice_define(str_f("%s=%s", macro, value)));
   return defines;
 }
 
@@ -65,17 +65,17 @@ static List *find_suspects(const Project *project) {
       if (demanded_macro(project, text_get(path), directive))
         list_add_once(demanding, path);
   EACH (Unit *, unit, project->units)
-    if (unit->operand && !unit->stated_role && !list_length(unit->required) && !unit->after->len &&
-        list_has_any(unit->own_files, demanding))
+    if (unit->operand && !unit->stated_role && variant_is_default(unit->required) &&
+        !unit->after->len && list_has_any(unit->own_files, demanding))
       list_add(units, unit);
   return units;
 }
 
-static Job *trace_job(Toolchain *toolchain, const Unit *unit, Str define) {
+static Job *trace_job(Toolchain *toolchain, const Unit *unit, const Choice *define) {
   Language language = toolchain_plain_language(toolchain);
   Job job = {.language = language,
              .flags = toolchain_flags(toolchain, language, list_of(unit, NULL), NULL),
-             .defines = list_of(define, NULL),
+             .variant = variant_plus(NULL, define),
              .includes = list_of(unit->operand, NULL),
              .wants = WANT_TRACE};
   return COPY(job);
@@ -105,12 +105,12 @@ static bool stops(const Facts *trace) {
 }
 
 /* A value that gets past every #error is better than one that gets past the first. */
-static Str choose_define(const Project *project, const Unit *unit, Str macro) {
+static const Choice *choose_define(const Project *project, const Unit *unit, Str macro) {
   const Parser *parser = &project->toolchain->parser;
   List *defines = defines_to_try(project, macro), *jobs = list_new();
-  EACH (Str, define, defines)
+  EACH (const Choice *, define, defines)
     list_add(jobs, trace_job(project->toolchain, unit, define));
-  Str chosen = NULL;
+  const Choice *chosen = NULL;
   EACH (const Facts *, trace, parser->run(parser->data, jobs)) {
     if (!stops(trace))
       return defines->pdata[trace_index];
@@ -134,6 +134,6 @@ void opt_in_find(Project *project) {
     if (!macro || (!macro_selects_library_features(macro) && macros_definition(standard, macro)))
       continue;
     unit->opt_in = choose_define(project, unit, macro);
-    unit->required = defines_union(unit->required, list_of(unit->opt_in, NULL));
+    unit->required = variant_plus(unit->required, unit->opt_in);
   }
 }

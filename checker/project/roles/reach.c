@@ -74,7 +74,7 @@ const List *reach_reading(Reach *reach, Reading *reading) {
   if (!map_has(reach->by_reading, reading)) {
     List *features = map_list(reach->by_reading, reading);
     EACH (const Feature *, feature, reach->features)
-      if (feature->defines->len && uses_of(reach, reading, feature))
+      if (feature->choices->len && uses_of(reach, reading, feature))
         list_add(features, feature);
   }
   return map_get(reach->by_reading, reading);
@@ -94,22 +94,22 @@ const List *reach_trace(Reach *reach, const Facts *trace) {
   return features;
 }
 
-bool reach_touches(Reach *reach, const Facts *trace, const List *defines) {
-  EACH (Str, define, defines) {
-    const Feature *feature = feature_find(reach->features, define_name(define));
-    if (list_has(reach_trace(reach, trace), feature) || !define_flag(define))
+bool reach_touches(Reach *reach, const Facts *trace, const Variant *variant) {
+  EACH (const Choice *, choice, variant->choices) {
+    const Feature *feature = feature_find(reach->features, choice->name);
+    if (list_has(reach_trace(reach, trace), feature) || !choice_is_macro(choice))
       return true;
-    EACH (Reading *, reading, feature && feature->defines->len ? NULL : readings_of(trace))
-      if (reading_uses(reading, define_name(define)))
+    EACH (Reading *, reading, feature && feature->choices->len ? NULL : readings_of(trace))
+      if (reading_uses(reading, choice->name))
         return true;
   }
   return false;
 }
 
-bool reach_expands(Reach *reach, Reading *reading, const List *defines) {
-  EACH (Str, define, defines) {
-    const Feature *feature = feature_find(reach_reading(reach, reading), define_name(define));
-    if ((feature ? uses_of(reach, reading, feature) : reading_uses(reading, define_name(define))) &
+bool reach_expands(Reach *reach, Reading *reading, const Variant *variant) {
+  EACH (const Choice *, choice, variant->choices) {
+    const Feature *feature = feature_find(reach_reading(reach, reading), choice->name);
+    if ((feature ? uses_of(reach, reading, feature) : reading_uses(reading, choice->name)) &
         WORD_IN_CODE)
       return true;
   }

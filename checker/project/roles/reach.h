@@ -15,8 +15,8 @@ const List *reach_reading(Reach *reach, Reading *reading);
 /* The same for all that the trace read, in the order of the features. */
 const List *reach_trace(Reach *reach, const Facts *trace);
 /* Whether one of the defines could change what the trace read. */
-bool reach_touches(Reach *reach, const Facts *trace, const List *defines);
+bool reach_touches(Reach *reach, const Facts *trace, const Variant *variant);
 /* Whether one of them could end up in the code, rather than only choose a branch. */
-bool reach_expands(Reach *reach, Reading *reading, const List *defines);
+bool reach_expands(Reach *reach, Reading *reading, const Variant *variant);
 
 #endif

@@ -188,25 +188,24 @@ static void add_cuda_targets(const MacroIndex *macros, Version cuda, List *names
 }
 
 Feature *architectures_feature(const List *stated, const MacroIndex *macros, Version cuda) {
-  Feature feature = {str(ARCHITECTURE_SWITCH), list_new(), list_new(), list_new(),
-                     .declared = stated->len};
-  List *names = list_new();
+  List *names = list_new(), *shown_by = list_new();
   add_cuda_told_apart(macros, cuda, names);
   EACH (Str, macro, map_keys(macros->by_name)) {
     Str inner = str_n(macro + MIN(strlen(macro), 2), MAX(strlen(macro), 4) - 4);
     if (!macros_get(macros, macro)->tests ||
         !str_starts_with_any(macro, "__CUDA_ARCH_ __gfx __GFX __AMDGCN_WAVEFRONT_SIZE"))
       continue;
-    list_add(feature.macros, macro);
+    list_add(shown_by, macro);
     if (architecture_language(inner))
       list_add_once(names, inner);
     for (size_t i = 0; i < G_N_ELEMENTS(hip_families); i++)
       if (str_in(macro, hip_families[i].macro))
         list_add_once(names, str(hip_families[i].name));
   }
-  add_cuda_targets(macros, cuda, names, feature.macros);
-  list_add_once(feature.macros, str("__CUDA_ARCH__"));
-  EACH (Str, name, stated->len ? stated : names)
-    list_add(feature.defines, str_f(ARCHITECTURE_SWITCH "=%s", name));
-  return COPY(feature);
+  add_cuda_targets(macros, cuda, names, shown_by);
+  list_add_once(shown_by, str("__CUDA_ARCH__"));
+  Feature *feature =
+      feature_of_platform(CHOICE_ARCHITECTURE, stated->len ? stated : names, stated->len);
+  feature->macros = shown_by;
+  return feature;
 }

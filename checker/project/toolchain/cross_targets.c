@@ -117,8 +117,8 @@ List *cross_target_apply(const CrossTarget *target, Language language, const Lis
 }
 
 Feature *cross_targets_feature(const Settings *settings) {
-  Feature feature = {str(TARGET_SWITCH), list_new(), list_new(), list_new(), .declared = true};
+  List *names = list_new();
   EACH (const CrossTarget *, target, settings->cross_targets)
-    list_add_once(feature.defines, str_f(TARGET_SWITCH "=%s", target->name));
-  return COPY(feature);
+    list_add(names, target->name);
+  return feature_of_platform(CHOICE_TARGET, names, true);
 }

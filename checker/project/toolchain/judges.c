@@ -86,8 +86,7 @@ List *judge_command(const Project *project, const Judge *judge, const Unit *unit
     list_add(words, gpu == LANGUAGE_HIP ? str_f("--offload-arch=%s", name)
                                         : str_f("-gencode=arch=compute%s,code=compute%s",
                                                 strchr(name, '_'), strchr(name, '_')));
-  EACH (Str, define, job->defines)
-    list_add_all(words, list_of(define_flag(define), NULL));
+  list_add_all(words, variant_macro_flags(job->variant));
   EACH (Str, operand, job->includes) {
     Str name = str_n(operand + 1, strlen(operand) - 2);
     list_add_all(words, list_of("-include", operand == unit->operand ? unit->path : name, NULL));

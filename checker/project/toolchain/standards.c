@@ -56,36 +56,38 @@ static bool opens_branch_between(const List *values, long older, long newer) {
   return false;
 }
 
-/* Adds switches for the standards on both sides of each test of the macro. */
-static void add_told_apart(const MacroIndex *macros, Str macro, List *switches) {
+/* Adds choices for the standards on both sides of each test of the macro. */
+static void add_told_apart(const MacroIndex *macros, Str macro, List *choices) {
   const List *values = values_compared(macros, macro, false).values;
   for (size_t i = 1; i < G_N_ELEMENTS(standards); i++) {
     bool is_of_macro = (*standards[i].names == '+') == str_in(macro, "__cplusplus");
     if (!is_of_macro || !opens_branch_between(values, standards[i - 1].number, standards[i].number))
       continue;
     for (size_t side = i - 1; side <= i; side++)
-      list_add_once(switches, str_f(STANDARD_SWITCH "=gnu%s",
-                                    (Str)list_first(list_split(standards[side].names, " "))));
+      list_add_once(choices,
+                    choice_of_platform(
+                        CHOICE_STANDARD,
+                        str_f("gnu%s", (Str)list_first(list_split(standards[side].names, " ")))));
   }
 }
 
-/* The switches that the checked files among these test for. The tests of a library that they
+/* The choices that the checked files among these test for. The tests of a library that they
    include say nothing of them. */
 static List *read_tests(const Project *project, const List *paths) {
   MacroIndex *macros = macros_new();
   EACH (Str, path, paths)
     if (project_checks(project, path))
       macros_add_file(macros, path);
-  List *switches = list_new();
+  List *choices = list_new();
   EACH (Str, macro, list_split(VERSION_MACROS, " "))
-    add_told_apart(macros, macro, switches);
+    add_told_apart(macros, macro, choices);
   EACH (Str, macro, list_split(EXCEPTION_MACROS, " "))
     if (list_length(macros_get(macros, macro)->tests))
-      list_add_once(switches, str(WITHOUT_SWITCH "=exceptions"));
+      list_add_once(choices, choice_of_platform(CHOICE_WITHOUT, str("exceptions")));
   EACH (Str, macro, list_split(RTTI_MACROS, " "))
     if (list_length(macros_get(macros, macro)->tests))
-      list_add_once(switches, str(WITHOUT_SWITCH "=rtti"));
-  return switches;
+      list_add_once(choices, choice_of_platform(CHOICE_WITHOUT, str("rtti")));
+  return choices;
 }
 
 /* The files that test one of those macros, or one that is defined from them. */
@@ -111,41 +113,31 @@ void standards_find_tested(Project *project) {
         continue;
       if (!map_has(known, path))
         map_set(known, path, read_tests(project, project_reach(project, path, search_path)));
-      unit->tested_platforms = defines_union(unit->tested_platforms, map_get(known, path));
+      unit->tested_platforms =
+          variant_get(list_concat(unit->tested_platforms, map_get(known, path)))->choices;
     }
   }
 }
 
-/* The switch's values among those that some header tests for. */
-static List *tested_values(const Project *project, const char *name) {
+/* The values of that kind that some header tests for. */
+static List *tested_values(const Project *project, ChoiceKind kind) {
   List *values = list_new();
   EACH (const Unit *, unit, project->units)
-    EACH (Str, define, unit->tested_platforms)
-      if (str_in(define_name(define), name))
-        list_add_once(values, str(strchr(define, '=') + 1));
+    EACH (const Choice *, choice, unit->tested_platforms)
+      if (choice->kind == kind)
+        list_add_once(values, choice->value);
   return list_sort_text(values);
-}
-
-static Feature *feature_of(const char *name, const List *values, bool declared) {
-  Feature feature = {.name = str(name),
-                     .defines = list_new(),
-                     .needs = list_new(),
-                     .macros = list_new(),
-                     .declared = declared};
-  EACH (Str, value, values)
-    list_add_once(feature.defines, str_f("%s=%s", name, value));
-  return COPY(feature);
 }
 
 Feature *standards_feature(const Project *project) {
   if (project->settings->standards->len)
-    return feature_of(STANDARD_SWITCH, project->settings->standards, true);
+    return feature_of_platform(CHOICE_STANDARD, project->settings->standards, true);
   List *newest = list_of(standard_newest(LANGUAGE_C), standard_newest(LANGUAGE_CXX),
                          standard_newest(LANGUAGE_CUDA), NULL);
-  return feature_of(STANDARD_SWITCH, list_concat(newest, tested_values(project, STANDARD_SWITCH)),
-                    false);
+  return feature_of_platform(CHOICE_STANDARD,
+                             list_concat(newest, tested_values(project, CHOICE_STANDARD)), false);
 }
 
 Feature *standards_optional_parts(const Project *project) {
-  return feature_of(WITHOUT_SWITCH, tested_values(project, WITHOUT_SWITCH), false);
+  return feature_of_platform(CHOICE_WITHOUT, tested_values(project, CHOICE_WITHOUT), false);
 }

@@ -38,7 +38,7 @@ typedef struct {
   Language language;
   const List *own;
   unsigned toolkits;
-  const List *platform;
+  const Variant *platform;
   bool architecture_in_macros;
 } Request;
 
@@ -194,12 +194,11 @@ bool toolchain_states_standard(const Toolchain *toolchain, Language language, co
   return given_standard(toolchain, language, own);
 }
 
-/* A switch for another language is passed over. */
+/* A choice for another language is passed over. */
 static const List *on_platform(const Toolchain *toolchain, const Request *request, List *flags) {
-  Str standard = defines_value(request->platform, STANDARD_SWITCH),
-      part = defines_value(request->platform, WITHOUT_SWITCH);
-  const CrossTarget *target = cross_target_find(toolchain->project->settings,
-                                                defines_value(request->platform, TARGET_SWITCH));
+  Str standard = request->platform->standard, part = request->platform->without;
+  const CrossTarget *target =
+      cross_target_find(toolchain->project->settings, request->platform->target);
   if (target && cross_target_is_for(target, request->language))
     flags = cross_target_apply(target, request->language, flags);
   if (standard && standard_is_for(standard, request->language)) {
@@ -215,8 +214,8 @@ static const List *on_platform(const Toolchain *toolchain, const Request *reques
 static const List *all_flags(const Toolchain *toolchain, Request request) {
   Language language = request.language;
   const List *stated = toolchain_architectures(toolchain, language, request.own);
-  Str asked = list_first(
-      architectures_for(list_of(defines_architecture(request.platform), NULL), language));
+  Str asked =
+      list_first(architectures_for(list_of(request.platform->architecture, NULL), language));
   Str architecture = asked         ? asked
                      : stated->len ? list_first(stated)
                                    : architecture_default(language);
@@ -257,7 +256,10 @@ static Str rejection(const Toolchain *toolchain, const List *flags) {
 static const List *accepted_flags(Toolchain *toolchain, Language language, const List *own) {
   if (!own || map_has(toolchain->accepted[language], own))
     return map_get(toolchain->accepted[language], own);
-  Request request = {language, own, .architecture_in_macros = true};
+  Request request = {.language = language,
+                     .own = own,
+                     .platform = &default_variant,
+                     .architecture_in_macros = true};
   if (rejection(toolchain, all_flags(toolchain, request))) {
     List *taken = list_new();
     EACH (Str, flag, own) {
@@ -291,8 +293,8 @@ static const List *flags_of(Toolchain *toolchain, Request request) {
 }
 
 const List *toolchain_flags(Toolchain *toolchain, Language language, const List *units,
-                            const List *platform) {
-  Request request = {language, .platform = defines_platform(platform)};
+                            const Variant *platform) {
+  Request request = {.language = language, .platform = variant_platform(platform)};
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   EACH (const Unit *, unit, units) {
     request.toolkits |= unit->toolkits;
@@ -328,7 +330,9 @@ Language toolchain_plain_language(Toolchain *toolchain) {
 
 const List *toolchain_search_path(Toolchain *toolchain, const List *own) {
   if (!map_has(toolchain->search_paths, own)) {
-    Request request = {toolchain_plain_language(toolchain), own,
+    Request request = {.language = toolchain_plain_language(toolchain),
+                       .own = own,
+                       .platform = &default_variant,
                        .toolkits = SIGN_CUDA_TOOLKIT | SIGN_HIP_TOOLKIT};
     map_set(toolchain->search_paths, own,
             facts_search_path(
@@ -345,9 +349,8 @@ bool toolchain_has(const Toolchain *toolchain, Language language, const List *ow
 }
 
 Str toolchain_obstacle(Toolchain *toolchain, Language language, const Unit *unit,
-                       const List *platform) {
-  const CrossTarget *target =
-      cross_target_find(toolchain->project->settings, defines_value(platform, TARGET_SWITCH));
+                       const Variant *platform) {
+  const CrossTarget *target = cross_target_find(toolchain->project->settings, platform->target);
   if (target && cross_target_obstacle(target, language))
     return cross_target_obstacle(target, language);
   if (!toolchain_has(toolchain, language, unit->flags))

@@ -31,7 +31,7 @@ Toolchain *toolchain_new(const Project *project, const List *builds, Parser pars
    for another compiler. `platform` holds switches. Without a GPU architecture there, the first that
    is stated is taken. */
 const List *toolchain_flags(Toolchain *toolchain, Language language, const List *units,
-                            const List *platform);
+                            const Variant *platform);
 /* The one that code with these flags has by default. */
 Str toolchain_standard(const Toolchain *toolchain, Language language, const List *own);
 /* Whether the flags or the settings name a standard for the language. */
@@ -43,7 +43,7 @@ Version toolchain_cuda_version(const Toolchain *toolchain, const List *own);
 bool toolchain_check_flags(Toolchain *toolchain, Language language, GError **error);
 /* Why the unit cannot be parsed in the language on this machine, or NULL. */
 Str toolchain_obstacle(Toolchain *toolchain, Language language, const Unit *unit,
-                       const List *platform);
+                       const Variant *platform);
 /* What is not installed and how to supply it, if that is why a header is not found; else NULL. */
 Str toolchain_lacks(const Toolchain *toolchain, const Unit *unit, const Diag *missing);
 /* Signs for the toolkits whose headers the file includes, or whose types and functions it names. */

@@ -92,7 +92,8 @@ static void walk_path(Walk *walk, Str path, bool named) {
 
 Unit *files_add_unit(Project *project, UnitKind kind, Str path) {
   Unit *unit = NEW(Unit);
-  *unit = (Unit){.index = project->units->len, .kind = kind, .path = path};
+  *unit = (Unit){
+      .index = project->units->len, .kind = kind, .path = path, .required = &default_variant};
   list_add(project->units, unit);
   map_set(project->unit_by_path, path, unit);
   return unit;

@@ -76,7 +76,7 @@ static void apply_settings(const Project *project, Unit *unit, const List *searc
   EACH (const HeaderSettings *, settings, project->settings->headers) {
     if (!unit_matches(project, unit, settings->globs))
       continue;
-    unit->required = defines_union(unit->required, settings->required);
+    unit->required = variant_union(unit->required, variant_from_spellings(settings->required));
     unit->never_with = list_concat(unit->never_with, settings->never_with);
     EACH (Str, header, settings->after) {
       Str operand = after_operand(project, header, search_path);

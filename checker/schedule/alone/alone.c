@@ -7,8 +7,8 @@
 #include "checker/schedule/share/share.h"
 #include "rules/policy/counted_errors.h"
 
-Compilation *alone_new(const Unit *unit, Language language, const List *defines) {
-  return compilation_new(language, defines, list_of(unit, NULL));
+Compilation *alone_new(const Unit *unit, Language language, const Variant *variant) {
+  return compilation_new(language, variant, list_of(unit, NULL));
 }
 
 static void borrow_facts(const Compiler *compiler, Compilation *compilation, const Facts *facts) {

@@ -5,7 +5,7 @@
 
 #include "checker/diagnose/compiler.h"
 
-Compilation *alone_new(const Unit *unit, Language language, const List *defines);
+Compilation *alone_new(const Unit *unit, Language language, const Variant *variant);
 /* Gives each its trace, focus and facts. */
 void alone_compile(Compiler *compiler, const List *compilations);
 /* Records the causes of the errors, and returns their entries. */

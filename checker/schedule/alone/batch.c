@@ -19,7 +19,7 @@ static const Compilation *find(const Batch *batch, const Compilation *includer, 
   const Compilation *found = map_get(map_get(batch->by_configuration, configuration), unit);
   return found ? found
                : alone_nearest(batch->evidence, unit, configuration->language,
-                               configuration->defines);
+                               configuration->variant);
 }
 
 static const Compilation *included_in(const Batch *batch, const Compilation *includer,
@@ -75,7 +75,7 @@ Job batch_job(const Compiler *compiler, Compilation *compilation) {
     wants |= WANT_NAMES | WANT_USES | (needs & NEED_DEFINITIONS ? WANT_DEFINITIONS : 0) |
              (needs & NEED_LAYOUTS ? WANT_LAYOUTS : 0);
   if (kind == UNIT_HEADER &&
-      !project_guesses(compiler->evidence->project, compilation->configuration->defines))
+      !project_guesses(compiler->evidence->project, compilation->configuration->variant))
     wants |= needs & NEED_SYMBOLS ? WANT_SYMBOLS : 0;
   if (kind == UNIT_HEADER &&
       warnings_count_in(compiler->evidence->project, compilation->configuration))

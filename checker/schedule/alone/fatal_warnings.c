@@ -6,7 +6,7 @@ void fatal_warnings_find(Evidence *evidence, Compiler *compiler, const List *due
     const Job *known = each->from->job;
     Job job = {.language = known->language,
                .flags = known->flags,
-               .defines = known->defines,
+               .variant = known->variant,
                .includes = known->includes,
                .source = known->source,
                .once = known->once,

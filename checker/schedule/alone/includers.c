@@ -52,25 +52,25 @@ static List *settings_for(const Project *project, const Text *text, const Direct
       if (macro_names_a_system(token->text) == of_systems)
         list_add_once(varied, token->text);
       if (!macro_names_a_system(token->text) && test == branch)
-        list_add_once(ordinary, token->text);
+        list_add_once(ordinary, choice_define(token->text));
     }
   EACH (Str, macro, varied) {
-    List *defines = list_of(macro, define_unsetting(macro), NULL);
+    List *choices = list_of(choice_define(macro), choice_undefine(macro), NULL);
     EACH (Str, value, values_compared(project->macros, macro, false).values)
-      list_add(defines, str_f("%s=%s", macro, value));
-    const List *others = defines_without(ordinary, list_of(macro, NULL));
-    EACH (Str, define, defines) {
-      list_add_once(settings, defines_union(list_of(define, NULL), NULL));
-      list_add_once(settings, defines_union(list_of(define, NULL), others));
+      list_add(choices, choice_define(str_f("%s=%s", macro, value)));
+    const Variant *others = variant_minus(variant_get(ordinary), choice_define(macro));
+    EACH (const Choice *, choice, choices) {
+      list_add_once(settings, variant_plus(NULL, choice));
+      list_add_once(settings, variant_plus(others, choice));
     }
   }
   return settings;
 }
 
 static Compilation *ask_trace(Compiler *compiler, const Compilation *like, Language language,
-                              const List *defines) {
+                              const Variant *variant) {
   Compilation *traced =
-      compilation_new(language, defines_union(like->configuration->defines, defines), like->units);
+      compilation_new(language, variant_union(like->configuration->variant, variant), like->units);
   compiler_ask_trace(compiler, traced);
   return traced;
 }
@@ -79,9 +79,9 @@ static Compilation *ask_trace(Compiler *compiler, const Compilation *like, Langu
 static const Compilation *turn_branch(Compiler *compiler, const Compilation *from, const Text *text,
                                       const Directive *directive, bool of_systems) {
   List *traces = list_new();
-  EACH (const List *, defines,
+  EACH (const Variant *, variant,
         settings_for(compiler->evidence->project, text, directive->branch, of_systems))
-    list_add(traces, ask_trace(compiler, from, from->configuration->language, defines));
+    list_add(traces, ask_trace(compiler, from, from->configuration->language, variant));
   compiler_finish(compiler);
   EACH (const Compilation *, traced, traces)
     if (!traced->trace->failure && obeys(traced, directive) != obeys(from, directive))
@@ -165,7 +165,7 @@ Includer includers_find(Includers *includers, const Compilation *alone) {
     return (Includer){0};
   const Configuration *configuration = found.compilation->configuration;
   Compilation *parsed = compiler_ask(includers->compiler, configuration->language,
-                                     configuration->defines, found.compilation->units, 0);
+                                     configuration->variant, found.compilation->units, 0);
   compiler_finish(includers->compiler);
   parsed->trace = found.compilation->trace;
   found.compilation = parsed;

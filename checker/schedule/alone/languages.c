@@ -7,7 +7,7 @@
 
 typedef struct {
   const Unit *unit;
-  const List *platform;
+  const Variant *platform;
   Language choices[LANGUAGE_COUNT];
   Compilation *best, *pending;
   Str obstacle;

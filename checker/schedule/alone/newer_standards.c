@@ -21,7 +21,7 @@ static bool may_adopt(const Evidence *evidence, const Compilation *compilation) 
   Language language = compilation->configuration->language;
   return first && first->diag->kind != FAULT_MISSING_INCLUDE && language != LANGUAGE_C &&
          !language_is_device(language) && !compilation->facts->failure &&
-         !defines_value(subject_of(evidence, compilation->unit)->platform, STANDARD_SWITCH) &&
+         !subject_of(evidence, compilation->unit)->platform->standard &&
          !toolchain_states_standard(evidence->project->toolchain, language,
                                     compilation->unit->flags);
 }
@@ -44,8 +44,9 @@ static const Compilation *ask(Compiler *compiler, const Compilation *failed, con
   EACH (Str, header, headers)
     if (graph_find(header, search_path))
       list_add_once(operands, str_f("<%s>", header));
-  Compilation *attempt = alone_new(failed->unit, failed->configuration->language,
-                                   list_of(str_f(STANDARD_SWITCH "=%s", standard), NULL));
+  Compilation *attempt =
+      alone_new(failed->unit, failed->configuration->language,
+                variant_plus(NULL, choice_of_platform(CHOICE_STANDARD, standard)));
   Job job = compiler_job(compiler, attempt, 0);
   job.includes = list_concat(operands, job.includes);
   compiler_ask_job(compiler, attempt, &job, NULL);
@@ -100,7 +101,7 @@ void newer_standards_adopt(Evidence *evidence, Compiler *compiler, const List *c
     const Compilation *best =
         trial->next->errors->len <= trial->newest->errors->len ? trial->next : trial->newest;
     Subject *subject = subject_of(evidence, best->unit);
-    subject->platform = defines_union(subject->platform, best->configuration->defines);
+    subject->platform = variant_union(subject->platform, best->configuration->variant);
     list_add(trials, trial);
     list_add(again, alone_new(best->unit, best->configuration->language, NULL));
   }
@@ -108,12 +109,12 @@ void newer_standards_adopt(Evidence *evidence, Compiler *compiler, const List *c
   EACH (const Trial *, trial, trials) {
     const Compilation *newer = again->pdata[trial_index];
     Subject *subject = subject_of(evidence, newer->unit);
-    Str standard = defines_value(subject->platform, STANDARD_SWITCH);
+    Str standard = subject->platform->standard;
     /* A branch for the default standard shows that it is meant to work. */
     if (platform_owns_error(evidence->project, find_mended(trial), newer)) {
-      const List *rest =
-          defines_without(subject->platform, list_of(str_f(STANDARD_SWITCH "=%s", standard), NULL));
-      subject->platform = rest->len ? rest : NULL;
+      subject->platform =
+          variant_minus(subject->platform, choice_of_platform(CHOICE_STANDARD, standard));
+
       continue;
     }
     *trial->failed = *newer;

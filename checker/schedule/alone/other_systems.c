@@ -118,7 +118,7 @@ static void try_target(Evidence *evidence, Compiler *compiler, const CrossTarget
   EACH (const Unit *, unit, evidence->project->units) {
     Subject *subject = subject_of(evidence, unit);
     if (subject->role == ROLE_OTHER_SYSTEM && !unit->is_for_another_sycl) {
-      subject->platform = list_of(str_f(TARGET_SWITCH "=%s", target->name), NULL);
+      subject->platform = variant_plus(NULL, choice_of_platform(CHOICE_TARGET, target->name));
       list_add(units, unit);
     }
   }
@@ -128,7 +128,7 @@ static void try_target(Evidence *evidence, Compiler *compiler, const CrossTarget
     const Compilation *alone = alone_default(evidence, unit);
     if (alone && is_for_yet_another_system(alone)) {
       evidence_remove_compilations(evidence, unit);
-      subject->platform = NULL;
+      subject->platform = &default_variant;
     } else {
       subject->role = ROLE_PUBLIC;
     }

@@ -139,11 +139,10 @@ static const Compilation *with_fitting_architecture(Passes *passes,
       toolchain_architectures(toolchain, language, unit->flags)->len)
     return compilation;
   Subject *subject = subject_of(passes->evidence, unit);
-  const List *before = subject->platform;
+  const Variant *before = subject->platform;
   EACH (Str, name, architectures_newer(language, toolchain_cuda_version(toolchain, unit->flags))) {
     Compilation *newer = alone_new(unit, language, NULL);
-    subject->platform =
-        defines_union(before, list_of(str_f(ARCHITECTURE_SWITCH "=%s", name), NULL));
+    subject->platform = variant_plus(before, choice_of_platform(CHOICE_ARCHITECTURE, name));
     alone_compile(passes->compiler, list_of(newer, NULL));
     if (needs_newer(compilation, newer)) {
       waive(passes->evidence, unit, language,

@@ -6,12 +6,13 @@
 /* Whether `known` is under fewer of its macros, and enters the same files. */
 static bool is_comparable(const Compilation *compilation, const Compilation *known) {
   const Configuration *configuration = compilation->configuration;
-  const List *further = defines_without(configuration->defines, known->configuration->defines),
-             *entries = compilation->trace->entries;
+  const Variant *further =
+      variant_difference(configuration->variant, known->configuration->variant);
+  const List *entries = compilation->trace->entries;
   bool same = !known->same_as && known->configuration->language == configuration->language &&
               !compilation->trace->failure &&
-              defines_platform(further)->len == (defines_architecture(further) ? 1 : 0) &&
-              list_has_all(configuration->defines, known->configuration->defines) &&
+              variant_platform(further)->count == (further->architecture ? 1 : 0) &&
+              variant_includes(configuration->variant, known->configuration->variant) &&
               list_length(entries) == list_length(known->trace->entries);
   EACH (const Entry *, entry, same ? entries : NULL)
     same = same && entry->path == ((const Entry *)known->trace->entries->pdata[entry_index])->path;
@@ -19,15 +20,15 @@ static bool is_comparable(const Compilation *compilation, const Compilation *kno
 }
 
 static const List *earlier_ones(const Evidence *evidence, const Compilation *compilation) {
-  return compilation->configuration->defines->len
+  return compilation->configuration->variant->count
              ? subject_of(evidence, compilation->unit)->compilations
              : NULL;
 }
 
 const Compilation *repeats_find_same(const Evidence *evidence, const Compilation *compilation) {
   EACH (const Compilation *, known, earlier_ones(evidence, compilation)) {
-    const List *further =
-        defines_without(compilation->configuration->defines, known->configuration->defines);
+    const Variant *further =
+        variant_difference(compilation->configuration->variant, known->configuration->variant);
     bool same = is_comparable(compilation, known);
     EACH (Reading *, reading, same ? readings_of(compilation->trace) : NULL)
       same = same && reading == readings_of(known->trace)->pdata[reading_index] &&
@@ -79,17 +80,17 @@ static bool have_same_diagnostics(const Facts *a, const Facts *b) {
 
 static bool has_same_code(const Evidence *evidence, const Compilation *compilation,
                           const Compilation *known) {
-  const List *further = defines_without(compilation->configuration->defines,
-                                        known->configuration->defines),
-             *readings = readings_of(compilation->trace);
+  const Variant *further =
+      variant_difference(compilation->configuration->variant, known->configuration->variant);
+  const List *readings = readings_of(compilation->trace);
   if (!known->clean || known->clashes->len ||
-      defines_platform(compilation->configuration->defines)->len ||
+      variant_has_platform(compilation->configuration->variant) ||
       !is_comparable(compilation, known) ||
       !have_same_diagnostics(compilation->trace, known->trace))
     return false;
   List *changed = list_new();
-  EACH (Str, define, further)
-    list_add(changed, define_name(define));
+  EACH (const Choice *, choice, further->choices)
+    list_add(changed, choice->name);
   EACH (const Reading *, reading, readings) {
     const Reading *other = readings_of(known->trace)->pdata[reading_index];
     if (reading != other && !add_changed_macros(reading, other, changed))
@@ -106,7 +107,7 @@ static bool has_same_code(const Evidence *evidence, const Compilation *compilati
 const Compilation *repeats_find_same_code(const Evidence *evidence,
                                           const Compilation *compilation) {
   bool is_guessed = compilation->unit->kind == UNIT_HEADER &&
-                    project_guesses(evidence->project, compilation->configuration->defines);
+                    project_guesses(evidence->project, compilation->configuration->variant);
   EACH (const Compilation *, known, is_guessed ? earlier_ones(evidence, compilation) : NULL)
     if (has_same_code(evidence, compilation, known))
       return known;

@@ -14,11 +14,11 @@ static Compilation *ask(Evidence *evidence, Compiler *compiler, const Due *due) 
   const Compilation *known = due->from;
   Compilation *judged = COPY(*known);
   judged->configuration = due->obligation->configuration;
-  Str name = defines_value(judged->configuration->defines, COMPILER_SWITCH);
-  list_add_once(evidence->platforms, str_f(COMPILER_SWITCH "=%s", name));
+  Str name = judged->configuration->variant->compiler;
+  list_add_once(evidence->platforms, choice_of_platform(CHOICE_COMPILER, name));
   Job job = {.language = known->job->language,
              .flags = known->job->flags,
-             .defines = defines_union(known->job->defines, judged->configuration->defines),
+             .variant = variant_union(known->job->variant, judged->configuration->variant),
              .includes = known->job->includes,
              .command = judge_command(evidence->project, judge_named(evidence->project, name),
                                       known->unit, known->job)};

@@ -19,7 +19,7 @@ static Str shared_kernel_symbol(const Compilation *compilation, const Fault *cau
 
 static Outcome outcome_of(Evidence *evidence, const Compilation *compilation) {
   const Project *project = evidence->project;
-  if (project_guesses(project, compilation->configuration->defines))
+  if (project_guesses(project, compilation->configuration->variant))
     return WAIVED(WAIVER_ROLE, str("sources that do not parse under a discovered macro"));
   Outcome outcome = {0};
   EACH (const Fault *, cause, causes_of(evidence, compilation, compilation->errors)) {

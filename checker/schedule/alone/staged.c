@@ -16,13 +16,13 @@ static void ask(Compiler *compiler, Staged *staged, unsigned wants) {
   const Job *usual = staged->known->job;
   const Unit *unit = staged->known->unit;
   Job job = {
-      usual->language, install_flags(project, usual->flags), usual->defines,
+      usual->language, install_flags(project, usual->flags), usual->variant,
       list_concat(
           unit->after,
           list_of(units_operand(map_get(project->install->copies, unit->path), false), NULL)),
       .wants = wants};
   staged->copy =
-      compilation_new(usual->language, staged->known->configuration->defines, staged->known->units);
+      compilation_new(usual->language, staged->known->configuration->variant, staged->known->units);
   compiler_ask_job(compiler, staged->copy, &job, NULL);
 }
 

@@ -24,7 +24,7 @@ static bool is_read_once(const Evidence *evidence, const Compilation *compilatio
 
 static Compilation *ask_twice(Compiler *compiler, const Compilation *first) {
   Compilation *twice =
-      compilation_new(first->configuration->language, first->configuration->defines, first->units);
+      compilation_new(first->configuration->language, first->configuration->variant, first->units);
   Job job = compiler_job(compiler, twice, 0);
   job.includes = list_concat(job.includes, list_of(first->unit->operand, NULL));
   g_ptr_array_remove((List *)job.once, (void *)first->unit->path);

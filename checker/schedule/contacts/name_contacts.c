@@ -7,8 +7,8 @@ typedef struct {
   const void *fact;
   const Reading *reading;
   long line;
-  const List *defines; /* under which it has this form */
-  Bits *members;       /* made on first use */
+  const Variant *variant; /* under which it has this form */
+  Bits *members;          /* made on first use */
 } Held;
 
 typedef struct {
@@ -28,17 +28,17 @@ static Str file_of(const Held *held) { return held->reading->text->path; }
 
 static const Bits *members_of(Index *index, Held *held) {
   const Contacts *contacts = index->contacts;
-  if (!held->defines->len)
+  if (!held->variant->count)
     return map_get(contacts->by_reading, held->reading);
-  if (!map_has(index->under, held->defines)) {
+  if (!map_has(index->under, held->variant)) {
     Bits *under = contacts_new_set(contacts);
     EACH (const Compilation *, member, contacts->members)
-      if (list_has_all(member->configuration->defines, held->defines))
+      if (variant_includes(member->configuration->variant, held->variant))
         bits_add(under, member_index);
-    map_set(index->under, held->defines, under);
+    map_set(index->under, held->variant, under);
   }
   if (!held->members) {
-    held->members = keep(bits_copy(map_get(index->under, held->defines), contacts->count), g_free);
+    held->members = keep(bits_copy(map_get(index->under, held->variant), contacts->count), g_free);
     bits_keep_common(held->members, map_get(contacts->by_reading, held->reading), contacts->count);
   }
   return held->members;
@@ -55,7 +55,7 @@ static void add_name(Index *index, Map *seen, Held held) {
   EACH (const Held *, known, map_get(seen, name->name))
     if (are_alike(known->fact, name) &&
         (name_of(known)->at.line == name->at.line || name->kind == NAME_NAMESPACE) &&
-        list_has_all(held.defines, known->defines))
+        variant_includes(held.variant, known->variant))
       return;
   Held *kept = COPY(held);
   list_add(map_list(seen, name->name), kept);
@@ -73,7 +73,7 @@ static void add_use(Index *index, Map *seen, Held held) {
     const NameUse *other = known->fact;
     if (other->from == use->from && other->found == use->found && other->arity == use->arity &&
         other->follows_arguments == use->follows_arguments &&
-        list_has_all(held.defines, known->defines))
+        variant_includes(held.variant, known->variant))
       return;
   }
   list_add(index->uses, COPY(held));
@@ -94,16 +94,16 @@ static void add_member(Index *index, Map *seen_names, Map *seen_uses, const Comp
   EACH_FACT (NameUse, use, member->facts, uses)
     if (map_has(uses, use->at.file))
       list_add(map_get(uses, use->at.file), use);
-  const List *defines = member->configuration->defines;
+  const Variant *variant = member->configuration->variant;
   EACH (const Reading *, reading, readings_of(member->trace)) {
     EACH (const Name *, name, map_get(names, reading->text->path))
       if (reading_has_line(reading, name->at.line))
         add_name(index, map_map(seen_names, reading),
-                 (Held){name, reading, name->at.line, defines, NULL});
+                 (Held){name, reading, name->at.line, variant, NULL});
     EACH (const NameUse *, use, map_get(uses, reading->text->path))
       if (reading_has_line(reading, use->at.line))
         add_use(index, map_map(seen_uses, reading),
-                (Held){use, reading, use->at.line, defines, NULL});
+                (Held){use, reading, use->at.line, variant, NULL});
   }
 }
 
@@ -291,8 +291,8 @@ static void find_in_outside(Index *index, Reading *reading) {
 }
 
 static int compare_defines(const void *a, const void *b) {
-  return COMPARE(((const Compilation *)a)->configuration->defines->len,
-                 ((const Compilation *)b)->configuration->defines->len);
+  return COMPARE(((const Compilation *)a)->configuration->variant->count,
+                 ((const Compilation *)b)->configuration->variant->count);
 }
 
 void name_contacts_find(Contacts *contacts) {

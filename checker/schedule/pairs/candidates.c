@@ -66,7 +66,7 @@ static Eligible *find_eligible(const Candidates *candidates, const Round *round)
       bits_add(eligible.focus, number);
     if (map_has(round->partners, member->unit))
       bits_add(eligible.partners, number);
-    if (pairs_is_exact(candidates->conflicts->evidence, member, round->configuration->defines))
+    if (pairs_is_exact(candidates->conflicts->evidence, member, round->configuration->variant))
       bits_add(eligible.exact, number);
   }
   return COPY(eligible);
@@ -151,7 +151,7 @@ static bool may_fail_in_users(const Candidates *candidates, const Contact *conta
   const Configuration *configuration = round->configuration;
   Compiler *compiler = candidates->conflicts->compiler;
   const Compilation *all =
-      compiler_ask(compiler, configuration->language, configuration->defines, units, 0);
+      compiler_ask(compiler, configuration->language, configuration->variant, units, 0);
   compiler_finish(compiler);
   bool may_fail = all->facts->failure != NULL;
   EACH (const Diag *, diag, all->clean ? NULL : all->facts->diags)
@@ -238,12 +238,12 @@ static void try_all(Candidates *candidates, const List *list, bool with_traces) 
   EACH (Candidate *, candidate, list) {
     const Compilation *first = member_at(candidates, candidate->first),
                       *second = member_at(candidates, candidate->second);
-    const List *defines =
-        defines_union(first->configuration->defines, second->configuration->defines);
-    Str key = str_f("%u %u %p", first->unit->index, second->unit->index, (const void *)defines);
+    const Variant *variant =
+        variant_union(first->configuration->variant, second->configuration->variant);
+    Str key = str_f("%u %u %p", first->unit->index, second->unit->index, (const void *)variant);
     if (!map_has(candidates->pairs, key))
       map_set(candidates->pairs, key,
-              compiler_ask(conflicts->compiler, first->configuration->language, defines,
+              compiler_ask(conflicts->compiler, first->configuration->language, variant,
                            list_of(first->unit, second->unit, NULL), conflicts_wants(conflicts)));
     candidate->pair = map_get(candidates->pairs, key);
     if (with_traces && candidate->contact->spreads && !candidate->pair->trace &&
@@ -395,7 +395,7 @@ static bool is_known_to_clash(Candidates *candidates, const Candidate *candidate
   conflicts_ban(conflicts, list_of(first->unit, second->unit, NULL),
                 configuration_get(
                     first->configuration->language,
-                    defines_union(first->configuration->defines, second->configuration->defines)),
+                    variant_union(first->configuration->variant, second->configuration->variant)),
                 conflicts_blocked_by(conflicts, fault));
   obligation_close(candidate->obligation, FAILED(fault));
   return true;
@@ -405,7 +405,7 @@ static bool is_known_to_clash(Candidates *candidates, const Candidate *candidate
 static bool is_tried(const Candidates *candidates, const Contact *contact, const Round *round) {
   EACH (const Round *, earlier, map_get(candidates->tried, contact->key))
     if (earlier != round && earlier->set == round->set &&
-        list_has_all(round->configuration->defines, earlier->configuration->defines))
+        variant_includes(round->configuration->variant, earlier->configuration->variant))
       return true;
   return false;
 }

@@ -46,7 +46,7 @@ Outcome conflicts_blocked_by(const Conflicts *conflicts, const Fault *fault) {
 static const Compilation *alone_in(const Evidence *evidence, const Compilation *compilation,
                                    const Unit *unit) {
   return alone_nearest(evidence, unit, compilation->configuration->language,
-                       compilation->job->defines);
+                       compilation->job->variant);
 }
 
 /* Headers of a plainer language may be included from this one, but nothing says that they must
@@ -62,7 +62,7 @@ static bool excuse_visitors(Conflicts *conflicts, const Compilation *compilation
       continue;
     }
     const Compilation *visitor = compiler_ask(conflicts->compiler, configuration->language,
-                                              configuration->defines, list_of(unit, NULL), 0);
+                                              configuration->variant, list_of(unit, NULL), 0);
     compiler_finish(conflicts->compiler);
     if (visitor->errors->len) {
       conflicts_ban(conflicts, visitor->units, configuration, waived);
@@ -129,7 +129,7 @@ static List *each_left_out(Conflicts *conflicts, const Compilation *compilation)
     List *units = list_copy(compilation->units);
     g_ptr_array_remove_index(units, left_out);
     Compilation *rest = compilation_new(compilation->configuration->language,
-                                        compilation->configuration->defines, units);
+                                        compilation->configuration->variant, units);
     Job job = compiler_job(conflicts->compiler, rest, compilation->job->wants);
     job.flags = compilation->job->flags;
     compiler_ask_job(conflicts->compiler, rest, &job, NULL);
@@ -234,7 +234,7 @@ static void compare_layouts(Conflicts *conflicts, const Compilation *compilation
                             const Compilation *alone) {
   /* Under other macros than the header's own compilation, it is the macros that differ. */
   if (!alone || !alone->clean ||
-      !pairs_is_exact(conflicts->evidence, alone, compilation->job->defines))
+      !pairs_is_exact(conflicts->evidence, alone, compilation->job->variant))
     return;
   EACH (const Drift *, drift, layouts_compare(compilation, alone)) {
     map_add(conflicts->known, type_key(drift->usual));
@@ -315,7 +315,7 @@ void conflicts_examine_order(Conflicts *conflicts, const Compilation *order, con
       /* The type's header may have come in through another. */
       if (symptom->owner && !list_has(least->units, symptom->owner->unit) &&
           !has_mixed_flags(least) &&
-          list_has_all(least->job->defines, symptom->owner->job->defines))
+          variant_includes(least->job->variant, symptom->owner->job->variant))
         compare_layouts(conflicts, least, symptom->owner);
     }
 }

@@ -76,7 +76,7 @@ List *placement_ask(Placement *placement, Compiler *compiler, unsigned wants) {
     for (guint i = 0; i < sequence->len; i++)
       list_add(units, placement_unit(placement, g_array_index(sequence, guint, i)));
     PlacedOrder order = {sequence, compiler_ask(compiler, placement->configuration->language,
-                                                placement->configuration->defines, units, wants)};
+                                                placement->configuration->variant, units, wants)};
     runner_offer(map_get(compiler->tasks, order.compilation));
     list_add(asked, COPY(order));
   }

@@ -33,7 +33,7 @@ static Progress *progress_new(Conflicts *conflicts, const Round *round) {
 
 static bool obeys(const Round *round, const Ban *ban) {
   return ban->configuration->language <= round->configuration->language &&
-         list_has_all(round->configuration->defines, ban->configuration->defines);
+         variant_includes(round->configuration->variant, ban->configuration->variant);
 }
 
 void round_close(Ledger *ledger, const Round *round, Outcome outcome) {
@@ -118,7 +118,7 @@ static void parse_open_pairs(const Progress *progress, guint64 allowance) {
   List *pairs = list_new();
   EACH (const List *, units, open_pairs(progress, allowance))
     list_add(pairs, compiler_ask(conflicts->compiler, configuration->language,
-                                 configuration->defines, units, conflicts_wants(conflicts)));
+                                 configuration->variant, units, conflicts_wants(conflicts)));
   compiler_finish(conflicts->compiler);
   EACH (const Compilation *, pair, pairs) {
     conflicts_examine(conflicts, pair);
@@ -165,7 +165,7 @@ static List *with_usual_layouts(const Evidence *evidence, const Round *round) {
     return members;
   EACH (const Compilation *, member, round->members)
     if (alone_find(evidence, member->unit, round->configuration->language, NULL) &&
-        pairs_is_exact(evidence, member, round->configuration->defines))
+        pairs_is_exact(evidence, member, round->configuration->variant))
       list_add(members, member);
   return members;
 }

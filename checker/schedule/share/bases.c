@@ -56,12 +56,12 @@ List *bases_leading(const Project *project, const Compilation *compilation) {
   return all;
 }
 
-bool bases_use(const Compilation *compilation, guint end, const List *defines) {
+bool bases_use(const Compilation *compilation, guint end, const Variant *variant) {
   EACH (Reading *, reading, readings_of(compilation->trace))
-    EACH (Str, define,
-          reading_index < end && reading->text->path != compilation->unit->path ? defines : NULL)
-      if (reading_uses(reading, define_name(define)))
-        return true;
+    if (reading_index < end && reading->text->path != compilation->unit->path)
+      EACH (const Choice *, choice, variant->macros)
+        if (reading_uses(reading, choice->name))
+          return true;
   return false;
 }
 

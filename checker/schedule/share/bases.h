@@ -18,7 +18,7 @@ typedef struct {
 
 List *bases_leading(const Project *project, const Compilation *compilation);
 /* Whether what the trace read up to `end`, outside the unit's own file, uses one of the macros. */
-bool bases_use(const Compilation *compilation, guint end, const List *defines);
+bool bases_use(const Compilation *compilation, guint end, const Variant *variant);
 /* The macros that the unit defines or undefines ahead of the last of its leading includes. */
 List *bases_defined_ahead(const Compilation *compilation);
 

@@ -20,8 +20,9 @@ typedef struct {
 static bool is_plain(const Evidence *evidence, const Compilation *compilation) {
   const Unit *unit = compilation->unit;
   return (unit->kind == UNIT_SOURCE || (unit->kind == UNIT_HEADER && unit->operand)) &&
-         !list_length(unit->after) && !list_length(unit->required) &&
-         !subject_of(evidence, unit)->added->len && !subject_of(evidence, unit)->platform &&
+         !list_length(unit->after) && variant_is_default(unit->required) &&
+         !subject_of(evidence, unit)->added->len &&
+         variant_is_default(subject_of(evidence, unit)->platform) &&
          !list_has_any(unit->own_files, evidence->unguarded);
 }
 
@@ -32,11 +33,11 @@ static const Compilation *as_included(const Sharing *sharing, const Compilation 
   const Compilation *alone = includer->unit->kind == UNIT_HEADER
                                  ? batch_included(sharing->batch, includer, leading->path)
                                  : NULL;
-  const List *further =
-      alone ? defines_without(includer->configuration->defines, alone->configuration->defines)
+  const Variant *further =
+      alone ? variant_difference(includer->configuration->variant, alone->configuration->variant)
             : NULL;
   if (!alone || !is_plain(evidence, alone) ||
-      (further->len && reach_touches(evidence->reach, alone->trace, further)))
+      (further->count && reach_touches(evidence->reach, alone->trace, further)))
     return NULL;
   alone = alone->same_as ? alone->same_as : alone;
   /* One that has borrowed its facts has no parse to start from. */
@@ -47,12 +48,12 @@ static const Compilation *as_included(const Sharing *sharing, const Compilation 
 static bool is_proven(const Evidence *evidence, const Start *start) {
   const Configuration *configuration = start->compilation->configuration;
   const Compilation *usual =
-      configuration->defines->len
+      configuration->variant->count
           ? alone_find(evidence, start->compilation->unit, configuration->language, NULL)
           : NULL;
   return usual && usual->facts->base && usual->facts->base == start->base->facts &&
          !bases_use(start->compilation, ((const Leading *)list_last(start->leading))->end,
-                    configuration->defines);
+                    configuration->variant);
 }
 
 /* The heaviest include that only sound headers come before. */
@@ -124,7 +125,7 @@ static Str extend_prefix(const Start *start, Str prefix, const Leading *leading)
 /* The longest run of outside headers that another compilation starts with too. */
 static Task *outside_base(const Sharing *sharing, const Start *start, const Job *job) {
   const Compilation *compilation = start->compilation;
-  const List *defined = bases_defined_ahead(compilation);
+  const Variant *defined = variant_from_spellings(bases_defined_ahead(compilation));
   List *operands = list_new();
   const Leading *last = NULL;
   Str prefix = NULL;
@@ -155,7 +156,7 @@ static Task *outside_base(const Sharing *sharing, const Start *start, const Job 
               .flags = job->flags,
               .includes = operands,
               .wants = job->wants & WANT_LAUNCHES,
-              .defines = bases_use(compilation, end, job->defines) ? job->defines : NULL};
+              .variant = bases_use(compilation, end, job->variant) ? job->variant : NULL};
   return runner_add(sharing->compiler->runner, &base, NULL, BASE_LEAST_WEIGHT);
 }
 

@@ -16,7 +16,8 @@ static Compilation *outside_member(const Start *start, const Leading *leading) {
   Unit unit = {.kind = UNIT_VENDOR,
                .path = leading->path,
                .operand = leading->operand,
-               .flags = start->compilation->unit->flags};
+               .flags = start->compilation->unit->flags,
+               .required = &default_variant};
   return compilation_new(start->compilation->configuration->language, NULL,
                          list_of(COPY(unit), NULL));
 }

@@ -68,8 +68,8 @@ static void spend(Discovery *discovery, const Due *due, Budget budget, guint64 a
 
 static bool is_surplus_value(const Discovery *discovery, const Due *due) {
   guint index = 0;
-  g_ptr_array_find(due->feature->defines, due->define, &index);
-  return !discovery->is_small && !due->feature->macros &&
+  g_ptr_array_find(due->feature->choices, due->choice, &index);
+  return !discovery->is_small && due->feature->kind == CHOICE_DEFINE &&
          index >= budget_amount(discovery->evidence, BUDGET_VALUES);
 }
 
@@ -152,8 +152,8 @@ static void try_feature(Discovery *discovery, const Singles *singles, bool on_ev
 }
 
 static bool is_partly_varied(const Discovery *discovery, const Compilation *compilation) {
-  EACH (Str, define, compilation->configuration->defines)
-    if (map_has(discovery->partly_varied, define_name(define)))
+  EACH (const Choice *, choice, compilation->configuration->variant->choices)
+    if (map_has(discovery->partly_varied, choice->name))
       return true;
   return false;
 }

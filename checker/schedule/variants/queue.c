@@ -21,7 +21,7 @@ bool queue_add(Queue *queue, const Due *due) {
   if (!map_add(queue->asked, due->obligation))
     return false;
   list_add(queue->pending,
-           alone_new(due->from->unit, configuration->language, configuration->defines));
+           alone_new(due->from->unit, configuration->language, configuration->variant));
   return true;
 }
 
@@ -62,7 +62,7 @@ static void keep_variant(Evidence *evidence, Compilation *compilation) {
     if (!compilation->clean)
       compilation->blocker = first ? first : usual->blocker;
     if (compilation->clean ||
-        !project_guesses(evidence->project, compilation->configuration->defines))
+        !project_guesses(evidence->project, compilation->configuration->variant))
       alone_record(evidence, compilation, compilation->clashes);
   }
   alone_close(evidence, compilation);
@@ -78,7 +78,7 @@ static bool waive_other_port(Evidence *evidence, const Compilation *compilation)
                          alone_find(evidence, unit, language, NULL)->trace))
     return false;
   Str reason = str_f("HIP%s, which takes a run with that build's flags",
-                     defines_describe(compilation->configuration->defines));
+                     variant_describe(compilation->configuration->variant));
   close_all(evidence, compilation, WAIVED(WAIVER_ROLE, reason));
   return true;
 }

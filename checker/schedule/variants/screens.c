@@ -14,40 +14,41 @@ typedef struct {
   const Compilation *usual; /* the same order by default, if that one fails */
 } Screen;
 
-static bool is_member(const Evidence *evidence, const Compilation *usual, const List *defines) {
+static bool is_member(const Evidence *evidence, const Compilation *usual, const Variant *variant) {
   const Subject *subject = subject_of(evidence, usual->unit);
   return usual->clean && usual->unit->operand && !subject_target(evidence, usual->unit) &&
          subject->role == ROLE_PUBLIC && !subject->out_of_scope &&
-         platform_suits(evidence, usual, defines) &&
-         !platform_obstacle(evidence, usual, defines).state;
+         platform_suits(evidence, usual, variant) &&
+         !platform_obstacle(evidence, usual, variant).state;
 }
 
-static Screen *screen_new(Compiler *compiler, List *members, const List *defines) {
+static Screen *screen_new(Compiler *compiler, List *members, const Variant *variant) {
   Language language = ((const Compilation *)list_first(members))->configuration->language;
   List *units = list_new();
   EACH (const Compilation *, member, members)
     list_add(units, member->unit);
-  bool wants_warnings = compiler->evidence->needs & NEED_WARNINGS &&
-                        defines_value(defines, STANDARD_SWITCH) == standard_newest(language);
+  bool wants_warnings =
+      compiler->evidence->needs & NEED_WARNINGS && variant->standard == standard_newest(language);
   Screen screen = {.members = members,
-                   .whole = compiler_ask(compiler, language, defines, units,
+                   .whole = compiler_ask(compiler, language, variant, units,
                                          wants_warnings ? WANT_WARNINGS : 0)};
   compiler_ask_trace(compiler, screen.whole);
   return COPY(screen);
 }
 
 /* Adds one screen for each language and standard that headers have by default. */
-static void add_screens(Compiler *compiler, const List *defaults, Str define, List *screens) {
+static void add_screens(Compiler *compiler, const List *defaults, const Choice *choice,
+                        List *screens) {
   const Evidence *evidence = compiler->evidence;
-  const List *defines = list_of(define, NULL);
+  const Variant *variant = variant_plus(NULL, choice);
   Map *groups = map_new();
   EACH (const Compilation *, usual, defaults)
-    if (is_member(evidence, usual, defines))
+    if (is_member(evidence, usual, variant))
       list_add(map_list(groups, str_f("%d %s", usual->configuration->language,
                                       platform_standard(evidence, usual))),
                usual);
   EACH (Str, key, map_keys(groups))
-    list_add(screens, screen_new(compiler, map_get(groups, key), defines));
+    list_add(screens, screen_new(compiler, map_get(groups, key), variant));
 }
 
 /* The lightest member that accounts for the file. */
@@ -101,7 +102,7 @@ static List *find_failing(Evidence *evidence, const Screen *screen) {
     if (!member || !map_add(seen, member))
       continue;
     Outcome too_old =
-        platform_too_old(evidence, member, screen->whole->configuration->defines, error);
+        platform_too_old(evidence, member, screen->whole->configuration->variant, error);
     if (too_old.state)
       waive(evidence, screen, member, too_old);
     else
@@ -116,11 +117,11 @@ static const List *read_screen(Evidence *evidence, const Screen *screen, guint64
   if (whole->facts->failure) {
     waive(evidence, screen, list_last(screen->members),
           WAIVED(WAIVER_ROLE,
-                 str_f("not tried%s: %s", defines_describe(whole->configuration->defines),
+                 str_f("not tried%s: %s", variant_describe(whole->configuration->variant),
                        whole->facts->failure)));
     return NULL;
   }
-  list_add_once(evidence->platforms, list_first(whole->configuration->defines));
+  list_add_once(evidence->platforms, variant_only(whole->configuration->variant));
   guint64 cost = 0;
   EACH (const Compilation *, member, screen->members)
     cost += budget_cost_of(evidence, member);
@@ -149,9 +150,9 @@ List *screens_run(Evidence *evidence, Compiler *compiler, const List *defaults) 
   if (!(evidence->needs & NEED_PLATFORMS))
     return suspects;
   EACH (const Feature *, feature, evidence->features)
-    if (!feature->declared && str_in(feature->name, STANDARD_SWITCH " " WITHOUT_SWITCH))
-      EACH (Str, define, feature->defines)
-        add_screens(compiler, defaults, define, screens);
+    if (feature_is_guessed_standard(feature))
+      EACH (const Choice *, choice, feature->choices)
+        add_screens(compiler, defaults, choice, screens);
   compiler_finish(compiler);
   EACH (Screen *, screen, screens)
     if (screen->whole->errors->len)
@@ -161,7 +162,7 @@ List *screens_run(Evidence *evidence, Compiler *compiler, const List *defaults) 
   guint64 spent = 0;
   EACH (const Screen *, screen, screens)
     EACH (const Compilation *, usual, read_screen(evidence, screen, &spent)) {
-      Suspect suspect = {usual, screen->whole->configuration->defines};
+      Suspect suspect = {usual, screen->whole->configuration->variant};
       list_add(suspects, COPY(suspect));
     }
   return suspects;

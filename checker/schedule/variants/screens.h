@@ -6,7 +6,7 @@
 
 typedef struct {
   const Compilation *usual;
-  const List *defines;
+  const Variant *variant;
 } Suspect;
 
 /* `defaults` are compilations, the lightest first. Returns the suspects. */

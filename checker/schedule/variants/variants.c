@@ -18,13 +18,13 @@ static void try_standards(Queue *queue) {
   Evidence *evidence = queue->evidence;
   List *defaults = list_new();
   EACH (const Compilation *, each, evidence->compilations)
-    if (!each->configuration->defines->len)
+    if (!each->configuration->variant->count)
       list_add(defaults, each);
   EACH (const Suspect *, suspect, screens_run(evidence, queue->compiler, defaults)) {
     Due due = {.from = suspect->usual,
                .obligation = evidence_obligation(
                    evidence, CHECK_ALONE, suspect->usual->unit,
-                   configuration_get(suspect->usual->configuration->language, suspect->defines))};
+                   configuration_get(suspect->usual->configuration->language, suspect->variant))};
     queue_add(queue, &due);
   }
   queue_run(queue);
