@@ -1,5 +1,7 @@
 #include "checker/schedule/changes.h"
 
+#include "checker/project/decisions.h"
+#include "checker/project/roles/inclusions.h"
 #include "checker/project/toolchain/toolchain.h"
 #include "checker/project/tree/files.h"
 #include "checker/source/graph.h"
@@ -71,23 +73,25 @@ static void add_words(const char *diff, Map *words) {
     for (Token token; (token = lexer_next(&lexer)).kind;)
       if (token.kind == TOKEN_WORD)
         map_add(words, str_n(lexer.text + token.offset, token.length));
-    EACH (Str, piece,
-          strstr(lexer.text, "include")
-              ? list_split(str_take(g_strdelimit(g_strdup(lexer.text), "\"<>/", ' ')), " ")
-              : NULL)
+    if (!strstr(lexer.text, "include"))
+      continue;
+    EACH (Str, piece, list_split(str_take(g_strdelimit(g_strdup(lexer.text), "\"<>/", ' ')), " "))
       map_add(words, piece);
   }
 }
 
 struct Changes {
   const Project *project;
-  Str top;
+  Str top, base;
   Map *paths;    /* changed files */
   Map *vouched;  /* the files that git watches */
   List *folders; /* changed submodules and links */
   Map *names;    /* of files that came or went, which can redirect an #include */
   Map *words;    /* on changed lines, with the names of the files that they include */
-  Map *verdicts;
+  /* What the project's decisions differ in. */
+  Map *features, *definitions; /* macros */
+  Map *included; /* files that are included in another way, and all that they include */
+  Map *verdicts; /* remembers is_affected */
 };
 
 /* Files that git is told not to look at have another tag. */
@@ -97,9 +101,9 @@ static void add_vouched(Changes *changes, const char *listing) {
       add_paths(changes->top, line + 2, changes->vouched);
 }
 
-static bool ask_git(Changes *changes, Str base, GError **error) {
+static bool ask_git(Changes *changes, GError **error) {
   List *diff = list_of("diff", "--no-renames", "--no-ext-diff", "--no-textconv", "--no-color",
-                       "--ignore-submodules=none", base, NULL);
+                       "--ignore-submodules=none", changes->base, NULL);
   enum { ALL, MOVED, UNTRACKED, LINES, TRACKED, ANSWERS };
   const List *questions[ANSWERS] = {
       [ALL] = list_concat(diff, list_of("--name-only", NULL)),
@@ -131,9 +135,16 @@ Changes *changes_read(const Project *project, GError **error) {
   Str top = str_take(git(path_is_folder(first) ? first : path_folder(first),
                          list_of("rev-parse", "--show-toplevel", NULL), error));
   Str base = top ? merge_base(top, project->settings->changed_since, error) : NULL;
-  Changes changes = {project,    top,       map_new(), map_new(),
-                     list_new(), map_new(), map_new(), map_new()};
-  return base && ask_git(&changes, base, error) ? COPY(changes) : NULL;
+  Changes changes = {.project = project,
+                     .top = top,
+                     .base = base,
+                     .paths = map_new(),
+                     .vouched = map_new(),
+                     .folders = list_new(),
+                     .names = map_new(),
+                     .words = map_new(),
+                     .verdicts = map_new()};
+  return base && ask_git(&changes, error) ? COPY(changes) : NULL;
 }
 
 /* Git knows nothing of a file that it ignores, such as a generated one, nor of one outside the
@@ -172,11 +183,21 @@ static bool is_affected(const Changes *changes, Str path, const List *search_pat
       bool is_opaque = graph_hides_input(directive) ||
                        (directive->kind == DIRECTIVE_INCLUDE && !directive->name);
       affected |= is_opaque && g_hash_table_size(is_near ? changes->paths : changes->names);
+      EACH (const Token *, token, directive_tested(directive))
+        affected |= map_has(changes->features, token->text) ||
+                    (is_near && map_has(changes->definitions, token->text));
     }
     map_set(verdicts, path,
             affected || seeks_a_moved_file(changes, sought, text, search_path) ? path : NULL);
   }
   return map_get(verdicts, path);
+}
+
+static bool reaches_change(const Changes *changes, const List *paths, const List *search_path) {
+  EACH (Str, path, graph_reach(paths, search_path, NULL, NULL))
+    if (is_affected(changes, path, search_path))
+      return true;
+  return false;
 }
 
 static bool affects(const Changes *changes, const Compilation *compilation) {
@@ -194,12 +215,9 @@ static bool affects(const Changes *changes, const Compilation *compilation) {
     else if (*flag != '-' || g_str_has_prefix(flag, "-D"))
       graph_add_sought_in(flag, strlen(flag), sought);
 
-  bool affected =
-      compilation->trace->failure || seeks_a_moved_file(changes, sought, NULL, search_path);
   /* Under a macro, it may read what its other branches name. */
-  EACH (Str, path, affected ? NULL : graph_reach(read, search_path, NULL, NULL))
-    affected = affected || is_affected(changes, path, search_path);
-  return affected;
+  return compilation->trace->failure || seeks_a_moved_file(changes, sought, NULL, search_path) ||
+         reaches_change(changes, read, search_path);
 }
 
 /* A compilation database is made from files that it does not name. */
@@ -227,10 +245,83 @@ static bool changes_everything(const Changes *changes) {
   EACH (const Unit *, unit, project->units)
     if (unit->kind == UNIT_VENDOR)
       list_add(vendors, unit->path);
-  EACH (Str, path, graph_reach(vendors, search_path, NULL, NULL))
-    if (is_affected(changes, path, search_path))
-      return true;
-  return false;
+  return reaches_change(changes, vendors, search_path);
+}
+
+/* With the outside files that the changed ones can include, which no parse may enter any longer. */
+static MacroIndex *index_outside(const Evidence *evidence, const List *changed) {
+  const Project *project = evidence->project;
+  const List *reached =
+      graph_reach(changed, toolchain_search_path(project->toolchain, NULL), NULL, NULL);
+  MacroIndex *outside = macros_new();
+  EACH (Str, path, list_concat(map_keys(evidence->outside->files), reached))
+    if (!project_ships(project, path))
+      macros_add_file(outside, path);
+  return outside;
+}
+
+/* The files of the project that git lists as changed, the deleted ones among them. */
+static List *find_changed_code(const Changes *changes) {
+  const Project *project = changes->project;
+  List *paths = list_new();
+  EACH (Str, path, map_keys(changes->paths))
+    if (path_below(path, changes->top) &&
+        (map_has(project->macros->files, path) || (files_is_code(path) && !path_real(path))))
+      list_add(paths, path);
+  return paths;
+}
+
+/* Decides once more, while the changed files have the text that they had at the merge base. */
+static Decisions decide_at_base(const Changes *changes, const Evidence *evidence,
+                                const List *changed) {
+  const Project *project = changes->project;
+  Map *files = map_new();
+  EACH (Str, path, map_keys(project->files))
+    map_set(files, path, map_get(project->files, path));
+  List *current = list_new();
+  EACH (Str, path, changed) {
+    Str object = str_f("%s:%s", changes->base, path_below(path, changes->top));
+    const char *old =
+        keep(git(changes->top, list_of("cat-file", "blob", object, NULL), NULL), g_free);
+    if (!old)
+      g_hash_table_remove(files, path);
+    else if (!path_real(path) && path_below_any(path, project->checked_paths) &&
+             !project_excludes(project, path))
+      map_set(files, path, path);
+    list_add(current, text_get(path));
+    text_provide(path, old ? old : "");
+  }
+  Decisions decisions = decisions_make(project, files, index_outside(evidence, changed));
+  EACH (Text *, text, current)
+    text_restore(text);
+  return decisions;
+}
+
+/* The keys whose values differ. */
+static Map *find_differences(const Map *a, const Map *b) {
+  Map *keys = map_new();
+  EACH (Str, key, list_concat(map_keys(a), map_keys(b)))
+    if (map_get(a, key) != map_get(b, key))
+      map_add(keys, key);
+  return keys;
+}
+
+/* Notes what the project's decisions differ in. Returns whether that can alter any parse. */
+static bool compare_decisions(Changes *changes, const Evidence *evidence) {
+  const Project *project = changes->project;
+  const List *changed = find_changed_code(changes);
+  if (!changed->len)
+    return false;
+  Decisions then = decide_at_base(changes, evidence, changed),
+            now = decisions_make(project, project->files, index_outside(evidence, changed));
+  changes->features = find_differences(then.by_feature, now.by_feature);
+  changes->definitions = find_differences(then.defined, now.defined);
+  changes->included = map_new();
+  EACH (Str, path, map_keys(find_differences(then.by_file, now.by_file)))
+    EACH (Str, reached,
+          project_reach(project, path, toolchain_search_path(project->toolchain, NULL)))
+      map_add(changes->included, reached);
+  return then.for_all != now.for_all;
 }
 
 /* Git gives no lines for a file that it does not know. */
@@ -239,41 +330,57 @@ static void note_changed_files(Changes *changes) {
     if (!may_have_changed(changes, path))
       continue;
     map_add(changes->paths, path);
-    bool is_new = !map_has(changes->vouched, path) || map_has(changes->names, str(path_name(path)));
-    EACH (Str, word, is_new ? map_keys(text_words(text_get(path))) : NULL)
+    if (map_has(changes->vouched, path) && !map_has(changes->names, str(path_name(path))))
+      continue;
+    EACH (Str, word, map_keys(text_words(text_get(path))))
       map_add(changes->words, word);
-    EACH (const Directive *, include, is_new ? text_get(path)->directives : NULL)
+    EACH (const Directive *, include, text_get(path)->directives)
       if (include->kind == DIRECTIVE_INCLUDE && include->name)
         map_add(changes->words, str(path_name(include->name)));
   }
 }
 
+/* Any one of its includers can decide whether a header must compile alone. One without a guard may
+   be a stretch of its includer, and is judged with the files that are included around it. */
+static bool may_have_lost_its_role(const Changes *changes, const Evidence *evidence,
+                                   const Unit *unit) {
+  if (map_has(changes->words, str(path_name(unit->path))))
+    return true;
+  if (text_is_guarded(text_get(unit->path)))
+    return false;
+  EACH (const Inclusion *, each, map_get(evidence->inclusions, unit->path))
+    if (reaches_change(changes, list_of(each->text->path, NULL), unit->search_path))
+      return true;
+  return false;
+}
+
+static bool is_in_scope(const Changes *changes, const Evidence *evidence, const Unit *unit) {
+  const Subject *subject = subject_of(evidence, unit);
+  if (unit->kind == UNIT_VENDOR || map_has(changes->included, unit->path))
+    return true;
+  EACH (const Compilation *, each, subject->compilations) {
+    bool fails_alone = !each->clean || subject->added->len;
+    if (affects(changes, each) || (fails_alone && may_have_lost_its_role(changes, evidence, unit)))
+      return true;
+  }
+  return !list_length(subject->compilations) &&
+         reaches_change(changes, list_of(unit->path, NULL), unit->search_path);
+}
+
 void changes_apply(Changes *changes, Evidence *evidence) {
-  const Project *project = evidence->project;
-  if (changes_everything(changes))
+  if (compare_decisions(changes, evidence) || changes_everything(changes))
     return;
   note_changed_files(changes);
-  EACH (const Unit *, unit, project->units) {
-    Subject *subject = subject_of(evidence, unit);
-    const List *search_path = unit->search_path;
-    bool affected = unit->kind == UNIT_VENDOR;
-    EACH (const Compilation *, compilation, subject->compilations)
-      /* Its includers decide whether it must compile alone, and in which languages. */
-      affected = affected || affects(changes, compilation) ||
-                 (!compilation->clean && map_has(changes->words, str(path_name(unit->path))));
-    EACH (Str, path,
-          affected || list_length(subject->compilations)
-              ? NULL
-              : graph_reach(list_of(unit->path, NULL), search_path, NULL, NULL))
-      affected = affected || is_affected(changes, path, search_path);
-    subject->out_of_scope = !affected;
-  }
+  EACH (const Unit *, unit, evidence->project->units)
+    subject_of(evidence, unit)->out_of_scope = !is_in_scope(changes, evidence, unit);
   evidence->touched_words = changes->words;
   evidence->touched_files = changes->paths;
 }
 
 void changes_waive(Evidence *evidence) {
-  EACH (Obligation *, each, evidence->touched_files ? evidence->ledger->obligations : NULL) {
+  if (!evidence->touched_files)
+    return;
+  EACH (Obligation *, each, evidence->ledger->obligations) {
     const Unit *unit = project_unit(evidence->project, each->file);
     bool is_undone = each->outcome.state == STATE_BLOCKED || each->outcome.state == STATE_OPEN;
     /* The pairs on record each have a header that is in scope. */

@@ -164,6 +164,8 @@ void text_provide(Str path, const char *bytes) {
   map_set(map_once(&table.texts), path, text_scan(path, bytes));
 }
 
+void text_restore(Text *text) { map_set(table.texts, text->path, text); }
+
 Text *text_get(Str path) {
   Text *text = map_get(table.texts, path);
   if (text)

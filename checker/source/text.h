@@ -63,6 +63,8 @@ Text *text_get(Str path);
 Str text_find_in(Str folder, Str name);
 /* From now on, text_get gives these bytes for the path. */
 void text_provide(Str path, const char *bytes);
+/* From now on, text_get gives this text again for its path. */
+void text_restore(Text *text);
 bool text_is_guarded(const Text *text);
 /* The tokens outside directives and comments, ended by a TOKEN_END whose text is empty. */
 const Token *text_code(Text *text);

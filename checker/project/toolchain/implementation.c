@@ -18,42 +18,47 @@ static List *sycl_files(const Project *project) {
   return NULL;
 }
 
-static void add_backends(Implementation *implementation, Text *text) {
-  if (!strstr(text->bytes, "backend") || !strstr(text->bytes, "enum"))
-    return;
-  EACH (const Declaration *, each, outline_get(text)->declarations)
-    /* A macro may open the namespace, so a file of SYCL's is taken at its word. */
-    if (each->kind == OUTLINE_ENUMERATOR &&
-        (str_in(each->scope, "sycl::backend") ||
-         (str_in(scope_leaf(each->scope), "backend") &&
-          g_str_has_suffix(text->path, "/sycl/backend_types.hpp")))) {
-      list_add_once(implementation->backends, each->name->text);
-      implementation->has_extension_names |= g_str_has_prefix(each->name->text, "ext_");
-    }
+/* A macro may open the namespace, so DPC++'s file for the backends is taken at its word. */
+static bool is_backend(const Declaration *each) {
+  return each->kind == OUTLINE_ENUMERATOR &&
+         (str_in(each->scope, "sycl::backend") ||
+          (str_in(scope_leaf(each->scope), "backend") &&
+           g_str_has_suffix(each->text->path, "/sycl/backend_types.hpp")));
+}
+
+/* Searching the bytes first spares splitting a whole toolkit into words. */
+static bool file_mentions(Str path, Str word) {
+  return strstr(text_get(path)->bytes, word) && text_mentions(text_get(path), word);
+}
+
+List *implementation_backends(const List *paths) {
+  List *backends = list_new();
+  EACH (Str, path, paths) {
+    if (!file_mentions(path, str("backend")) || !file_mentions(path, str("enum")))
+      continue;
+    EACH (const Declaration *, each, outline_get(text_get(path))->declarations)
+      if (is_backend(each))
+        list_add_once(backends, each->name->text);
+  }
+  return backends;
 }
 
 const Implementation *implementation_get(const Project *project) {
   if (project->toolchain->implementation)
     return project->toolchain->implementation;
   Implementation *implementation = project->toolchain->implementation = NEW(Implementation);
-  List *files = sycl_files(project), *own = list_new();
-  implementation->backends = list_new();
-  EACH (Str, path, map_keys(project->files)) {
-    guint before = implementation->backends->len;
-    add_backends(implementation, text_get(path));
-    if (implementation->backends->len > before)
-      own = map_keys(project->files);
-  }
-  EACH (Str, path, files)
-    add_backends(implementation, text_get(path));
-  implementation->files = files ? files : own;
-  implementation->found = implementation->files->len;
+  List *files = sycl_files(project), *own = map_keys(project->files);
+  implementation->backends = implementation_backends(list_concat(own, files));
+  EACH (Str, backend, implementation->backends)
+    implementation->has_extension_names |= g_str_has_prefix(backend, "ext_");
+  implementation->files = !files && implementation->backends->len ? own : files;
+  implementation->found = list_length(implementation->files);
   return implementation;
 }
 
 bool implementation_mentions(const Implementation *implementation, Str word) {
   EACH (Str, path, implementation->files)
-    if (strstr(text_get(path)->bytes, word) && text_mentions(text_get(path), word))
+    if (file_mentions(path, word))
       return true;
   return false;
 }

@@ -12,6 +12,8 @@ typedef struct Implementation {
 } Implementation;
 
 const Implementation *implementation_get(const Project *project);
+/* The enumerators of sycl::backend that these files declare. */
+List *implementation_backends(const List *paths);
 bool implementation_mentions(const Implementation *implementation, Str word);
 /* Whether the line is in a branch for another implementation than DPC++. */
 bool implementation_is_other(const Text *text, long line);

@@ -24,6 +24,10 @@ bool files_is_source(const char *path) {
   return str_in(path_extension(path), "c cc cpp cxx c++ cu hip");
 }
 
+bool files_is_code(const char *path) {
+  return files_is_header(path) || is_fragment(path) || files_is_source(path);
+}
+
 static bool is_guarded_without_extension(Str path, Str real) {
   return !*path_extension(path) && path_is_file(real) && text_is_guarded(text_get(real));
 }
@@ -35,8 +39,8 @@ static void skip(Walk *walk, Str path, const char *reason) {
 static void add_file(Walk *walk, Str path, Str real, bool named) {
   if (project_checks(walk->project, real))
     return;
-  if (!files_is_header(path) && !is_fragment(path) && !files_is_source(path) &&
-      !(named && !*path_extension(path)) && !is_guarded_without_extension(path, real))
+  if (!files_is_code(path) && !(named && !*path_extension(path)) &&
+      !is_guarded_without_extension(path, real))
     return;
   if (project_excludes(walk->project, path))
     skip(walk, path, "excluded");

@@ -9,5 +9,7 @@ Project *files_find(const Settings *settings, GError **error);
 Unit *files_add_unit(Project *project, UnitKind kind, Str path);
 bool files_is_header(const char *path);
 bool files_is_source(const char *path);
+/* A header, a source, or a fragment such as a .inc file. */
+bool files_is_code(const char *path);
 
 #endif
