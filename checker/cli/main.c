@@ -7,7 +7,6 @@
 #include "checker/gate/init.h"
 #include "checker/gate/verdict.h"
 #include "checker/project/setup.h"
-#include "checker/run/overlay_worker.h"
 #include "checker/run/pool.h"
 #include "checker/run/worker.h"
 #include "checker/schedule/schedule.h"
@@ -214,7 +213,7 @@ int main(int argc, char **argv) {
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);
   if (argc == 2 && strcmp(argv[1], POOL_WORKER_ARGUMENT) == 0)
-    return overlay_worker_is_wanted() ? overlay_worker_main() : worker_main();
+    return worker_main();
   g_autoptr(GError) error = NULL;
   Invocation invocation;
   int status = EXIT_TROUBLE;

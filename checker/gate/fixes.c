@@ -1,7 +1,6 @@
 #include "checker/gate/fixes.h"
 
 #include "checker/gate/proofs.h"
-#include "checker/run/overlay_worker.h"
 #include "checker/run/pool.h"
 
 #include <errno.h>
@@ -41,34 +40,26 @@ static GVariant *pack_findings(const List *findings, const List *mended) {
   return g_variant_builder_end(&builder);
 }
 
-/* Makes this process and its workers read the draft in place of the files. */
-static bool read_from(const Draft *draft, GError **error) {
-  const List *paths = draft_paths(draft);
-  EACH (Str, path, paths)
-    text_provide(path, draft_text(draft, path));
-  return !paths->len || overlay_worker_prepare(draft_overlays(draft), error);
-}
-
 /* The child's part. Returns NULL if it is interrupted. */
 static GVariant *play_round(const Checker *checker, const Draft *draft) {
   g_autoptr(GError) error = NULL;
   /* Another compiler would read the files on the disk. */
   Settings *settings = COPY(*checker->settings);
   settings->compilers = list_new();
+  Runner *runner = runner_new(settings, checker->progress);
+  EACH (Str, path, draft_paths(draft))
+    runner_replace_file(runner, path, draft_text(draft, path));
   const List *findings = NULL, *mended = NULL, *edits = NULL;
-  if (read_from(draft, &error)) {
-    Runner *runner = runner_new(settings, checker->progress);
-    Report *report = checker->judge(settings, checker->baseline, runner, &error);
-    if (report) {
-      runner_set_stage(runner, "trying the edits");
-      findings = report->findings;
-      mended = proofs_choose(report, compiler_new(report->evidence, runner));
-      edits = proofs_edits(report->evidence->project, mended);
-    }
-    runner_stop(runner);
-    if (pool_interruption())
-      return NULL;
+  Report *report = checker->judge(settings, checker->baseline, runner, &error);
+  if (report) {
+    runner_set_stage(runner, "trying the edits");
+    findings = report->findings;
+    mended = proofs_choose(report, compiler_new(report->evidence, runner));
+    edits = proofs_edits(report->evidence->project, mended);
   }
+  runner_stop(runner);
+  if (pool_interruption())
+    return NULL;
   return g_variant_new("(^ay@a" EDIT_TYPE "@a" FINDING_TYPE ")", error ? error->message : "",
                        pack_edits(edits), pack_findings(findings, mended));
 }

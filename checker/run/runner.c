@@ -7,6 +7,7 @@
 #include "checker/run/pool.h"
 #include "checker/run/scratch.h"
 #include "checker/run/shards.h"
+#include "checker/source/text.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -39,6 +40,7 @@ struct Runner {
   Str build; /* a digest of this program and its libclang */
   Map *tasks, *probes, *search_paths;
   List *fresh, *with_pch;
+  List *overlays; /* for every job; the cache knows them as the contents of their files */
   GSequence *ready;
   guint serial;
   RunnerCounts counts;
@@ -73,6 +75,7 @@ Runner *runner_new(const Settings *settings, RunnerProgress progress) {
       .search_paths = map_new(),
       .fresh = list_new(),
       .with_pch = list_new(),
+      .overlays = list_new(),
       .ready = keep(g_sequence_new(NULL), (GDestroyNotify)g_sequence_free),
       .counts.stage = "setting up",
       .progress = progress,
@@ -88,6 +91,11 @@ void runner_stop(Runner *runner) {
 }
 
 RunnerCounts runner_counts(const Runner *runner) { return runner->counts; }
+
+void runner_replace_file(Runner *runner, Str path, Str text) {
+  text_provide(path, text);
+  list_add_all(runner->overlays, list_of(path, text, NULL));
+}
 
 void runner_set_stage(Runner *runner, const char *stage) { runner->counts.stage = stage; }
 
@@ -309,6 +317,7 @@ static void advance(Runner *runner, Task *task) {
 
 static void start(Runner *runner, Task *task) {
   Job job = task->job;
+  job.overlays = list_concat(runner->overlays, job.overlays);
   job.load_from = task->base ? task->base->pch_path : NULL;
   if ((task->users || task->pch == PCH_COMING) && task->pch != PCH_FAILED && scratch_folder()) {
     job.save_to = task->pch_path = str_f("%s/%u.pch", scratch_folder(), ++runner->serial);

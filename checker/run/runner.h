@@ -24,6 +24,9 @@ typedef void (*RunnerProgress)(const RunnerCounts *counts);
 Runner *runner_new(const Settings *settings, RunnerProgress progress);
 void runner_stop(Runner *runner);
 RunnerCounts runner_counts(const Runner *runner);
+/* Makes this process and all its parses read the text in place of the file. Call it before anything
+   has read that file. */
+void runner_replace_file(Runner *runner, Str path, Str text);
 /* Says what the next tasks are for. */
 void runner_set_stage(Runner *runner, const char *stage);
 
