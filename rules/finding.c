@@ -11,12 +11,14 @@ void finding_mark(Finding *finding, Place at, Str identity) {
 }
 
 static void add_condition(Part *part, const Variant *variant) {
-  List *least = list_of(variant_union(variant, NULL), NULL);
-  EACH (const Variant *, known, part->conditions)
+  List *least = list_new();
+  EACH (const Variant *, known, part->conditions) {
     if (variant_includes(variant, known))
       return;
-    else if (!variant_includes(known, variant))
-      g_ptr_array_insert(least, (int)least->len - 1, (void *)known);
+    if (!variant_includes(known, variant))
+      list_add(least, known);
+  }
+  list_add(least, variant_union(variant, NULL));
   part->conditions = least;
 }
 

@@ -14,7 +14,7 @@ static bool is_proven(const List *conflicts, const Launch *pattern) {
 
 static void check(const Evidence *evidence, List *findings) {
   const List *reported = NULL;
-  if (rule_severity(&rule_kernel_name_conflict, evidence->project->settings) != SEVERITY_OFF)
+  if (rule_is_on(&rule_kernel_name_conflict, evidence->project->settings))
     reported = kernel_conflicts(evidence);
   EACH (const Kernel *, kernel, kernels_of(evidence)) {
     const Launch *launch = kernel->launch;

@@ -50,11 +50,11 @@ static bool is_blamed(const Evidence *evidence, Str name) {
 
 static void check_compilation(const Evidence *evidence, const Compilation *compilation,
                               List *blemishes) {
-  const Map *left = find_left(evidence->project, compilation);
+  Map *left = find_left(evidence->project, compilation);
   Map *configured = map_new();
   List *names = list_new();
   GHashTableIter iter;
-  g_hash_table_iter_init(&iter, (Map *)left);
+  g_hash_table_iter_init(&iter, left);
   for (void *name, *each; g_hash_table_iter_next(&iter, &name, &each);)
     if (hygiene_is_subject(evidence, compilation, ((const ReadDirective *)each)->text->path) &&
         (str_in(name, BUILD_MACROS) || is_common_word(evidence, name) ||

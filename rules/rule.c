@@ -40,6 +40,6 @@ List *rule_builtin_renames(void) {
   return renames;
 }
 
-bool rule_is_on(const char *id, const Settings *settings) {
-  return rule_find(id) && rule_severity(rule_find(id), settings) != SEVERITY_OFF;
+bool rule_is_on(const Rule *rule, const Settings *settings) {
+  return rule && rule_severity(rule, settings) != SEVERITY_OFF;
 }

@@ -13,8 +13,8 @@ typedef struct {
 
 typedef struct {
   RuleInfo info;
-  unsigned needs; /* a set of Need */
-  void (*check)(const Evidence *evidence, List *findings);
+  unsigned needs;                                          /* a set of Need */
+  void (*check)(const Evidence *evidence, List *findings); /* NULL for unused-suppression */
 } Rule;
 
 /* Ended by NULL. */
@@ -27,8 +27,11 @@ extern const Rule *const rules[];
 const Rule *rule_find(const char *id);
 List *rule_ids(void);
 Severity rule_severity(const Rule *rule, const Settings *settings);
-/* Whether the rule exists and is not off. */
-bool rule_is_on(const char *id, const Settings *settings);
+/* False for NULL. */
+bool rule_is_on(const Rule *rule, const Settings *settings);
+/* The check of unused-suppression, which comes after all others. `sites` are the comments and the
+   baseline's entries that have excused nothing. */
+void unused_suppressions_report(const Evidence *evidence, const List *sites, List *findings);
 /* The renames of renames.def. */
 List *rule_builtin_renames(void);
 

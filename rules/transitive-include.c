@@ -82,15 +82,21 @@ typedef struct {
   bool is_of_c;
 } Supply;
 
-static const Supply *supply_of(Str name) {
-  static Map *by_name;
-  for (size_t i = by_name ? G_N_ELEMENTS(supplies) : 0; i < G_N_ELEMENTS(supplies); i++) {
-    Supply supply = {list_split(supplies[i].headers, " "), false};
+typedef struct {
+  const Evidence *evidence;
+  Map *supplies; /* by name */
+  Map *uses;     /* by text: its tokens that have a supply, and are the standard's */
+} Survey;
+
+static Map *index_supplies(void) {
+  Map *by_name = map_new();
+  for (size_t i = 0; i < G_N_ELEMENTS(supplies); i++) {
+    Supply supply = {.headers = list_split(supplies[i].headers, " ")};
     supply.is_of_c = strchr(list_first(supply.headers), '.');
-    EACH (Str, each, list_split(supplies[i].names, " "))
-      map_set(map_once(&by_name), each, COPY(supply));
+    EACH (Str, name, list_split(supplies[i].names, " "))
+      map_set(by_name, name, COPY(supply));
   }
-  return map_get(by_name, name);
+  return by_name;
 }
 
 /* The names of all that is included by files other than the system's own. */
@@ -115,12 +121,13 @@ static Map *find_included(const Project *project, const Facts *trace) {
 }
 
 /* Whether the token is the standard's name, and no member's or project's. */
-static bool is_standard_name(const Evidence *evidence, Text *text, const Token *token) {
+static bool is_standard_name(const Evidence *evidence, Text *text, const Token *token,
+                             const Supply *supply) {
   const Token *first = text_code(text);
   if (token > first + 1 && token_is(token - 1, "::") && token_is(token - 2, "std"))
     return token == first + 2 || !token_is(token - 3, "::") ||
            token[-4 + (token == first + 3)].kind != TOKEN_WORD;
-  if (!supply_of(token->text)->is_of_c || (token > first && str_in(token[-1].text, ":: . ->")))
+  if (!supply->is_of_c || (token > first && str_in(token[-1].text, ":: . ->")))
     return false;
   /* After a type, it is being declared. */
   if (token > first && token_is(token + 1, "(") &&
@@ -133,54 +140,62 @@ static bool is_standard_name(const Evidence *evidence, Text *text, const Token *
          !macros_definition(evidence->project->macros, token->text);
 }
 
-/* The tokens of a file that have a supply, and are the standard's. */
-static const List *uses_in(const Evidence *evidence, Text *text) {
-  static Map *known;
-  if (!map_has(map_once(&known), text)) {
-    List *uses = map_list(known, text);
-    for (const Token *token = text_code(text); token->kind; token++)
-      if (token->kind == TOKEN_WORD && supply_of(token->text) &&
-          is_standard_name(evidence, text, token))
-        list_add(uses, token);
+static const List *uses_in(Survey *survey, Text *text) {
+  if (map_has(survey->uses, text))
+    return map_get(survey->uses, text);
+  List *uses = map_list(survey->uses, text);
+  for (const Token *token = text_code(text); token->kind; token++) {
+    const Supply *supply = map_get(survey->supplies, token->text);
+    if (supply && is_standard_name(survey->evidence, text, token, supply))
+      list_add(uses, token);
   }
-  return map_get(known, text);
+  return uses;
 }
 
-static void check_compilation(const Evidence *evidence, const Compilation *compilation,
-                              List *blemishes) {
+static bool is_supplied(const Supply *supply, const Map *included) {
+  EACH (Str, header, supply->headers)
+    if (map_has(included, header))
+      return true;
+  return false;
+}
+
+/* A C++ header gets <cstdint>, unless it is for C too and writes the name without std::. */
+static Str choose_header(const Supply *supply, Text *text, const Token *token, Language language) {
+  bool is_qualified = token > text_code(text) && token_is(token - 1, "::");
+  bool takes_cxx_form = supply->is_of_c && language != LANGUAGE_C &&
+                        (is_qualified || !(signs_in(text->path) & SIGN_FOR_C));
+  return str_f("<%s>", (Str)supply->headers->pdata[takes_cxx_form ? 1 : 0]);
+}
+
+static void check_compilation(Survey *survey, const Compilation *compilation, List *blemishes) {
+  const Evidence *evidence = survey->evidence;
   const Map *included = NULL;
-  bool is_c = subject_of(evidence, compilation->unit)->language == LANGUAGE_C;
-  EACH (const Reading *, reading, readings_of(compilation->trace))
-    EACH (const Token *, token,
-          hygiene_is_subject(evidence, compilation, reading->text->path)
-              ? uses_in(evidence, reading->text)
-              : NULL) {
-      const Supply *supply = supply_of(token->text);
-      bool is_supplied = !reading_has_line(reading, token->line);
-      included = included ? included : find_included(evidence->project, compilation->trace);
-      EACH (Str, header, supply->headers)
-        is_supplied |= map_has(included, header);
-      if (is_supplied)
+  EACH (const Reading *, reading, readings_of(compilation->trace)) {
+    if (!hygiene_is_subject(evidence, compilation, reading->text->path))
+      continue;
+    EACH (const Token *, token, uses_in(survey, reading->text)) {
+      const Supply *supply = map_get(survey->supplies, token->text);
+      if (!included)
+        included = find_included(evidence->project, compilation->trace);
+      if (!reading_has_line(reading, token->line) || is_supplied(supply, included))
         continue;
-      Str operand = str_f(
-          "<%s>",
-          (Str)supply->headers->pdata[supply->is_of_c && !is_c &&
-                                      (token_is(token - (token > text_code(reading->text)), "::") ||
-                                       !(signs_in(reading->text->path) & SIGN_FOR_C))]);
+      Str operand = choose_header(supply, reading->text, token,
+                                  subject_of(evidence, compilation->unit)->language);
       blemish_add(blemishes, compilation, text_place(reading->text, token), operand,
                   str_f("'%s' comes only through another standard header, and not every "
                         "library supplies it there",
                         token->text),
                   str_f("add #include %s", operand));
     }
+  }
 }
 
 static void check(const Evidence *evidence, List *findings) {
+  Survey survey = {.evidence = evidence, .supplies = index_supplies(), .uses = map_new()};
   List *blemishes = list_new();
-
   EACH (const Compilation *, each, hygiene_compilations(evidence))
     if (!subject_of(evidence, each->unit)->added->len)
-      check_compilation(evidence, each, blemishes);
+      check_compilation(&survey, each, blemishes);
   EACH (const List *, group, hygiene_by_file(blemishes)) {
     Finding *finding = hygiene_report(evidence, findings, group);
     List *lacks = list_new();

@@ -1,7 +1,7 @@
 #include "rules/rule.h"
 
-static void check(const Evidence *evidence, List *findings) {
-  EACH (const Site *, stale, evidence->stale) {
+void unused_suppressions_report(const Evidence *evidence, const List *sites, List *findings) {
+  EACH (const Site *, stale, sites) {
     Finding *finding = finding_add(findings, stale->at, stale->name, stale->message);
     finding->help = stale->at.file == evidence->project->settings->baseline
                         ? "remove the line, or write the baseline anew with --write-baseline"
@@ -18,4 +18,4 @@ const Rule rule_unused_suppression = {
      "for a file that was not checked, is left alone. A comment that names no known rule is\n"
      "reported too.\n"},
     0,
-    check};
+    NULL};

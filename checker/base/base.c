@@ -10,6 +10,7 @@ bool fail(GError **error, const char *format, ...) {
   return false;
 }
 
+/* Equal strings are equal pointers only if the process has one table of them. */
 Str str(const char *text) {
   static GStringChunk *strings;
   if (!strings)
@@ -131,6 +132,7 @@ typedef struct {
   GDestroyNotify destroy;
 } Kept;
 
+/* This is the process's allocator, so there is one, as there is one heap. */
 static GArray *kept;
 
 void *keep(void *object, GDestroyNotify destroy) {
@@ -215,6 +217,7 @@ bool list_has_any(const List *list, const List *items) {
   return false;
 }
 
+/* Equal lists are equal pointers only if the process has one table of them. */
 const List *list_intern(const List *list) {
   static Map *known;
   Str key = list_join(list, "\x1f");
@@ -223,12 +226,26 @@ const List *list_intern(const List *list) {
   return map_get(known, key);
 }
 
-static int compare_items(const void *a, const void *b, void *compare) {
-  return (*(GCompareFunc *)compare)(*(void *const *)a, *(void *const *)b);
+typedef struct {
+  GCompareFunc plain;
+  CompareWith with_context;
+  const void *context;
+} Order;
+
+static int compare_items(const void *left, const void *right, void *data) {
+  const Order *order = data;
+  const void *a = *(void *const *)left, *b = *(void *const *)right;
+  return order->plain ? order->plain(a, b) : order->with_context(order->context, a, b);
 }
 
 List *list_sort(List *list, GCompareFunc compare) {
-  g_ptr_array_sort_with_data(list, compare_items, (void *)&compare);
+  g_ptr_array_sort_with_data(list, compare_items, &(Order){.plain = compare});
+  return list;
+}
+
+List *list_sort_with(List *list, CompareWith compare, const void *context) {
+  g_ptr_array_sort_with_data(list, compare_items,
+                             &(Order){.with_context = compare, .context = context});
   return list;
 }
 

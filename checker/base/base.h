@@ -63,6 +63,8 @@ bool list_has_any(const List *list, const List *items);
 const List *list_intern(const List *list);
 /* A stable sort; `compare` gets the items themselves. Returns `list`. */
 List *list_sort(List *list, GCompareFunc compare);
+typedef int (*CompareWith)(const void *context, const void *a, const void *b);
+List *list_sort_with(List *list, CompareWith compare, const void *context);
 List *list_sort_text(List *list);
 Str list_join(const List *list, const char *separator);
 /* "a, b and c". */

@@ -11,9 +11,7 @@
 #include <unistd.h>
 
 Str path_cwd(void) {
-  static Str cwd;
-  if (!cwd)
-    cwd = path_real(".");
+  Str cwd = path_real(".");
   return cwd ? cwd : str("/");
 }
 

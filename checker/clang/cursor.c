@@ -10,10 +10,7 @@ Str clang_text(CXString string) {
 }
 
 /* Each part of a path costs a system call, and every parse opens the same files. */
-static Str real_path_of(Str name) {
-  static GHashTable *known;
-  if (!known)
-    known = g_hash_table_new(NULL, NULL);
+static Str real_path_of(Map *known, Str name) {
   if (!map_get(known, name))
     map_set(known, name, path_real(name));
   return map_get(known, name);
@@ -21,7 +18,8 @@ static Str real_path_of(Str name) {
 
 Str parse_path(Parse *parse, CXFile file) {
   if (file && !map_has(parse->paths, file))
-    map_set(parse->paths, file, real_path_of(clang_text(clang_getFileName(file))));
+    map_set(parse->paths, file,
+            real_path_of(parse->known->real_paths, clang_text(clang_getFileName(file))));
   return map_get(parse->paths, file);
 }
 

@@ -2,12 +2,14 @@
 #ifndef HDRCHECK_CLANG_CURSOR_H
 #define HDRCHECK_CLANG_CURSOR_H
 
+#include "checker/clang/known_files.h"
 #include "checker/model/facts.h"
 #include "checker/model/job.h"
 #include <clang-c/Index.h>
 
 typedef struct Parse {
   const Job *job;
+  KnownFiles *known;
   CXTranslationUnit unit;
   Facts *facts;
   Map *paths; /* CXFile to real path; NULL for a file of our own making */

@@ -46,12 +46,13 @@ static void collect(Parse *parse) {
     parse->facts->saved = clang_saveTranslationUnit(parse->unit, job->save_to, 0) == 0;
 }
 
-Facts *parse_job(const Job *job) {
+Facts *parse_job(KnownFiles *known, const Job *job) {
   /* With the first argument set, a walk of the top level also yields instantiated functions. */
   CXIndex index = clang_createIndex(1, 0);
   /* A crash is to end the worker: libclang's own recovery would leave it in an unknown state. */
   clang_toggleCrashRecovery(0);
   Parse parse = {.job = job,
+                 .known = known,
                  .facts = NEW(Facts),
                  .paths = map_new(),
                  .own = map_new(),
@@ -59,7 +60,7 @@ Facts *parse_job(const Job *job) {
                  .digests = map_new(),
                  .scopes = map_new(),
                  .uses = map_new()};
-  if (translate(index, job, &parse.unit) == CXError_Success)
+  if (translate(index, &parse) == CXError_Success)
     collect(&parse);
   else
     parse.facts->failure = str("clang could not start the parse");

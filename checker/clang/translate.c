@@ -104,7 +104,8 @@ static Str current_text(const Map *texts, Str path) {
 }
 
 /* By path: what clang is to read in place of a file. */
-static Map *replaced_texts(const Job *job) {
+static Map *replaced_texts(const Parse *parse) {
+  const Job *job = parse->job;
   Map *texts = wrappers_for(job);
   for (guint i = 0; i + 1 < list_length(job->overlays); i += 2)
     map_set(texts, job->overlays->pdata[i], job->overlays->pdata[i + 1]);
@@ -113,7 +114,9 @@ static Map *replaced_texts(const Job *job) {
     if (text)
       map_set(texts, path, str_f("%s\n\n#pragma once\n", text));
   }
-  EACH (Str, path, dialect_is_nvcc(job) ? pragma_macro_files() : NULL) {
+  if (!dialect_is_nvcc(job))
+    return texts;
+  EACH (Str, path, pragma_macro_files(parse->known)) {
     Str text = current_text(texts, path);
     if (text)
       map_set(texts, path, pragma_macros_blank(text));
@@ -121,11 +124,12 @@ static Map *replaced_texts(const Job *job) {
   return texts;
 }
 
-static enum CXErrorCode translate_once(CXIndex index, const Job *job, CXTranslationUnit *unit) {
+static enum CXErrorCode translate_once(CXIndex index, Parse *parse) {
+  const Job *job = parse->job;
   g_autoptr(GArray) unsaved = g_array_new(FALSE, FALSE, sizeof(struct CXUnsavedFile));
   if (!job->source)
     add_unsaved(unsaved, main_name(job), main_text(job));
-  const Map *texts = replaced_texts(job);
+  const Map *texts = replaced_texts(parse);
   EACH (Str, path, map_keys(texts))
     add_unsaved(unsaved, path, map_get(texts, path));
   List *args = arguments(job);
@@ -151,15 +155,16 @@ static enum CXErrorCode translate_once(CXIndex index, const Job *job, CXTranslat
     options |= CXTranslationUnit_ForSerialization;
   return clang_parseTranslationUnit2FullArgv(
       index, main_name(job), (const char *const *)args->pdata, (int)args->len,
-      &g_array_index(unsaved, struct CXUnsavedFile, 0), unsaved->len, options, unit);
+      &g_array_index(unsaved, struct CXUnsavedFile, 0), unsaved->len, options, &parse->unit);
 }
 
-enum CXErrorCode translate(CXIndex index, const Job *job, CXTranslationUnit *unit) {
-  enum CXErrorCode code = translate_once(index, job, unit);
-  if (code != CXError_Success || !dialect_is_nvcc(job) || !pragma_macros_find(*unit))
+enum CXErrorCode translate(CXIndex index, Parse *parse) {
+  enum CXErrorCode code = translate_once(index, parse);
+  if (code != CXError_Success || !dialect_is_nvcc(parse->job) ||
+      !pragma_macros_find(parse->known, parse->unit))
     return code;
-  clang_disposeTranslationUnit(*unit);
-  return translate_once(index, job, unit);
+  clang_disposeTranslationUnit(parse->unit);
+  return translate_once(index, parse);
 }
 
 Parse *parse_base(Parse *parse) {
@@ -167,9 +172,13 @@ Parse *parse_base(Parse *parse) {
     return parse->base;
   Job job = {parse->job->language, parse->job->flags, parse->job->variant,
              .load_from = parse->job->load_from};
-  Parse base = {.job = COPY(job), .facts = parse->facts, .paths = map_new(), .digests = map_new()};
+  Parse base = {.job = COPY(job),
+                .known = parse->known,
+                .facts = parse->facts,
+                .paths = map_new(),
+                .digests = map_new()};
   parse->base_index = clang_createIndex(0, 0);
-  if (translate(parse->base_index, base.job, &base.unit) == CXError_Success)
+  if (translate(parse->base_index, &base) == CXError_Success)
     parse->base = COPY(base);
   else
     parse->facts->failure = str("clang could not read a precompiled header again");

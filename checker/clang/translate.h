@@ -4,7 +4,8 @@
 
 #include "checker/clang/cursor.h"
 
-enum CXErrorCode translate(CXIndex index, const Job *job, CXTranslationUnit *unit);
+/* Sets the parse's `unit` from its job. */
+enum CXErrorCode translate(CXIndex index, Parse *parse);
 /* A walk of the translation unit leaves out what a precompiled header holds. This parse has that;
    NULL if there is none. */
 Parse *parse_base(Parse *parse);

@@ -2,6 +2,7 @@
 #include "checker/cli/arguments.h"
 #include "checker/cli/options.h"
 #include "checker/cli/terminal.h"
+#include "checker/diagnose/old_names.h"
 #include "checker/gate/baseline_file.h"
 #include "checker/gate/fixes.h"
 #include "checker/gate/init.h"
@@ -11,7 +12,6 @@
 #include "checker/run/worker.h"
 #include "checker/schedule/schedule.h"
 #include "reports/formats.h"
-#include "rules/common/old_names.h"
 #include "rules/rule.h"
 
 #include <signal.h>
@@ -54,7 +54,7 @@ static Evidence *gather(const Settings *settings, Runner *runner, GError **error
       (settings->digest && !runner_begin_shards(runner, project_digest(project), error)))
     return NULL;
   Evidence *evidence = evidence_new(project, verdict_needs(settings));
-  if (rule_severity(&rule_deprecated_backend, settings) != SEVERITY_OFF)
+  if (rule_is_on(&rule_deprecated_backend, settings))
     old_names_find(evidence);
   return schedule_run(evidence, runner, terminal_say, error) ? evidence : NULL;
 }

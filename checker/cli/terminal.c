@@ -8,8 +8,6 @@
 
 enum { PROGRESS_INTERVAL_MS = 100, LOG_INTERVAL_SECONDS = 30 };
 
-static gint64 last_progress;
-
 static bool is_terminal(int descriptor) {
   return isatty(descriptor) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }
@@ -44,22 +42,21 @@ static Str describe_progress(const RunnerCounts *counts, gint64 now) {
                counts->parses + counts->traces + counts->from_cache);
 }
 
-void terminal_progress(const RunnerCounts *counts) {
-  static gint64 last_line;
+void terminal_progress(RunnerCounts *counts) {
   gint64 now = g_get_monotonic_time();
-  last_line = last_line ? last_line : now;
-  if (is_terminal(STDERR_FILENO) &&
-      now - last_progress >= PROGRESS_INTERVAL_MS * G_TIME_SPAN_MILLISECOND) {
-    last_progress = now;
-    fprintf(stderr, "\r\033[K%s", describe_progress(counts, now));
-  } else if (!is_terminal(STDERR_FILENO) &&
-             now - last_line >= LOG_INTERVAL_SECONDS * G_TIME_SPAN_SECOND) {
-    last_line = now;
-    fprintf(stderr, "%s\n", describe_progress(counts, now));
-  }
+  bool is_live = is_terminal(STDERR_FILENO);
+  gint64 interval = is_live ? PROGRESS_INTERVAL_MS * G_TIME_SPAN_MILLISECOND
+                            : LOG_INTERVAL_SECONDS * G_TIME_SPAN_SECOND;
+  /* A log gets no line for a run that is over soon. */
+  if (!is_live && !counts->shown_at)
+    counts->shown_at = now;
+  if (now - counts->shown_at < interval)
+    return;
+  counts->shown_at = now;
+  fprintf(stderr, is_live ? "\r\033[K%s" : "%s\n", describe_progress(counts, now));
 }
 
 void terminal_clear_progress(void) {
-  if (last_progress)
+  if (is_terminal(STDERR_FILENO))
     fputs("\r\033[K", stderr);
 }

@@ -10,7 +10,7 @@ bool terminal_write(const GString *text, GError **error);
 /* One line on standard error, after the program's name. */
 void terminal_say(const char *message);
 /* Shows a line of progress, if standard error is a terminal. */
-void terminal_progress(const RunnerCounts *counts);
+void terminal_progress(RunnerCounts *counts);
 void terminal_clear_progress(void);
 
 #endif

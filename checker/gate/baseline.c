@@ -232,7 +232,7 @@ static bool is_covered(const Evidence *evidence, const BaselineEntry *entry) {
     EACH (const Variant *, condition, part->conditions)
       list_add_all(defines, variant_spellings(condition));
   }
-  bool covered = rule_is_on(entry->rule, project->settings) &&
+  bool covered = rule_is_on(rule_find(entry->rule), project->settings) &&
                  list_has_all(project->settings->with, entry->with) &&
                  evidence_in_scope(evidence, path_real(path) ? path_real(path) : path);
   EACH (Str, file, files)

@@ -109,7 +109,7 @@ static void write_excludes(GString *out, const Report *report) {
   EACH (const Unit *, unit, project->units)
     leaves_any |= unit->kind != UNIT_VENDOR && !map_has(unusable, unit->path) &&
                   subject_of(report->evidence, unit)->role == ROLE_PUBLIC;
-  bool has_any = project->settings->excludes->len || g_hash_table_size((Map *)unusable);
+  bool has_any = project->settings->excludes->len || map_keys(unusable)->len;
   g_string_append_printf(
       out, "\n# Files to leave out.%s\n%s\n",
       leaves_any ? "" : " Nothing would be left to check without those below: give their flags.",

@@ -161,7 +161,7 @@ static bool would_have_known(const Evidence *evidence, const Suppression *each, 
   EACH (const Feature *, feature,
         !each->first || text_branch_at(text, each->last) ? evidence->features : NULL)
     list_add_all(guessed, text_mentions(text, feature->name) ? feature->choices : NULL);
-  if (!rule_is_on(each->rule, project->settings) || rule == &rule_unused_suppression ||
+  if (!rule_is_on(rule, project->settings) || rule == &rule_unused_suppression ||
       (rule->needs && !ledger_covers(evidence->ledger, each->at.file, variant_get(guessed))))
     return false;
   if (rule->needs & NEED_FEATURES && !project->settings->discover &&

@@ -5,7 +5,8 @@
 unsigned verdict_needs(const Settings *settings) {
   unsigned needs = 0;
   for (const Rule *const *rule = rules; *rule; rule++)
-    needs |= rule_severity(*rule, settings) != SEVERITY_OFF ? (*rule)->needs : 0;
+    if (rule_is_on(*rule, settings))
+      needs |= (*rule)->needs;
   return needs;
 }
 
@@ -17,16 +18,29 @@ static Severity severity_of(const Finding *finding, Severity of_rule) {
   return finding->breaks_build && of_rule == SEVERITY_WARNING ? SEVERITY_ERROR : of_rule;
 }
 
-static List *run_rule(const Rule *rule, const Evidence *evidence) {
-  Severity severity = rule_severity(rule, evidence->project->settings);
-  List *findings = list_new();
-  if (severity != SEVERITY_OFF)
-    rule->check(evidence, findings);
+static List *assign_to_rule(const Rule *rule, const Settings *settings, List *findings) {
   EACH (Finding *, finding, findings) {
     finding->rule = str(rule->info.id);
-    finding->severity = severity_of(finding, severity);
+    finding->severity = severity_of(finding, rule_severity(rule, settings));
   }
   return findings;
+}
+
+/* Returns the findings that no convention excuses. */
+static List *run_rules(Report *report) {
+  const Project *project = report->evidence->project;
+  List *found = list_new();
+  for (const Rule *const *rule = rules; *rule; rule++) {
+    if (!rule_is_on(*rule, project->settings))
+      continue;
+    list_add(report->rules, &(*rule)->info);
+    List *findings = list_new();
+    if ((*rule)->check)
+      (*rule)->check(report->evidence, findings);
+    EACH (const Finding *, finding, assign_to_rule(*rule, project->settings, findings))
+      list_add(finding->waiver ? report->waived : found, finding);
+  }
+  return findings_finish(project, found);
 }
 
 static int compare_remarks(const void *left, const void *right) {
@@ -109,7 +123,18 @@ static bool narrow_to(const Project *project, Finding *finding, List *open, cons
   return part;
 }
 
-Report *verdict_reach(Evidence *evidence, Baseline *baseline) {
+static void add_unused(Report *report, Suppressions *comments, const List *stale_entries) {
+  const Evidence *evidence = report->evidence;
+  const List *stale_comments = suppressions_stale(comments, evidence, !report->unchecked->len);
+  List *findings = list_new();
+  unused_suppressions_report(evidence, list_concat(stale_comments, stale_entries), findings);
+  assign_to_rule(&rule_unused_suppression, evidence->project->settings, findings);
+  EACH (Finding *, finding, findings_finish(evidence->project, findings))
+    list_add(suppressions_leave(comments, finding)->len ? report->findings : report->accepted,
+             finding);
+}
+
+Report *verdict_reach(const Evidence *evidence, Baseline *baseline) {
   const Project *project = evidence->project;
   Report *report = NEW(Report);
   *report = (Report){.evidence = evidence,
@@ -117,17 +142,9 @@ Report *verdict_reach(Evidence *evidence, Baseline *baseline) {
                      .accepted = list_new(),
                      .waived = list_new(),
                      .rules = list_new()};
-  List *found = list_new(), *open = list_new();
-  for (const Rule *const *rule = rules; *rule; rule++) {
-    EACH (const Finding *, finding, run_rule(*rule, evidence))
-      list_add(finding->waiver ? report->waived : found, finding);
-    if (rule_severity(*rule, project->settings) != SEVERITY_OFF)
-      list_add(report->rules, &(*rule)->info);
-  }
-  found = findings_finish(project, found);
-  List *stale = baseline && !project->settings->write_baseline
-                    ? baseline_stale(baseline, evidence, found)
-                    : NULL;
+  List *found = run_rules(report), *open = list_new(), *stale_entries = NULL;
+  if (baseline && !project->settings->write_baseline)
+    stale_entries = baseline_stale(baseline, evidence, found);
 
   Suppressions *comments = suppressions_new(project);
   EACH (Finding *, finding, found) {
@@ -144,12 +161,8 @@ Report *verdict_reach(Evidence *evidence, Baseline *baseline) {
     else if (is_in_scope(evidence, finding))
       list_add(report->findings, finding);
   report->unchecked = list_unchecked(report, found);
-
-  evidence->stale =
-      list_concat(suppressions_stale(comments, evidence, !report->unchecked->len), stale);
-  EACH (Finding *, finding, findings_finish(project, run_rule(&rule_unused_suppression, evidence)))
-    list_add(suppressions_leave(comments, finding)->len ? report->findings : report->accepted,
-             finding);
+  if (rule_is_on(&rule_unused_suppression, project->settings))
+    add_unused(report, comments, stale_entries);
   findings_sort(report->findings);
   return report;
 }

@@ -8,6 +8,6 @@
 /* What the rules that are on need, as a set of Need. */
 unsigned verdict_needs(const Settings *settings);
 /* `baseline` may be NULL. With --write-baseline it is brought up to date first. */
-Report *verdict_reach(Evidence *evidence, Baseline *baseline);
+Report *verdict_reach(const Evidence *evidence, Baseline *baseline);
 
 #endif

@@ -172,7 +172,6 @@ typedef struct {
   Map *costs;     /* remembers that of each trace */
   guint orders;
   guint64 macro_pairs_possible, macro_pairs_covered;
-  List *stale; /* sites: comments and baseline entries that excuse nothing */
 } Evidence;
 
 Evidence *evidence_new(const Project *project, unsigned needs);

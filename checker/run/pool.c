@@ -29,10 +29,12 @@ typedef struct {
 struct Pool {
   guint size, timeout_seconds, max_memory_mb;
   Worker *workers;
+  Scratch scratch;
   gint64 next_watch;
   volatile sig_atomic_t interruption;
 };
 
+/* The signal handler has no other way to reach the workers. */
 static Pool *the_pool;
 
 /* Safe in a signal handler. Returns the wait status. */
@@ -51,8 +53,10 @@ static int end_worker(Worker *worker) {
 void pool_stop(Pool *pool) {
   for (guint i = 0; i < pool->size; i++)
     end_worker(&pool->workers[i]);
-  scratch_remove();
+  scratch_remove(&pool->scratch);
 }
+
+Str pool_scratch_folder(Pool *pool) { return scratch_folder(&pool->scratch); }
 
 int pool_interruption(void) { return the_pool->interruption; }
 
@@ -106,8 +110,10 @@ static int spawn(Worker *worker) {
 
 Pool *pool_new(guint size, guint timeout_seconds, guint max_memory_mb) {
   the_pool = NEW(Pool);
-  *the_pool =
-      (Pool){size, timeout_seconds, max_memory_mb, keep(g_new0(Worker, size), g_free), 0, 0};
+  *the_pool = (Pool){.size = size,
+                     .timeout_seconds = timeout_seconds,
+                     .max_memory_mb = max_memory_mb,
+                     .workers = keep(g_new0(Worker, size), g_free)};
   /* The workers inherit this. Huge pages for their heaps take a tenth off each parse. */
   g_setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", FALSE);
   struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
@@ -254,7 +260,7 @@ PoolResult pool_wait(Pool *pool) {
   }
 }
 
-int pool_serve(GString *(*answer)(const GString *request)) {
+int pool_serve(GString *(*answer)(void *state, const GString *request), void *state) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   prctl(PR_SET_NAME, "hdrcheck-worker");
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
@@ -266,7 +272,7 @@ int pool_serve(GString *(*answer)(const GString *request)) {
   while (receive(CHANNEL, request)) {
     if (!unwrap(request))
       continue;
-    g_autoptr(GString) reply = answer(request);
+    g_autoptr(GString) reply = answer(state, request);
     if (!send_message(CHANNEL, reply))
       break;
     g_string_truncate(request, 0);

@@ -27,10 +27,12 @@ bool pool_is_busy(const Pool *pool);
 void pool_start(Pool *pool, const GString *request, void *tag);
 /* Blocks until a started request ends. */
 PoolResult pool_wait(Pool *pool);
+/* A folder for the workers' files, made on first use. NULL if none can be made. */
+Str pool_scratch_folder(Pool *pool);
 /* Ends the workers and removes the scratch folder. */
 void pool_stop(Pool *pool);
 
-/* A worker's main loop. `answer` returns bytes that are then freed. */
-int pool_serve(GString *(*answer)(const GString *request));
+/* A worker's main loop. `answer` gets `state`, and returns bytes that are then freed. */
+int pool_serve(GString *(*answer)(void *state, const GString *request), void *state);
 
 #endif

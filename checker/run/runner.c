@@ -5,7 +5,6 @@
 #include "checker/run/cache.h"
 #include "checker/run/inputs.h"
 #include "checker/run/pool.h"
-#include "checker/run/scratch.h"
 #include "checker/run/shards.h"
 #include "checker/source/text.h"
 
@@ -319,8 +318,10 @@ static void start(Runner *runner, Task *task) {
   Job job = task->job;
   job.overlays = list_concat(runner->overlays, job.overlays);
   job.load_from = task->base ? task->base->pch_path : NULL;
-  if ((task->users || task->pch == PCH_COMING) && task->pch != PCH_FAILED && scratch_folder()) {
-    job.save_to = task->pch_path = str_f("%s/%u.pch", scratch_folder(), ++runner->serial);
+  bool is_a_base = (task->users || task->pch == PCH_COMING) && task->pch != PCH_FAILED;
+  Str folder = is_a_base ? pool_scratch_folder(runner->pool) : NULL;
+  if (folder) {
+    job.save_to = task->pch_path = str_f("%s/%u.pch", folder, ++runner->serial);
     list_add(runner->with_pch, task);
   }
   g_autoptr(GString) request = wire_pack_job(&job, NULL);

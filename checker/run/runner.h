@@ -17,9 +17,10 @@ typedef struct {
   guint asked, pending;
   guint64 weight_asked, weight_pending;
   gint64 asked_at; /* monotonic time */
+  gint64 shown_at; /* the progress function sets this, and nothing else */
 } RunnerCounts;
 
-typedef void (*RunnerProgress)(const RunnerCounts *counts);
+typedef void (*RunnerProgress)(RunnerCounts *counts);
 
 Runner *runner_new(const Settings *settings, RunnerProgress progress);
 void runner_stop(Runner *runner);

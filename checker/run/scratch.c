@@ -8,9 +8,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static volatile pid_t janitor;
-static int lifeline = -1;
-
 static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
                         int kind G_GNUC_UNUSED, struct FTW *where G_GNUC_UNUSED) {
   remove(path);
@@ -32,7 +29,7 @@ static G_GNUC_NORETURN void sweep_after(int pipe_end, const char *folder) {
   _exit(0);
 }
 
-static Str make_folder(void) {
+static Str make_folder(Scratch *scratch) {
   int ends[2];
   if (pipe2(ends, O_CLOEXEC) != 0)
     return NULL;
@@ -41,32 +38,30 @@ static Str make_folder(void) {
   if (pid == 0)
     sweep_after(ends[0], folder);
   close(ends[0]);
-  lifeline = ends[1];
-  janitor = MAX(pid, 0);
-  if (folder && !janitor)
+  scratch->lifeline = ends[1];
+  scratch->janitor = MAX(pid, 0);
+  if (folder && !scratch->janitor)
     rmdir(folder);
-  return janitor ? folder : NULL;
+  return scratch->janitor ? folder : NULL;
 }
 
-Str scratch_folder(void) {
-  static Str folder;
-  static bool tried;
-  if (tried)
-    return folder;
-  tried = true;
+Str scratch_folder(Scratch *scratch) {
+  if (scratch->is_tried)
+    return scratch->folder;
+  scratch->is_tried = true;
   sigset_t all, before;
   sigfillset(&all);
   sigprocmask(SIG_BLOCK, &all, &before);
-  folder = make_folder();
+  scratch->folder = make_folder(scratch);
   sigprocmask(SIG_SETMASK, &before, NULL);
-  return folder;
+  return scratch->folder;
 }
 
-void scratch_remove(void) {
-  if (!janitor)
+void scratch_remove(Scratch *scratch) {
+  if (!scratch->janitor)
     return;
-  close(lifeline);
-  while (waitpid(janitor, NULL, 0) < 0 && errno == EINTR) {
+  close(scratch->lifeline);
+  while (waitpid(scratch->janitor, NULL, 0) < 0 && errno == EINTR) {
   }
-  janitor = 0;
+  scratch->janitor = 0;
 }

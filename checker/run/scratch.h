@@ -4,9 +4,18 @@
 
 #include "checker/base/base.h"
 
+#include <sys/types.h>
+
+typedef struct {
+  bool is_tried;
+  Str folder;
+  volatile pid_t janitor; /* the process that removes the folder, or 0 */
+  int lifeline;           /* it does so once this pipe is closed */
+} Scratch;
+
 /* Made on first use. NULL if none can be made. */
-Str scratch_folder(void);
+Str scratch_folder(Scratch *scratch);
 /* Returns once the folder is gone. Safe in a signal handler. */
-void scratch_remove(void);
+void scratch_remove(Scratch *scratch);
 
 #endif

@@ -18,11 +18,11 @@ static void read_log(Facts *facts) {
     wording_read_search_path(text, facts);
 }
 
-static GString *answer(const GString *request) {
+static GString *answer(void *known, const GString *request) {
   Job *job = wire_unpack_job(request->str, request->len);
   g_assert(job);
   bool log_is_fresh = ftruncate(STDERR_FILENO, 0) == 0 && lseek(STDERR_FILENO, 0, SEEK_SET) == 0;
-  Facts *facts = job->command->len ? external_run(job) : parse_job(job);
+  Facts *facts = job->command->len ? external_run(job) : parse_job(known, job);
   if (job->wants & WANT_SEARCH_PATH && log_is_fresh)
     read_log(facts);
   GString *reply = wire_pack_facts(facts, NULL);
@@ -38,5 +38,8 @@ int worker_main(void) {
   mallopt(M_TRIM_THRESHOLD, G_MAXINT);
   mallopt(M_MMAP_THRESHOLD, MMAP_THRESHOLD);
   mallopt(M_TOP_PAD, HEAP_STEP);
-  return pool_serve(answer);
+  g_autoptr(GHashTable) real_paths = g_hash_table_new(NULL, NULL),
+                        pragma_macros = g_hash_table_new(NULL, NULL);
+  return pool_serve(answer,
+                    &(KnownFiles){.real_paths = real_paths, .pragma_macros = pragma_macros});
 }

@@ -1,8 +1,7 @@
 #include "rules/common/hygiene.h"
 
-static int compare_least(const void *left, const void *right, void *project) {
-  return compilation_compare(project, *(const Compilation *const *)left,
-                             *(const Compilation *const *)right);
+static int compare_least(const void *project, const void *a, const void *b) {
+  return compilation_compare(project, a, b);
 }
 
 const List *hygiene_compilations(const Evidence *evidence) {
@@ -11,8 +10,7 @@ const List *hygiene_compilations(const Evidence *evidence) {
     if (each->clean && !each->same_as && each->unit->kind == UNIT_HEADER &&
         !project_guesses(evidence->project, each->configuration->variant))
       list_add(sound, each);
-  g_ptr_array_sort_with_data(sound, compare_least, (void *)evidence->project);
-  return sound;
+  return list_sort_with(sound, compare_least, evidence->project);
 }
 
 bool hygiene_is_subject(const Evidence *evidence, const Compilation *compilation, Str file) {

@@ -3,8 +3,8 @@
 #include "checker/ledger/faults.h"
 #include "rules/common/faults.h"
 
-static int compare_sightings(const void *left, const void *right, void *project) {
-  const Sighting *a = *(const Sighting *const *)left, *b = *(const Sighting *const *)right;
+static int compare_sightings(const void *project, const void *left, const void *right) {
+  const Sighting *a = left, *b = right;
   int order = compilation_compare(project, a->compilation, b->compilation);
   return order ? order : place_compare(&a->launch->at, &b->launch->at);
 }
@@ -53,7 +53,7 @@ const List *kernels_of(const Evidence *evidence) {
         add_sighting(kernels, by_key, (Sighting){launch, compilation});
   }
   EACH (Kernel *, kernel, kernels) {
-    g_ptr_array_sort_with_data(kernel->sightings, compare_sightings, (void *)evidence->project);
+    list_sort_with(kernel->sightings, compare_sightings, evidence->project);
     kernel->launch = ((const Sighting *)list_first(kernel->sightings))->launch;
   }
   return list_sort(kernels, compare_kernels);

@@ -1,7 +1,7 @@
 /* Tells from the tokens around a name whether it is being declared, in branches that no parse
  * takes. */
-#ifndef HDRCHECK_RULES_COMMON_DECLARATORS_H
-#define HDRCHECK_RULES_COMMON_DECLARATORS_H
+#ifndef HDRCHECK_SOURCE_DECLARATORS_H
+#define HDRCHECK_SOURCE_DECLARATORS_H
 
 #include "checker/source/text.h"
 

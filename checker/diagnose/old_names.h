@@ -1,7 +1,7 @@
 /* Finds the uses of renamed names and headers. This comes before any parse, since the errors that
  * they cause must not be taken for other faults. */
-#ifndef HDRCHECK_RULES_COMMON_OLD_NAMES_H
-#define HDRCHECK_RULES_COMMON_OLD_NAMES_H
+#ifndef HDRCHECK_DIAGNOSE_OLD_NAMES_H
+#define HDRCHECK_DIAGNOSE_OLD_NAMES_H
 
 #include "checker/ledger/evidence.h"
 

@@ -1,9 +1,9 @@
-#include "rules/common/old_names.h"
+#include "checker/diagnose/old_names.h"
 
 #include "checker/project/toolchain/implementation.h"
+#include "checker/source/declarators.h"
 #include "checker/source/graph.h"
 #include "checker/source/lookup.h"
-#include "rules/common/declarators.h"
 
 /* A macro whose parameter ends a qualified name: #define IS(b) (x == sycl::backend::b) */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "rules/common/declarators.h"
+#include "checker/source/declarators.h"
 
 #define NO_TYPES                                                                                   \
   "return else do case throw new delete operator using namespace typename sizeof co_return "       \
