@@ -88,6 +88,8 @@ static Str propose(const Evidence *evidence, List *edits, const Definition *defi
     return str("inline on a variable needs C++17, which the library's users may not have");
   if (definition->kind == DEFINES_KERNEL)
     return str("a kernel cannot be inline");
+  if (least->units->len > 1)
+    return str("a declaration in another header makes it external, and may be meant to");
   if (least->configuration->variant->count)
     return str("it is defined only under a macro, which one source may set for that purpose");
   if (definition->start.file != definition->at.file ||
