@@ -151,12 +151,17 @@ GString *file_read_text(const char *path, guint limit_mib, GError **error) {
 
 size_t text_mark_length(const char *text) { return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; }
 
+static bool fail_to_write(const char *path, GError **error) {
+  const char *cause = g_strerror(errno);
+  return fail(error, "cannot write %s: %s", path_relative(path, path_cwd()), cause);
+}
+
 /* A device or a pipe cannot be replaced, only written to. */
 static bool write_through(const char *path, const char *data, size_t size, GError **error) {
   FILE *file = fopen(path, "a");
   bool written = file && fwrite(data, 1, size, file) == size;
   if ((file && fclose(file) != 0) || !written)
-    return fail(error, "cannot write %s: %s", path, g_strerror(errno));
+    return fail_to_write(path, error);
   return true;
 }
 
@@ -202,7 +207,7 @@ static bool overwrite(const char *path, const char *spare, const char *data, siz
                       GError **error) {
   int file = open_with_room(path, size);
   if (file < 0) {
-    fail(error, "cannot write %s: %s", path, g_strerror(errno));
+    fail_to_write(path, error);
     unlink(spare);
     return false;
   }
@@ -222,7 +227,7 @@ static bool replace(Str path, const struct stat *status, const char *data, size_
   g_autofree char *spare = g_build_filename(path_folder(path), ".hdrcheck-XXXXXX", NULL);
   int file = g_mkstemp(spare);
   if (file < 0)
-    return fail(error, "cannot write %s: %s", path, g_strerror(errno));
+    return fail_to_write(path, error);
   bool is_filled = fill(file, data, size);
   bool is_alike = is_filled && status->st_nlink == 1 && take_on(file, path, status);
   close(file);
@@ -230,7 +235,7 @@ static bool replace(Str path, const struct stat *status, const char *data, size_
     return overwrite(path, spare, data, size, error);
   if (is_filled && rename(spare, path) == 0)
     return true;
-  fail(error, "cannot write %s: %s", path, g_strerror(errno));
+  fail_to_write(path, error);
   unlink(spare);
   return false;
 }
