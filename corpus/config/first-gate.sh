@@ -21,5 +21,5 @@ grep -F 'role: part' faulty/.hdrcheck.yaml
 grep -F '# internal: [detail]' faulty/.hdrcheck.yaml
 
 # A warning under a discovered macro does not become an error.
-put passing/include/a.h '#pragma once' '#ifdef LIB_OLD' 'gone old(void);' '#endif'
+put passing/include/a.h '#pragma once' '#ifdef LIB_OLD' 'FILE *old(void);' '#endif'
 (cd passing && hdrcheck --init include && holds '[.findings[].severity] == ["warning"]')
