@@ -201,7 +201,7 @@ static void check(const Evidence *evidence, List *findings) {
     List *lacks = list_new();
     EACH (const Blemish *, each, blemishes)
       if (each->at.file == finding->at.file)
-        lacks_add(lacks, each->name, each->compilation, each->at.line);
+        lacks_add(lacks, each->name, each->compilation, each->at);
     includes_propose(evidence, finding, lacks);
   }
 }

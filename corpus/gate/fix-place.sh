@@ -39,6 +39,9 @@ wants both.h '#pragma once' '#ifdef __cplusplus' '#include <cstddef>' '#else' '#
 wants branch.h '#pragma once' '#ifdef __linux__' '+#include <stdio.h>' 'FILE *j(void);' '#endif'
 wants beyond.h '#pragma once' '+' '+#include <stdio.h>' '+' '#ifdef __linux__' 'FILE *k(void);' '#endif' 'FILE *l(void);'
 
+wants twice.h '#pragma once' '#ifndef __ASSEMBLER__' '+#include <stdint.h>' 'uint32_t q(void);' '#endif' '#define LIB_SIZE 3' \
+  '#ifndef __ASSEMBLER__' 'uint32_t r(void);' '#endif'
+
 # Line ends and the byte-order mark stay, and so does a missing last line end.
 saved() {
   printf '%b' "$2$4" >"include/$1"

@@ -55,6 +55,13 @@ grep -F 'static inline int area' source/include/area.h
 put branch/area.h '#pragma once' '#ifdef _WIN32' 'int area(void);' '#endif' 'int area(void) { return 0; }'
 refuses 'area.h:3 may declare' branch branch
 
+put state/a.h '#pragma once' '#define LIB_COUNTER static int count' 'int next_id(void) { LIB_COUNTER; return ++count; }'
+refuses 'its static variables' state state
+
+put outer/a.h '#pragma once' 'extern int one(void) { return 1; }' 'int two(void) { return 2; }'
+holds '[.findings[].not_fixed | test("marked extern")] == [true]' outer --fix
+grep -F 'static inline int two' outer/a.h
+
 put accepted/a.h '#pragma once' 'int one(void) { return 1; }'
 hdrcheck accepted --write-baseline base.jsonl
 echo 'int two(void) { return 2; }' >>accepted/a.h

@@ -92,11 +92,13 @@ static const Directive *first_branch(const Directive *branch) {
   return branch;
 }
 
-/* The innermost branch that holds every line that needs the header. */
+/* That of the first use, or of a later use around it. No line further out needs the header, and it
+   may not exist there, as for an assembler or an older standard. */
 static const Directive *find_branch_of_uses(const Search *search) {
   const Directive *branch = text_branch_at(search->text, search->lack->first);
-  while (branch && branch->end_line < search->lack->last)
-    branch = directive_condition(search->text, branch);
+  EACH (const Directive *, later, search->lack->branches)
+    if (encloses(search->text, later, branch))
+      branch = later;
   return branch;
 }
 

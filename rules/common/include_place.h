@@ -8,7 +8,8 @@
 typedef struct {
   Str operand;
   const Compilation *compilation; /* one that shows the need */
-  long first, last;               /* of the lines that need it */
+  long first;                     /* of the lines that need it */
+  List *branches;                 /* of all those lines; NULL stands for the whole file */
 } Lack;
 
 typedef struct {

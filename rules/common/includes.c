@@ -103,18 +103,19 @@ static const char *find_objection(const Evidence *evidence, Str file, Str header
   return NULL;
 }
 
-void lacks_add(List *lacks, Str operand, const Compilation *compilation, long line) {
+void lacks_add(List *lacks, Str operand, const Compilation *compilation, Place at) {
   Lack *same = NULL;
   EACH (Lack *, lack, lacks)
     if (lack->operand == operand)
       same = lack;
   if (!same) {
-    Lack lack = {.operand = operand, .compilation = compilation, .first = line, .last = line};
+    Lack lack = {
+        .operand = operand, .compilation = compilation, .first = at.line, .branches = list_new()};
     same = COPY(lack);
     list_add(lacks, same);
   }
-  same->first = MIN(same->first, line);
-  same->last = MAX(same->last, line);
+  same->first = MIN(same->first, at.line);
+  list_add_once(same->branches, text_branch_at(text_get(at.file), at.line));
 }
 
 /* Includes that go to one place are one edit, with one set of conditions and blank lines. */
@@ -163,10 +164,10 @@ void includes_propose(const Evidence *evidence, Finding *finding, const List *la
 /* The fault stands at the first line that misses the name. The include must serve the others too.
  */
 static void add_lacks(List *lacks, const Fault *fault) {
-  lacks_add(lacks, fault->provider, fault->compilation, fault->at.line);
+  lacks_add(lacks, fault->provider, fault->compilation, fault->at);
   EACH (const Error *, error, fault->compilation->errors)
     if (error->name == fault->name && error->diag->at.file == fault->at.file)
-      lacks_add(lacks, fault->provider, fault->compilation, error->diag->at.line);
+      lacks_add(lacks, fault->provider, fault->compilation, error->diag->at);
 }
 
 void includes_advise(const Evidence *evidence, Finding *finding) {

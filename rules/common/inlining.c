@@ -61,11 +61,17 @@ static Str find_other_declaration(const Project *project, const Definition *defi
   return NULL;
 }
 
+static bool holds_static(const Directive *define) {
+  return directive_mentions(define, str("static"));
+}
+
 /* Why the function's own text speaks against inline, or NULL. `token` starts its head. */
 static Str find_obstacle(const Project *project, Text *text, const Token *token, bool is_c) {
   for (; token->kind && !token_is(token, "("); token++) {
     if (str_in(token->text, "new delete main"))
       return str("the language does not let it be inline");
+    if (is_c && token_is(token, "extern"))
+      return str("it is marked extern, and cannot be static too");
     if (token_is(token, "__attribute__") ||
         (token > text_code(text) && token[-1].kind == TOKEN_LITERAL) ||
         (token->kind == TOKEN_WORD && macros_definition(project->macros, token->text)))
@@ -73,7 +79,7 @@ static Str find_obstacle(const Project *project, Text *text, const Token *token,
   }
   for (int depth = 0; is_c && token->kind; token++) {
     depth += token_is(token, "{") - token_is(token, "}");
-    if (token_is(token, "static"))
+    if (token_is(token, "static") || macros_lead_to(project->macros, token->text, holds_static))
       return str("each source would get its own copy of its static variables");
     if (token_is(token, "}") && !depth)
       break;
