@@ -1,6 +1,7 @@
 #include "checker/project/roles/conventions.h"
 #include "checker/project/toolchain/implementation.h"
 #include "checker/source/outline.h"
+#include "rules/common/hygiene.h"
 #include "rules/rule.h"
 
 #define STANDARD_BACKENDS "opencl host all"
@@ -55,8 +56,7 @@ static bool deprecates(const Directive *define) {
 static bool says_deprecated(const Evidence *evidence, const List *words) {
   EACH (Str, word, words)
     if (str_in(word, "deprecated __deprecated__") ||
-        macros_lead_to(evidence->project->macros, word, deprecates) ||
-        macros_lead_to(evidence->outside, word, deprecates))
+        hygiene_macro_leads_to(evidence, word, deprecates))
       return true;
   return false;
 }

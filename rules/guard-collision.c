@@ -1,3 +1,5 @@
+#include "checker/project/toolchain/toolchain.h"
+#include "checker/source/graph.h"
 #include "rules/common/faults.h"
 
 static bool includes_next(const Text *text) {
@@ -9,22 +11,24 @@ static bool includes_next(const Text *text) {
 
 /* Copies may differ in comments and line ends. */
 static bool says_the_same(Text *a, Text *b) {
-  bool same = a->code_count == b->code_count && a->directives->len == b->directives->len;
-  EACH (const Directive *, one, same ? a->directives : NULL)
-    same &= directives_equal(one, b->directives->pdata[one_index]);
-  for (guint i = 0; same && i < a->code_count; i++)
-    same = text_code(a)[i].text == text_code(b)[i].text;
-  return same;
+  if (a->code_count != b->code_count || a->directives->len != b->directives->len)
+    return false;
+  EACH (const Directive *, one, a->directives)
+    if (!directives_equal(one, b->directives->pdata[one_index]))
+      return false;
+  for (guint i = 0; i < a->code_count; i++)
+    if (text_code(a)[i].text != text_code(b)[i].text)
+      return false;
+  return true;
 }
 
-static bool can_name(const Directive *include, Str path) {
-  return include->kind == DIRECTIVE_INCLUDE && include->name &&
-         g_str_has_suffix(path, str_f("/%s", include->name));
-}
-
-static bool branch_includes(const Text *text, const Directive *branch, Str path) {
+static bool branch_includes(const Project *project, const Text *text, const Directive *branch,
+                            Str path) {
+  const Unit *unit = project_unit(project, text->path);
+  const List *folders = toolchain_search_path(project->toolchain, unit ? unit->flags : NULL);
   EACH (const Directive *, include, text->directives)
-    if (include->line > branch->line && include->line < branch->end_line && can_name(include, path))
+    if (include->line > branch->line && include->line < branch->end_line &&
+        graph_target(text, include, folders) == path)
       return true;
   return false;
 }
@@ -32,14 +36,13 @@ static bool branch_includes(const Text *text, const Directive *branch, Str path)
 /* Whether some file includes `a` in one branch, and `b` in a later one of the same conditional. */
 static bool falls_back(const Project *project, Str a, Str b) {
   EACH (Str, path, map_keys(project->files))
-    EACH (const Directive *, later, text_get(path)->directives)
-      for (const Directive *branch =
-               later->kind == DIRECTIVE_ELSE && branch_includes(text_get(path), later, b)
-                   ? later->earlier
-                   : NULL;
-           branch; branch = branch->earlier)
-        if (branch_includes(text_get(path), branch, a))
+    EACH (const Directive *, later, text_get(path)->directives) {
+      if (later->kind != DIRECTIVE_ELSE || !branch_includes(project, text_get(path), later, b))
+        continue;
+      for (const Directive *branch = later->earlier; branch; branch = branch->earlier)
+        if (branch_includes(project, text_get(path), branch, a))
           return true;
+    }
   return false;
 }
 

@@ -105,10 +105,7 @@ static bool holds_pragma(const Directive *define) {
 /* What those push and pop is not among the directives. */
 static bool has_pragmas_in_code(const Evidence *evidence, Text *text) {
   for (const Token *token = text_code(text); token->kind; token++)
-    if (token->kind == TOKEN_WORD &&
-        (token_is(token, "_Pragma") ||
-         macros_lead_to(evidence->project->macros, token->text, holds_pragma) ||
-         macros_lead_to(evidence->outside, token->text, holds_pragma)))
+    if (token_is(token, "_Pragma") || hygiene_macro_leads_to(evidence, token->text, holds_pragma))
       return true;
   return false;
 }

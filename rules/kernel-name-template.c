@@ -28,6 +28,9 @@ static void check(const Evidence *evidence, List *findings) {
     finding->help = str_f("make the name a template, declared at namespace scope, that holds %s; "
                           "or leave the kernel unnamed",
                           launch->omitted);
+    if (launch->is_named_by_caller)
+      finding->waiver =
+          str("kernel names that callers are taken to pass in, by a parameter's name");
   }
 }
 
@@ -45,6 +48,7 @@ const Rule rule_kernel_name_template = {
      "\n"
      "The template is judged as written, so it need not be instantiated. A name that the\n"
      "caller passes in is judged only where it is: that is a name which is a template\n"
-     "parameter, or which holds one that is called `...Name...`.\n"},
+     "parameter, or which holds one with the word `Name`, such as `KernelName`. The report lists\n"
+     "the files in which that word excuses a name.\n"},
     KERNEL_NEEDS,
     check};

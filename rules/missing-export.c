@@ -15,30 +15,23 @@ static bool exports(const Directive *define) {
            directive_mentions(define, str("__visibility__"))));
 }
 
-typedef struct {
-  const Evidence *evidence;
-  Map *verdicts; /* by word */
-} Survey;
+/* The attribute may be written out. A parameter or a function of the same name is none. */
+static bool is_export_attribute(const Token *token) {
+  if (token_is(token, "__declspec") && token_is(token + 1, "("))
+    return token_is(token + 2, "dllexport");
+  return token_is(token, "visibility") && token_is(token + 1, "(") &&
+         token[2].kind == TOKEN_LITERAL;
+}
 
 /* The export macro in the head of the declaration at the place, or NULL. */
-static Str export_macro_at(const Survey *survey, Place at) {
+static Str export_macro_at(const Evidence *evidence, Place at) {
   Text *text = text_get(at.file);
   const Token *token = text_token_at(text, at);
   while (token > text_code(text) && !str_in(token[-1].text, "; { }"))
     token--;
-  for (; token->kind && !str_in(token->text, "; {"); token++) {
-    if (token->kind != TOKEN_WORD)
-      continue;
-    if (!map_has(survey->verdicts, token->text))
-      map_set(survey->verdicts, token->text,
-              str_in(token->text, "visibility dllexport") ||
-                      macros_lead_to(survey->evidence->project->macros, token->text, exports) ||
-                      macros_lead_to(survey->evidence->outside, token->text, exports)
-                  ? token
-                  : NULL);
-    if (map_get(survey->verdicts, token->text))
+  for (; token->kind && !str_in(token->text, "; {"); token++)
+    if (is_export_attribute(token) || hygiene_macro_leads_to(evidence, token->text, exports))
       return token->text;
-  }
   return NULL;
 }
 
@@ -129,14 +122,14 @@ static void add_exceptions(const Habit *habit, List *blemishes) {
 }
 
 /* `members` are the blemishes of one class. */
-static void judge_class(const Survey *survey, const List *members, Habit *classes,
+static void judge_class(const Evidence *evidence, const List *members, Habit *classes,
                         List *without_table) {
   Blemish *whole = COPY(*(const Blemish *)list_first(members));
   whole->at = ((const Symbol *)whole->detail)->class_at;
   whole->name = scope_parent(whole->name);
-  Str macro = export_macro_at(survey, whole->at), of_member = NULL, of_virtual = NULL;
+  Str macro = export_macro_at(evidence, whole->at), of_member = NULL, of_virtual = NULL;
   EACH (const Blemish *, member, macro ? NULL : members) {
-    Str own = export_macro_at(survey, member->at);
+    Str own = export_macro_at(evidence, member->at);
     of_member = own ? own : of_member;
     of_virtual = own && ((const Symbol *)member->detail)->is_virtual ? own : of_virtual;
   }
@@ -152,7 +145,6 @@ static void judge_class(const Survey *survey, const List *members, Habit *classe
 }
 
 static void check(const Evidence *evidence, List *findings) {
-  Survey survey = {evidence, map_new()};
   Habit free_ones = {.lacking = list_new(), .exported_in = map_new(), .lacking_in = map_new()},
         classes = {.lacking = list_new(), .exported_in = map_new(), .lacking_in = map_new()};
   Map *by_class = map_new();
@@ -160,17 +152,17 @@ static void check(const Evidence *evidence, List *findings) {
   EACH (Blemish *, each, find_linked(evidence)) {
     const Symbol *symbol = each->detail;
     if (is_private_by_convention(symbol->name)) {
-      if (!export_macro_at(&survey, each->at) &&
-          !(symbol->class_at.file && export_macro_at(&survey, symbol->class_at)))
+      if (!export_macro_at(evidence, each->at) &&
+          !(symbol->class_at.file && export_macro_at(evidence, symbol->class_at)))
         blemish_add(excused, each->compilation, each->at, each->name, each->name, "");
     } else if (symbol->class_at.file) {
       list_add(map_list(by_class, place_key(&symbol->class_at)), each);
     } else {
-      count(&free_ones, each, export_macro_at(&survey, each->at));
+      count(&free_ones, each, export_macro_at(evidence, each->at));
     }
   }
   EACH (Str, key, map_keys(by_class))
-    judge_class(&survey, map_get(by_class, key), &classes, blemishes);
+    judge_class(evidence, map_get(by_class, key), &classes, blemishes);
   /* A library that exports all its classes member by member means to. */
   if (blemishes->len >= LEAST_FOR_A_HABIT && blemishes->len > classes.exported)
     g_ptr_array_set_size(blemishes, 0);

@@ -63,26 +63,10 @@ static bool equals(const char *text, const char *word, size_t length) {
   return starts_with(text, word, length) && !text[length];
 }
 
-static bool contains(const char *text, const char *word, size_t length) {
-  return memmem(text, strlen(text), word, length) != NULL;
-}
-
 bool str_in(const char *word, const char *words) { return any_word(word, words, equals); }
 
 bool str_starts_with_any(const char *text, const char *prefixes) {
   return any_word(text, prefixes, starts_with);
-}
-
-bool str_contains_any(const char *text, const char *words) {
-  return any_word(text, words, contains);
-}
-
-bool str_has_part(const char *name, const char *words) {
-  g_auto(GStrv) parts = g_strsplit(name, "_", -1);
-  for (char **part = parts; *part; part++)
-    if (**part && str_in(*part, words))
-      return true;
-  return false;
 }
 
 Str str_digest(const char *data, size_t size, guint digits) {

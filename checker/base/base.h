@@ -26,9 +26,6 @@ Str str_take(char *text);
 /* Whether `word` is one of the space-separated `words`. */
 bool str_in(const char *word, const char *words);
 bool str_starts_with_any(const char *text, const char *prefixes);
-bool str_contains_any(const char *text, const char *words);
-/* Whether one of the `words` is a whole part of the name, between its underscores. */
-bool str_has_part(const char *name, const char *words);
 /* So many hexadecimal digits of a digest of the bytes. */
 Str str_digest(const char *data, size_t size, guint digits);
 /* Edits needed to turn one into the other; swapping two neighbours counts as one. */

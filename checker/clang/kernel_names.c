@@ -84,7 +84,8 @@ static CXCursor enum_of_value(Parse **parse, const CXCursor *parameter, Str prin
     return clang_getTypeDeclaration(type);
   Wanted wanted = {printed, *printed == '(' ? str_n(printed + 1, strcspn(printed + 1, ")")) : NULL,
                    clang_getNullCursor()};
-  if (!strstr(type_spelling(clang_getCursorType(*parameter)), "auto") ||
+  if (!g_regex_match_simple("\\bauto\\b", type_spelling(clang_getCursorType(*parameter)),
+                            G_REGEX_RAW, 0) ||
       !(g_ascii_isalpha(*printed) || *printed == '_' || *printed == '('))
     return wanted.found;
   return find_printed(parse, &wanted);

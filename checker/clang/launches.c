@@ -80,9 +80,12 @@ static CXType name_argument(CXCursor callee, CXType kernel) {
   if (name.kind == CXType_Void &&
       strstr(cursor_declaration(clang_getSpecializedCursorTemplate(callee)), "= void"))
     return none;
+  /* These are what DPC++, SimSYCL and AdaptiveCpp give the parameter by default. */
   bool is_default = name.kind == CXType_Record &&
-                    str_contains_any(cursor_name(record), "auto_name unnamed undefined_kernel") &&
-                    (cursor_is_of_sycl(record) || *cursor_name(record) == '_');
+                    ((cursor_is_of_sycl(record) &&
+                      str_in(cursor_name(record), "auto_name undefined_kernel_name")) ||
+                     str_in(cursor_qualified_name(record), "simsycl::detail::unnamed_kernel") ||
+                     str_in(cursor_name(record), "__hipsycl_unnamed_kernel __acpp_unnamed_kernel"));
   return is_default ? none : name;
 }
 

@@ -1,5 +1,7 @@
 #include "checker/clang/names.h"
 
+#include "checker/source/lexer.h"
+
 #include "checker/clang/scopes.h"
 
 static long hash_type(CXType type) {
@@ -163,7 +165,7 @@ static enum CXChildVisitResult visit_use(CXCursor cursor, CXCursor parent G_GNUC
     use.name = cursor_name(entity);
     use.follows_arguments =
         use.arity >= 0 ? takes_a_neighbour(walk->parse, entity, use.found)
-                       : g_str_has_prefix(use.name, "operator") && !g_ascii_isalpha(use.name[8]);
+                       : g_str_has_prefix(use.name, "operator") && !lexer_is_identifier(use.name);
     use.at = cursor_place(walk->parse, cursor);
     FACTS_ADD(walk->parse->facts->uses, use);
   }

@@ -1,6 +1,7 @@
 #include "checker/clang/patterns.h"
 
 #include "checker/clang/kernel_names.h"
+#include "checker/project/roles/conventions.h"
 
 typedef struct {
   Parse *parse;
@@ -17,6 +18,17 @@ static enum CXChildVisitResult hold_child(CXCursor cursor, CXCursor parent G_GNU
   return CXChildVisit_Continue;
 }
 
+static bool takes_a_kernel_name(CXCursor parameter) {
+  g_autoptr(GString) words = g_string_new(NULL);
+  for (const char *sign = cursor_name(parameter); *sign; sign++) {
+    g_string_append_c(words, g_ascii_toupper(*sign));
+    if (g_ascii_islower(*sign) && !g_ascii_islower(sign[1]))
+      g_string_append_c(words, '_');
+  }
+  return parameter.kind == CXCursor_TemplateTypeParameter &&
+         convention_matches(CONVENTION_KERNEL_NAME_PARAMETER, words->str);
+}
+
 /* Follows aliases, constants and decltype to the parameters behind them. */
 static void hold(Holding *holding, CXCursor reference) {
   clang_visitChildren(reference, hold_child, holding);
@@ -25,8 +37,7 @@ static void hold(Holding *holding, CXCursor reference) {
     return;
   if (cursor_is_template_parameter(target)) {
     list_add(holding->held, cursor_name(target));
-    g_autofree char *lower = g_ascii_strdown(cursor_name(target), -1);
-    holding->passed_in |= target.kind == CXCursor_TemplateTypeParameter && strstr(lower, "name");
+    holding->passed_in |= takes_a_kernel_name(target);
   } else if (target.kind == CXCursor_TypedefDecl || target.kind == CXCursor_TypeAliasDecl ||
              target.kind == CXCursor_VarDecl || target.kind == CXCursor_ParmDecl) {
     clang_visitChildren(target, hold_child, holding);
@@ -44,9 +55,22 @@ static void hold(Holding *holding, CXCursor reference) {
   }
 }
 
+/* Whether the declaration names enable_if, itself or through aliases that are not yet `seen`. */
+static bool uses_enable_if(CXCursor declaration, List *seen) {
+  EACH (const CXCursor *, reference, cursor_descendants(declaration, CXCursor_TemplateRef)) {
+    CXCursor target = clang_getCursorReferenced(*reference);
+    if (str_in(cursor_name(target), "enable_if enable_if_t enable_if_c"))
+      return true;
+    if (target.kind == CXCursor_TypeAliasTemplateDecl && list_add_once(seen, target.data[0]) &&
+        uses_enable_if(target, seen))
+      return true;
+  }
+  return false;
+}
+
 /* Such a parameter has one value for each choice of the others. */
 static bool only_constrains(CXCursor parameter) {
-  return !*cursor_name(parameter) || strstr(cursor_declaration(parameter), "enable_if");
+  return !*cursor_name(parameter) || uses_enable_if(parameter, list_new());
 }
 
 static Str omitted_parameters(CXCursor function, const List *held) {
@@ -56,8 +80,9 @@ static Str omitted_parameters(CXCursor function, const List *held) {
     bool outside = clang_equalCursors(scope, function) &&
                    !clang_equalCursors(clang_getCursorLexicalParent(scope),
                                        clang_getCursorSemanticParent(scope));
-    EACH (const CXCursor *, child,
-          cursor_is_template(scope) || outside ? cursor_children(scope) : NULL)
+    if (!cursor_is_template(scope) && !outside)
+      continue;
+    EACH (const CXCursor *, child, cursor_children(scope))
       if (cursor_is_template_parameter(*child) && !only_constrains(*child) &&
           !list_has(held, cursor_name(*child)))
         list_add_once(omitted, str_f("'%s'", cursor_name(*child)));
@@ -72,16 +97,17 @@ static Str omitted_parameters(CXCursor function, const List *held) {
 }
 
 static CXCursor lambda_in(CXCursor expression) {
-  CXCursor target = clang_getCursorReferenced(expression);
   if (expression.kind == CXCursor_LambdaExpr)
     return expression;
+  CXCursor target = clang_getCursorReferenced(expression);
   bool is_variable = expression.kind == CXCursor_DeclRefExpr && target.kind == CXCursor_VarDecl;
-  bool wraps = expression.kind == CXCursor_UnexposedExpr || expression.kind == CXCursor_ParenExpr;
-  const CXCursor *inner = is_variable ? list_last(cursor_children(target))
-                          : wraps     ? list_last(cursor_children(expression))
-                                      : NULL;
-  return inner && (wraps || inner->kind != CXCursor_DeclRefExpr) ? lambda_in(*inner)
-                                                                 : clang_getNullCursor();
+  if (!is_variable && expression.kind != CXCursor_UnexposedExpr &&
+      expression.kind != CXCursor_ParenExpr)
+    return clang_getNullCursor();
+  const CXCursor *inner = list_last(cursor_children(is_variable ? target : expression));
+  if (!inner || (is_variable && inner->kind == CXCursor_DeclRefExpr))
+    return clang_getNullCursor();
+  return lambda_in(*inner);
 }
 
 /* `h.template parallel_for<K>` in `submit([&](auto &h) { ... })`. */
@@ -128,7 +154,8 @@ static List *name_tokens(const Parse *parse, CXCursor callee) {
     if (name && token_index + 1 < tokens->len)
       list_add(name, token);
     else if (!name && token_index && token == str("<") &&
-             str_contains_any(tokens->pdata[token_index - 1], "single_task parallel_for launch"))
+             (is_launching_member(tokens->pdata[token_index - 1]) ||
+              is_launching_function(tokens->pdata[token_index - 1])))
       name = list_new();
   if (name && list_last(tokens) == str(">>"))
     list_add(name, str(">"));
@@ -148,15 +175,22 @@ static Str tidy(const List *tokens) {
   return str(text->str);
 }
 
+/* Whether the name's arguments are worked out from others, so that its tokens do not tell them. */
+static bool is_computed(const List *references, const List *tokens) {
+  EACH (const CXCursor *, reference, references)
+    if (clang_getCursorReferenced(*reference).kind == CXCursor_TypeAliasTemplateDecl)
+      return true;
+  return list_has_any(tokens, list_split("decltype sizeof typename", " ")) ||
+         strstr(list_join(tokens, " "), "> ::");
+}
+
 /* For a name like K<T, 2>: its template, and its tokens with each parameter made anonymous. */
 static void describe_dependent(Parse *parse, const List *references, const List *tokens,
                                const List *held, Launch *launch) {
   const CXCursor *head = list_first(references);
   CXCursor template = clang_getCursorReferenced(*head);
   launch->name = tokens ? tidy(tokens) : cursor_name(template);
-  Str written = list_join(tokens, " ");
-  if (!tokens || template.kind != CXCursor_ClassTemplate ||
-      str_contains_any(written, "decltype sizeof typename _t") || strstr(written, "> ::"))
+  if (!tokens || template.kind != CXCursor_ClassTemplate || is_computed(references, tokens))
     return;
   name_judge_template(parse, template, launch);
   List *key = list_of(str("pattern"), NULL), *parameters = list_new();
@@ -179,7 +213,7 @@ static void describe_dependent(Parse *parse, const List *references, const List 
 static bool is_constrained(const Parse *parse, CXCursor function) {
   Str text = str_f(" %s ", list_join(cursor_tokens(parse, function), " "));
   return strstr(text, " if constexpr ") || strstr(text, " requires ") ||
-         strstr(text, " enable_if") ||
+         uses_enable_if(function, list_new()) ||
          cursor_parent(function).kind == CXCursor_ClassTemplatePartialSpecialization;
 }
 
@@ -191,15 +225,16 @@ void collect_pattern(Parse *parse, CXCursor call, CXCursor function) {
   List *references = callee ? name_references(parse, *callee, function) : NULL;
   if (!callee || !list_length(references))
     return;
-  Holding holding = {parse, list_new(), list_new(), false};
+  Holding holding = {.parse = parse, .held = list_new(), .seen = list_new()};
   EACH (const CXCursor *, reference, references)
     hold(&holding, *reference);
   const CXCursor *head = list_first(references), *last = list_last(references);
   CXCursor named = clang_getCursorReferenced(*head);
   /* A name that the caller passes in is judged when it is known. */
-  if (holding.passed_in || cursor_is_template_parameter(named) ||
+  Str type = type_spelling(clang_getCanonicalType(clang_getCursorType(*head)));
+  if (cursor_is_template_parameter(named) ||
       (head->kind == CXCursor_TypeRef &&
-       g_str_has_prefix(type_spelling(clang_getCanonicalType(clang_getCursorType(*head))), "type")))
+       (g_str_has_prefix(type, "type-parameter-") || g_str_has_prefix(type, "typename "))))
     return;
   Launch launch = {.kind = LAUNCH_PATTERN,
                    .kernel_key = key_of_place(parse, lambda),
@@ -208,12 +243,15 @@ void collect_pattern(Parse *parse, CXCursor call, CXCursor function) {
                    .is_lambda = true,
                    .function = cursor_name(function),
                    .is_constrained = is_constrained(parse, function),
-                   .omitted = omitted_parameters(function, holding.held)};
+                   .omitted = omitted_parameters(function, holding.held),
+                   .is_named_by_caller = holding.passed_in};
   List *tokens = name_tokens(parse, *callee);
   bool is_plain = last->kind == CXCursor_TypeRef && head->kind == CXCursor_TypeRef &&
                   !list_has(tokens, str("<")) && !list_has(tokens, str("*")) &&
                   !list_has(tokens, str("const"));
-  if (is_plain && !is_dependent(clang_getCursorType(*last)))
+  if (holding.passed_in)
+    launch.name = tidy(tokens);
+  else if (is_plain && !is_dependent(clang_getCursorType(*last)))
     name_describe(parse, clang_getCursorType(*last), &launch);
   else
     describe_dependent(parse, references, tokens, holding.held, &launch);

@@ -179,14 +179,17 @@ bool is_launching_member(Str name) {
   return str_in(name, "single_task parallel_for parallel_for_work_group");
 }
 
+bool is_launching_function(Str name) {
+  return str_in(name, "single_task parallel_for nd_launch launch launch_grouped launch_task "
+                      "launch_reduce launch_grouped_reduce");
+}
+
 bool cursor_is_launcher(CXCursor callee) {
   Str name = cursor_name(callee);
   CXCursor owner = cursor_parent(callee);
   if (cursor_is_record(owner))
     return is_launching_member(name) && str_in(cursor_name(owner), "queue handler") &&
            cursor_is_of_sycl(owner);
-  return str_in(name, "single_task parallel_for nd_launch launch launch_grouped launch_task "
-                      "launch_reduce launch_grouped_reduce") &&
-         cursor_is_of_sycl(callee) &&
+  return is_launching_function(name) && cursor_is_of_sycl(callee) &&
          (cursor_is_within(callee, "ext") || cursor_is_within(callee, "khr"));
 }

@@ -33,6 +33,8 @@ bool cursor_is_local_class(CXCursor record);
 bool cursor_is_declared_at_call(CXCursor record);
 /* One of SYCL's functions that launch a kernel. */
 bool cursor_is_launcher(CXCursor callee);
+/* Whether that is the name of such a member of a queue or a handler, or of such a free function. */
 bool is_launching_member(Str name);
+bool is_launching_function(Str name);
 
 #endif

@@ -88,13 +88,27 @@ static const struct {
     {"in file included from*", FAULT_OTHER, DETAIL_INCLUDE_STACK},
 };
 
-#define KERNEL_TRAITS "is_kernel< is_kernel_v< is_nd_range_kernel is_single_task_kernel"
+#define KERNEL_TRAITS "\\bis_(nd_range_|single_task_)?kernel(_v)?<"
 #define VENDOR_BUILTINS                                                                            \
   "__spirv_ __builtin_intel_ __builtin_sycl_ __nv_atomic_ __NV_ATOMIC_ __NV_THREAD_SCOPE_"
 
 Str wording_first_quotation(const char *text) {
   const char *start = strchr(text, '\'');
   return start ? str_n(start + 1, strcspn(start + 1, "'")) : NULL;
+}
+
+static void read_quotation(Diag *diag, Str quotation) {
+  if (diag->level == DIAG_NOTE || diag->detail == DETAIL_ASSERTION) {
+    if (strstr(quotation, "kernel") &&
+        g_regex_match_simple(KERNEL_TRAITS, quotation, G_REGEX_RAW, 0))
+      diag->detail = DETAIL_KERNEL_TRAIT;
+    return;
+  }
+  if (diag->kind == FAULT_REDEFINITION || diag->kind == FAULT_MACRO_REDEFINITION)
+    return;
+  if (str_starts_with_any(quotation, VENDOR_BUILTINS) ||
+      (diag->kind == FAULT_MISSING_NAME && g_str_has_prefix(quotation, "__builtin_")))
+    diag->detail = DETAIL_MISSING_BUILTIN;
 }
 
 void wording_read(Diag *diag) {
@@ -119,13 +133,7 @@ void wording_read(Diag *diag) {
     diag->detail = wordings[row].detail;
   }
   EACH (Str, quotation, quoted)
-    if (diag->level == DIAG_NOTE || diag->detail == DETAIL_ASSERTION)
-      diag->detail =
-          str_contains_any(quotation, KERNEL_TRAITS) ? DETAIL_KERNEL_TRAIT : diag->detail;
-    else if ((str_starts_with_any(quotation, VENDOR_BUILTINS) ||
-              (diag->kind == FAULT_MISSING_NAME && g_str_has_prefix(quotation, "__builtin_"))) &&
-             diag->kind != FAULT_REDEFINITION && diag->kind != FAULT_MACRO_REDEFINITION)
-      diag->detail = DETAIL_MISSING_BUILTIN;
+    read_quotation(diag, quotation);
   if (row == G_N_ELEMENTS(wordings))
     return;
   /* Where two types are compared, the quotations are those, and not the name. */

@@ -197,6 +197,7 @@ typedef struct {
   Str clash;       /* the entity beside which it cannot be declared */
   Place other_at;  /* what `invalid`, `unportable` or `clash` speaks of */
   Str omitted;     /* for a pattern: the template parameters that the name lacks */
+  long is_named_by_caller; /* for a pattern: by convention, the name holds one that is passed in */
 } Launch;
 
 /* SYCL device code calls a function that the device does not have. */

@@ -22,7 +22,7 @@ static const struct {
     RECORDS(definitions, Definition, "ns" PLACE PLACE "nn"),
     RECORDS(symbols, Symbol, "ss" PLACE PLACE "nnnn"),
     RECORDS(layouts, Layout, "s" PLACE "nnsnnm"),
-    RECORDS(launches, Launch, "nssssssnnnn" PLACE PLACE "ssn" PLACE PLACE "snss" PLACE "s"),
+    RECORDS(launches, Launch, "nssssssnnnn" PLACE PLACE "ssn" PLACE PLACE "snss" PLACE "sn"),
     RECORDS(device_calls, DeviceCall, "s" PLACE PLACE PLACE),
     RECORDS(search_path, Folder, "s"),
 };

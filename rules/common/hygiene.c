@@ -17,6 +17,11 @@ bool hygiene_is_subject(const Evidence *evidence, const Compilation *compilation
   return project_checks(evidence->project, file) && list_has(compilation->focus, file);
 }
 
+bool hygiene_macro_leads_to(const Evidence *evidence, Str name, DefineTest *test) {
+  return macros_lead_to(evidence->project->macros, name, test) ||
+         macros_lead_to(evidence->outside, name, test);
+}
+
 Blemish *blemish_add(List *blemishes, const Compilation *compilation, Place at, Str name,
                      Str message, const char *help) {
   Blemish blemish = {compilation, at, name, message, str(help), NULL};

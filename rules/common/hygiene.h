@@ -10,6 +10,9 @@ const List *hygiene_compilations(const Evidence *evidence);
 /* Whether the file is a checked one that this compilation accounts for. */
 bool hygiene_is_subject(const Evidence *evidence, const Compilation *compilation, Str file);
 
+/* As macros_lead_to, for the project's macros and the outside ones. */
+bool hygiene_macro_leads_to(const Evidence *evidence, Str name, DefineTest *test);
+
 /* One thing to mend. */
 typedef struct {
   const Compilation *compilation; /* NULL if the text alone shows it */

@@ -28,7 +28,7 @@ static void read_baseline(const char *text, size_t size G_GNUC_UNUSED) {
 
 static void read_database(const char *text, size_t size G_GNUC_UNUSED) {
   /* A response file could name anything on this machine. */
-  if (str_contains_any(text, "@ \\u optf options-file"))
+  if (g_regex_match_simple("@|\\\\u|optf|options-file", text, G_REGEX_RAW, 0))
     return;
   List *results = list_new();
   EACH (const Command *, command, compdb_parse(text, str(FILE_NAME), NULL))
