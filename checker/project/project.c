@@ -27,15 +27,17 @@ static size_t deepest(Str path, const List *folders) {
 typedef enum { OWNERSHIP_UNKNOWN, OWNERSHIP_FOREIGN, OWNERSHIP_EXCLUDED, OWNERSHIP_OWN } Ownership;
 
 static Ownership ownership_of(const Project *project, Str path) {
-  if (!path || project_checks(project, path))
-    return path ? OWNERSHIP_OWN : OWNERSHIP_FOREIGN;
+  if (!path)
+    return OWNERSHIP_FOREIGN;
+  if (project_checks(project, path))
+    return OWNERSHIP_OWN;
   if (!map_has(project->ownership, path)) {
     bool is_own = !path_below(path, BUILT_IN_FOLDER) &&
                   MAX(deepest(path, project->own_folders), deepest(path, project->checked_paths)) >
                       deepest(path, project->foreign_folders);
-    Ownership found = !is_own                           ? OWNERSHIP_FOREIGN
-                      : project_excludes(project, path) ? OWNERSHIP_EXCLUDED
-                                                        : OWNERSHIP_OWN;
+    Ownership found = OWNERSHIP_FOREIGN;
+    if (is_own)
+      found = project_excludes(project, path) ? OWNERSHIP_EXCLUDED : OWNERSHIP_OWN;
     map_set(project->ownership, path, GINT_TO_POINTER(found));
   }
   return GPOINTER_TO_INT(map_get(project->ownership, path));
@@ -172,7 +174,7 @@ bool units_kept_apart(const Project *project, const Unit *a, const Unit *b) {
 }
 
 Remark *remark_new(Str file, Str reason) {
-  Remark remark = {file, reason};
+  Remark remark = {.file = file, .reason = reason};
   return COPY(remark);
 }
 
@@ -181,10 +183,10 @@ bool unit_is_internal(const Unit *unit) {
 }
 
 bool unit_matches(const Project *project, const Unit *unit, const List *globs) {
-  Str found = map_get(project->files, unit->path);
+
   EACH (const Glob *, glob, globs) {
-    Glob as_spelled = {glob->pattern, str("/")};
-    if (glob_matches(glob, found ? found : unit->path) ||
+    Glob as_spelled = {.pattern = glob->pattern, .base = str("/")};
+    if (glob_matches(glob, as_found(project, unit->path)) ||
         (unit->spelling && glob_matches(&as_spelled, str_f("/%s", unit->spelling))))
       return true;
   }

@@ -28,8 +28,8 @@ typedef struct {
   List *after, *never_with;
   const List *own_files; /* itself and the shipped files that it can include, under any setting */
   unsigned toolkits;     /* the signs of the toolkits in any branch that it reaches */
-  unsigned
-      includers; /* for a header: a bit for the language of each source that always includes it */
+  /* For a header: a bit for the language of each source that always includes it. */
+  unsigned includers;
   /* For a header: choices for the standards, and the parts of C++, that its own files test for. */
   const List *tested_platforms;
   List *targets; /* for a source: the build targets that it is in */

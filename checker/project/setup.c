@@ -35,9 +35,10 @@ static void declare_architectures(Project *project) {
   List *stated = list_new();
   Map *seen = map_new();
   EACH (const Unit *, unit, project->units)
-    for (Language language = map_add(seen, unit->flags) ? LANGUAGE_CUDA : LANGUAGE_COUNT;
-         language < LANGUAGE_COUNT; language++)
-      EACH (Str, name, toolchain_architectures(project->toolchain, language, unit->flags))
+    if (map_add(seen, unit->flags))
+      EACH (Str, name,
+            list_concat(toolchain_architectures(project->toolchain, LANGUAGE_CUDA, unit->flags),
+                        toolchain_architectures(project->toolchain, LANGUAGE_HIP, unit->flags)))
         list_add_once(stated, name);
   if (stated->len)
     list_add(project->features, architectures_feature(stated, project->macros, (Version){0}));
@@ -63,7 +64,9 @@ static bool declare_platforms(Project *project, GError **error) {
 
 /* Flags need not suit a language that no file is in. */
 static bool check_flags(const Project *project, GError **error) {
-  EACH (const Unit *, unit, project->settings->flags->len ? project->units : NULL) {
+  if (!project->settings->flags->len)
+    return true;
+  EACH (const Unit *, unit, project->units) {
     Language choices[LANGUAGE_COUNT];
     language_choices(project, unit, choices);
     if (toolchain_has(project->toolchain, *choices, NULL) &&
@@ -81,9 +84,9 @@ const Project *setup_project(const Settings *settings, Parser parser, GError **e
   standards_find_tested(project);
   declare_architectures(project);
   project->language_users = language_find_users(project);
-  return declare_platforms(project, error) && judges_find(project, error) &&
-                 install_read(project, error) && check_flags(project, error) &&
-                 units_add_vendors(project, error)
-             ? project
-             : NULL;
+  if (!declare_platforms(project, error) || !judges_find(project, error) ||
+      !install_read(project, error) || !check_flags(project, error) ||
+      !units_add_vendors(project, error))
+    return NULL;
+  return project;
 }

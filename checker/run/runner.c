@@ -92,7 +92,7 @@ void runner_stop(Runner *runner) {
 RunnerCounts runner_counts(const Runner *runner) { return runner->counts; }
 
 void runner_replace_file(Runner *runner, Str path, Str text) {
-  text_provide(path, text);
+  text_provide(text_scan(path, text));
   list_add_all(runner->overlays, list_of(path, text, NULL));
 }
 

@@ -289,11 +289,11 @@ static Decisions decide_at_base(const Changes *changes, const Evidence *evidence
              !project_excludes(project, path))
       map_set(files, path, path);
     list_add(current, text_get(path));
-    text_provide(path, old ? old : "");
+    text_provide(text_scan(path, old ? old : ""));
   }
   Decisions decisions = decisions_make(project, files, index_outside(evidence, changed));
   EACH (Text *, text, current)
-    text_restore(text);
+    text_provide(text);
   return decisions;
 }
 

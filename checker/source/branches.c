@@ -8,11 +8,9 @@ bool macro_is_tested_for_presence(const Directive *test, const Token *token) {
 }
 
 const Directive *macro_guard_define(const Text *text) {
-  EACH (const Directive *, directive, text->wrapper ? text->directives : NULL)
-    if (directive->branch == text->wrapper)
-      return directive->kind == DIRECTIVE_DEFINE && directive->name && !directive->code_before
-                 ? directive
-                 : NULL;
+  EACH (const Directive *, first, text->directives)
+    if (text->wrapper && first->branch == text->wrapper)
+      return first->kind == DIRECTIVE_DEFINE && first->name && !first->code_before ? first : NULL;
   return NULL;
 }
 

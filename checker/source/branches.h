@@ -6,7 +6,7 @@
 
 /* By #ifdef or `defined`, rather than for its value. */
 bool macro_is_tested_for_presence(const Directive *test, const Token *token);
-/* The #define that directly follows that #ifndef, or NULL. */
+/* The #define that directly follows the #ifndef around the whole file, or NULL. */
 const Directive *macro_guard_define(const Text *text);
 /* The `#pragma pack` that is still in force at the end of the file, or at an #include; or NULL. */
 const Directive *macro_leaked_packing(const Text *text);

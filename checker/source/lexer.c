@@ -16,7 +16,8 @@ bool lexer_is_identifier(const char *text) {
 }
 
 Lexer lexer_new(const char *text) {
-  return (Lexer){text, text + text_mark_length(text), 1, true, false};
+  return (Lexer){
+      .text = text, .at = text + text_mark_length(text), .line = 1, .line_is_blank = true};
 }
 
 /* Moves over one byte, or over both of a CRLF. */
@@ -158,5 +159,8 @@ Token lexer_header_name(Lexer *lexer) {
   if (!start[length] || is_line_end(start[length]))
     return (Token){.kind = TOKEN_END};
   lexer->at += length + 1;
-  return (Token){TOKEN_LITERAL, start - lexer->text, length + 1, lexer->line, NULL};
+  return (Token){.kind = TOKEN_LITERAL,
+                 .offset = start - lexer->text,
+                 .length = length + 1,
+                 .line = lexer->line};
 }

@@ -14,7 +14,11 @@ struct Lookup {
 };
 
 Lookup *lookup_new(const List *texts, const MacroIndex *macros, const Map *known) {
-  Lookup lookup = {known, map_new(), map_new(), texts, macros, 0, false};
+  Lookup lookup = {.known = known,
+                   .declared = map_new(),
+                   .directives = map_new(),
+                   .texts = texts,
+                   .macros = macros};
   EACH (Text *, text, texts)
     EACH (const Declaration *, each, outline_get(text)->declarations)
       if (each->name)

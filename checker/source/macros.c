@@ -3,7 +3,7 @@
 #include "checker/source/outline.h"
 
 MacroIndex *macros_new(void) {
-  MacroIndex index = {map_new(), map_new()};
+  MacroIndex index = {.files = map_new(), .by_name = map_new()};
   return COPY(index);
 }
 
@@ -22,18 +22,20 @@ static void add_derived(MacroIndex *index, const Directive *from, guint first, S
 }
 
 void macros_add_file(MacroIndex *index, Str path) {
+  if (!map_add(index->files, path))
+    return;
   Text *text = text_get(path);
-  EACH (const Directive *, directive, map_add(index->files, path) ? text->directives : NULL) {
+  EACH (const Directive *, directive, text->directives) {
     EACH (const Token *, token, directive_tested(directive)) {
       Macro *macro = ensure(index, token->text);
-      MacroSite site = {text, directive, token};
+      MacroSite site = {.text = text, .directive = directive, .token = token};
       FACTS_ADD(macro->tests, site);
     }
     if (!directive->name ||
         (directive->kind != DIRECTIVE_DEFINE && directive->kind != DIRECTIVE_UNDEF))
       continue;
     Macro *macro = ensure(index, directive->name);
-    MacroSite site = {text, directive, directive->tokens};
+    MacroSite site = {.text = text, .directive = directive, .token = directive->tokens};
     FACTS_ADD(macro->changes, site);
     add_derived(index, directive, MAX(directive->body, 1), directive->name);
     for (const Directive *test = directive_condition(text, directive); test;

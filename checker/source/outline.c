@@ -29,8 +29,10 @@ Str scope_join(Str scope, Str name) {
 }
 
 Str scope_parent(Str scope) {
+  if (!*scope)
+    return NULL;
   const char *last = g_strrstr(scope, "::");
-  return last ? str_n(scope, last - scope) : *scope ? str("") : NULL;
+  return str_n(scope, last ? last - scope : 0);
 }
 
 bool scope_encloses(Str outer, Str inner) {

@@ -70,11 +70,13 @@ static unsigned code_use(const Token *token, bool is_first) {
 
 static void read_code(Reading *reading, guint from, guint to, Map *seen) {
   const Token *code = text_code(reading->text);
-  for (guint i = from < to && reading_has_line(reading, code[from].line) ? from : to; i < to; i++) {
+  if (from >= to || !reading_has_line(reading, code[from].line))
+    return;
+  for (guint i = from; i < to; i++) {
     if (code[i].kind != TOKEN_WORD)
       continue;
     note_word(reading, code[i].text, code_use(code + i, !i));
-    ReadItem item = {code[i].text, NULL, code[i].line};
+    ReadItem item = {.word = code[i].text, .line = code[i].line};
     if (map_add(seen, item.word))
       g_array_append_val(reading->items, item);
   }
@@ -92,7 +94,7 @@ static void read_directive(Reading *reading, const Directive *directive, Map *se
   /* To define a macro that is defined already can be a fault. */
   if (directive->kind == DIRECTIVE_DEFINE && directive->name)
     note_word(reading, directive->name, WORD_TESTED);
-  ReadItem item = {NULL, directive, directive->line};
+  ReadItem item = {.directive = directive, .line = directive->line};
   g_array_append_val(reading->items, item);
   if (directive->kind == DIRECTIVE_INCLUDE)
     g_hash_table_remove_all(seen);
@@ -123,13 +125,14 @@ unsigned reading_uses(Reading *reading, Str word) {
 }
 
 const Directive *reading_include_of(const Facts *trace, const Entry *entry) {
+  if (entry->parent < 0)
+    return NULL;
   const Directive *found = NULL;
-  EACH (const Directive *, directive,
-        entry->parent >= 0 ? text_get(facts_parent(trace, entry)->path)->directives : NULL)
+  EACH (const Directive *, directive, text_get(facts_parent(trace, entry)->path)->directives) {
     if (directive->line > entry->line)
       break;
-    else
-      found = directive;
+    found = directive;
+  }
   return found && found->kind == DIRECTIVE_INCLUDE && found->name ? found : NULL;
 }
 
@@ -148,8 +151,9 @@ static guint add_effects(const EffectWalk *walk, guint number) {
       walk->counts(walk->data, reading->text->path) ? reading->directives : NULL;
   guint next = number + 1;
   for (guint i = 0; i <= list_length(directives); i++) {
-    ReadDirective effect = {reading->text,
-                            directives && i < directives->len ? directives->pdata[i] : NULL};
+    ReadDirective effect = {.text = reading->text,
+                            .directive =
+                                directives && i < directives->len ? directives->pdata[i] : NULL};
     while (
         next < entries->len && ((const Entry *)entries->pdata[next])->parent == number &&
         (!effect.directive || ((const Entry *)entries->pdata[next])->line < effect.directive->line))
@@ -164,7 +168,7 @@ static guint add_effects(const EffectWalk *walk, guint number) {
 
 List *readings_effects(const Facts *trace, bool (*counts)(const void *data, Str path),
                        const void *data) {
-  EffectWalk walk = {trace, counts, data, list_new()};
+  EffectWalk walk = {.trace = trace, .counts = counts, .data = data, .effects = list_new()};
   for (guint number = 0; number < list_length(trace->entries);)
     number = add_effects(&walk, number);
   return walk.effects;

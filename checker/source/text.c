@@ -57,8 +57,8 @@ static guint find_body(const Directive *define) {
 static Directive *read_directive(Lexer *lexer, Token hash, GArray *scratch) {
   Directive *directive = NEW(Directive);
   Token token = spelled(lexer, next_token(lexer));
-  *directive =
-      (Directive){kind_of(token.text), token.text, .line = hash.line, .offset = hash.offset};
+  *directive = (Directive){
+      .kind = kind_of(token.text), .keyword = token.text, .line = hash.line, .offset = hash.offset};
   g_array_set_size(scratch, 0);
   if (directive->kind == DIRECTIVE_INCLUDE && (token = lexer_header_name(lexer)).kind) {
     token = spelled(lexer, token);
@@ -133,7 +133,7 @@ static Str find_guard(const Text *text) {
   return NULL;
 }
 
-static Text *text_scan(Str path, const char *bytes) {
+Text *text_scan(Str path, const char *bytes) {
   Text *text = NEW(Text);
   *text = (Text){.path = path,
                  .bytes = bytes,
@@ -160,11 +160,7 @@ static Text *text_scan(Str path, const char *bytes) {
   return text;
 }
 
-void text_provide(Str path, const char *bytes) {
-  map_set(map_once(&table.texts), path, text_scan(path, bytes));
-}
-
-void text_restore(Text *text) { map_set(table.texts, text->path, text); }
+void text_provide(Text *text) { map_set(map_once(&table.texts), text->path, text); }
 
 Text *text_get(Str path) {
   Text *text = map_get(table.texts, path);
@@ -174,7 +170,7 @@ Text *text_get(Str path) {
   GString *content = file_read_text(path, FILE_LIMIT_MIB, &error);
   text = text_scan(path, content ? keep(g_string_free(content, FALSE), g_free) : "");
   text->problem = error ? str(error->message) : NULL;
-  map_set(map_once(&table.texts), path, text);
+  text_provide(text);
   return text;
 }
 

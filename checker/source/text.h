@@ -61,10 +61,9 @@ typedef struct {
 Text *text_get(Str path);
 /* The real path of `name` in that folder, or NULL. */
 Str text_find_in(Str folder, Str name);
-/* From now on, text_get gives these bytes for the path. */
-void text_provide(Str path, const char *bytes);
-/* From now on, text_get gives this text again for its path. */
-void text_restore(Text *text);
+Text *text_scan(Str path, const char *bytes);
+/* From now on, text_get gives this text for its path. */
+void text_provide(Text *text);
 bool text_is_guarded(const Text *text);
 /* The tokens outside directives and comments, ended by a TOKEN_END whose text is empty. */
 const Token *text_code(Text *text);

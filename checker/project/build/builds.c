@@ -18,13 +18,13 @@ static const List *folders_of(const Command *command) {
 /* For a unity build's file, which only includes sources: those. Else the command's own file. */
 static List *sources_of(const Command *command) {
   const Text *text = text_get(command->file);
-  List *sources = list_new();
-  EACH (const Directive *, directive, text->code_count ? NULL : text->directives) {
+  List *sources = list_of(command->file, NULL);
+  EACH (const Directive *, directive, text->directives) {
     Str target = graph_target(text, directive, folders_of(command));
-    if (target && files_is_source(target))
+    if (target && !text->code_count && files_is_source(target))
       list_add(sources, target);
   }
-  return list_concat(list_of(command->file, NULL), sources);
+  return sources;
 }
 
 static void drop_unit(Project *project, Unit *unit, List *remarks, Str reason) {
@@ -61,16 +61,18 @@ void builds_give_to_sources(Project *project, const List *commands) {
   }
   List *units = list_new();
   EACH (Unit *, unit, project->units) {
+    if (unit->kind == UNIT_HEADER) {
+      list_add(units, unit);
+      continue;
+    }
     const List *own = map_get(by_file, unit->path);
     Str problem = NULL;
-    EACH (const Command *, command, unit->kind == UNIT_SOURCE ? own : NULL) {
+    EACH (const Command *, command, own) {
       problem = problem ? problem : command->problem;
       EACH (Str, flag, command->lost_flags)
         list_add_once(project->lost_flags, flag);
     }
-    if (unit->kind == UNIT_HEADER)
-      list_add(units, unit);
-    else if (!own)
+    if (!own)
       drop_unit(project, unit,
                 !covers_any || list_has(project->checked_paths, unit->path) ? project->unreadable
                                                                             : project->skipped,
@@ -115,7 +117,7 @@ static Map *find_includers(const Project *project, const List *commands) {
     EACH (Str, path, project_sure_reach(project, command->file, folders_of(command)))
       map_add(sure, path);
     EACH (Str, path, project_reach(project, command->file, folders_of(command))) {
-      Includer includer = {command, map_has(sure, path)};
+      Includer includer = {.command = command, .is_sure = map_has(sure, path)};
       if (project_unit(project, path))
         list_add(map_list(includers, path), COPY(includer));
     }
@@ -130,7 +132,7 @@ static bool suits(const Project *project, const Unit *header, const Command *com
   return is_for_gpu == (flags_language(command->flags) >= LANGUAGE_CUDA);
 }
 
-/* The best first, up to one that is sure. */
+/* Ranks the includers, the best first. The list ends with the first one that is sure. */
 static List *rank_includers(const Project *project, const Unit *header, const List *includers) {
   enum { RANKS = 4 };
   List *ranks[RANKS] = {list_new(), list_new(), list_new(), list_new()}, *ranked = list_new();
@@ -152,7 +154,7 @@ static List *rank_includers(const Project *project, const Unit *header, const Li
   return ranked;
 }
 
-/* Facts, by command. */
+/* Returns the trace of each source, by its command. */
 static Map *trace_commands(const Project *project, const List *commands) {
   List *jobs = list_new();
   EACH (const Command *, command, commands) {
@@ -191,8 +193,8 @@ static const Command *nearest_command(const Project *project, const Unit *header
   EACH (const Command *, command, commands) {
     size_t score = GPOINTER_TO_SIZE(map_get(by_flags, command->flags));
     if (!score) {
-      score = 1 + (suits(project, header, command) ? SUITS : 0) +
-              (path_below_any(header->path, flags_values(command->flags, "-I")) ? SEARCHES : 0);
+      score = 1 + SUITS * suits(project, header, command) +
+              SEARCHES * path_below_any(header->path, flags_values(command->flags, "-I"));
       map_set(by_flags, command->flags, GSIZE_TO_POINTER(score));
     }
     score += count_common_folders(command->file, header->path);
@@ -209,7 +211,7 @@ static Language language_of_command(const Project *project, const Command *comma
   return language_of_source(project, &source);
 }
 
-/* It must bear all their GPUs, and the stricter link of any. */
+/* A header must compile for the GPUs of all its includers, and link as the strictest one does. */
 static void learn_from_includers(const Project *project, Unit *header, const List *includers) {
   List *flags = list_copy(header->flags);
   EACH (const Includer *, includer, includers) {
@@ -247,14 +249,16 @@ void builds_give_to_headers(Project *project, const List *commands) {
   }
   const Map *traces = trace_commands(project, unsure);
   EACH (Unit *, unit, project->units) {
+    if (unit->kind != UNIT_HEADER)
+      continue;
     const Command *chosen = NULL;
-    EACH (const Includer *, includer,
-          unit->kind == UNIT_HEADER ? map_get(ranked, unit->path) : NULL)
+    EACH (const Includer *, includer, map_get(ranked, unit->path))
       if (!chosen &&
           (includer->is_sure || facts_entry(map_get(traces, includer->command), unit->path)))
         chosen = includer->command;
-    if (unit->kind == UNIT_HEADER &&
-        (chosen || (chosen = nearest_command(project, unit, usable)))) {
+    if (!chosen)
+      chosen = nearest_command(project, unit, usable);
+    if (chosen) {
       give_to_header(project, unit, chosen);
       learn_from_includers(project, unit, map_get(includers, unit->path));
     }

@@ -86,8 +86,9 @@ static void add_implied(List *flags, Str compiler, Str file) {
     add_cross_flags(flags, compiler, compilers_cross_target(compiler));
   if (!g_path_is_absolute(compiler))
     return;
-  EACH (Str, folder, list_has(flags, str("-fsycl")) ? toolkit_sycl_beside(compiler) : NULL)
-    list_add(flags, str_f("-isystem%s", folder));
+  if (list_has(flags, str("-fsycl")))
+    EACH (Str, folder, toolkit_sycl_beside(compiler))
+      list_add(flags, str_f("-isystem%s", folder));
   Str cuda = table == &compiler_nvcc ? toolkit_beside(compiler, "cuda_runtime.h") : NULL;
   if (cuda)
     list_add(flags, str_f("--cuda-path=%s", cuda));
@@ -108,20 +109,23 @@ static bool read_command(const json_t *entry, Str database, Targets *targets, Li
   Str folder = path_absolute(directory, path_folder(database));
   Str path = path_absolute(file, folder), real = path_real(path);
   Str compiler = take_compiler(arguments, folder), output = find_output(entry, arguments, folder);
-  FlagSource source = {folder, compilers_identify(compiler), false, list_of(database, NULL),
-                       list_new()};
+  FlagSource source = {.folder = folder,
+                       .compiler = compilers_identify(compiler),
+                       .response_files = list_of(database, NULL),
+                       .lost = list_new()};
 
   g_autoptr(GError) error = NULL;
   List *flags = flags_translate(arguments, &source, &error);
   if (flags)
     add_implied(flags, compiler, path);
-  Command command = {real ? real : path,
-                     flags,
-                     source.response_files,
-                     source.lost,
-                     error ? str_f("its compile command is unusable: %s", error->message) : NULL,
-                     output,
-                     target_of_object(targets, output, folder)};
+  Command command = {.file = real ? real : path,
+                     .flags = flags,
+                     .flag_files = source.response_files,
+                     .lost_flags = source.lost,
+                     .problem = error ? str_f("its compile command is unusable: %s", error->message)
+                                      : NULL,
+                     .output = output,
+                     .target = target_of_object(targets, output, folder)};
   list_add(commands, COPY(command));
   return true;
 }
@@ -132,14 +136,13 @@ static Str precompiled_header(const Map *by_output, const List *flags, Str flag)
     return map_get(by_output, str(flag + strlen(HINT_PRECOMPILED)));
   if (!g_str_has_prefix(flag, "-include"))
     return NULL;
-  Str header = NULL;
   EACH (Str, folder, flags_values(flags, "-iquote -I"))
-    EACH (Str, suffix, header ? NULL : list_of(".gch", ".pch", NULL))
-      header =
-          header ? header
-                 : map_get(by_output,
-                           path_absolute(str_f("%s%s", flag + strlen("-include"), suffix), folder));
-  return header;
+    EACH (Str, suffix, list_of(".gch", ".pch", NULL)) {
+      Str output = path_absolute(str_f("%s%s", flag + strlen("-include"), suffix), folder);
+      if (map_has(by_output, output))
+        return map_get(by_output, output);
+    }
+  return NULL;
 }
 
 /* Another compiler's precompiled header is of no use, and before a build there is none. */

@@ -90,8 +90,11 @@ static bool translate_all(Translation *t, GError **error);
 
 /* What no table knows of these is not for clang's driver. */
 static bool translate_inner(Translation *t, const List *words, GError **error) {
-  Translation inner = {t->source,         list_new(), t->out,
-                       t->response_count, false,      t->is_strict_elsewhere};
+  Translation inner = {.source = t->source,
+                       .pending = list_new(),
+                       .out = t->out,
+                       .response_count = t->response_count,
+                       .is_strict_elsewhere = t->is_strict_elsewhere};
   inner.source.is_from_user = false;
   inner.source.compiler = &compiler_icpx;
   put_back(&inner, words);
@@ -124,6 +127,8 @@ static bool translate_valued(Translation *t, Str flag, FlagMatch match, GError *
   if (!value)
     return fail(error, "flag %s needs a value", flag);
   switch (row->effect) {
+  case VALUE_IGNORED:
+    return true;
   case VALUE_LOST:
     list_add_once(t->source.lost, match.value ? flag : str_f("%s %s", flag, value));
     return true;
@@ -151,9 +156,12 @@ static bool translate_valued(Translation *t, Str flag, FlagMatch match, GError *
   case VALUE_WRAPPED:
     return translate_inner(t, take_wrapped(t, flag, value), error);
   default:
-    EACH (Str, part, t->splits_values ? split_value(value, ",") : list_of(value, NULL))
-      if (*part && row->effect != VALUE_IGNORED)
+    if (t->splits_values) {
+      EACH (Str, part, split_value(value, ","))
         add_value(t, row, part);
+    } else if (*value) {
+      add_value(t, row, value);
+    }
     return true;
   }
 }
@@ -186,9 +194,8 @@ static bool translate_one(Translation *t, Str flag, GError **error) {
       str_in(list_first(list_split(list_last(t->pending), ",")), NVCC_WARNINGS))
     take_next(t);
   FlagMatch match = compilers_find_flag(t->source.compiler, flag);
-  FlagEffect effect = match.row                ? match.row->effect
-                      : t->source.is_from_user ? FLAG_KEPT
-                                               : FLAG_LOST;
+  FlagEffect unknown = t->source.is_from_user ? FLAG_KEPT : FLAG_LOST;
+  FlagEffect effect = match.row ? match.row->effect : unknown;
   if (effect >= VALUE_IGNORED)
     return translate_valued(t, flag, match, error);
   /* Where another compiler is content, that clang would warn breaks no build. */
@@ -213,17 +220,16 @@ static bool translate_all(Translation *t, GError **error) {
 }
 
 List *flags_translate(const List *arguments, const FlagSource *source, GError **error) {
-  Translation translation = {*source,
-                             list_new(),
-                             list_new(),
-                             0,
-                             source->compiler && source->compiler->splits_values,
-                             source->compiler == &compiler_gcc ||
-                                 source->compiler == &compiler_nvcc};
+  Translation translation = {.source = *source,
+                             .pending = list_new(),
+                             .out = list_new(),
+                             .splits_values = source->compiler && source->compiler->splits_values,
+                             .is_strict_elsewhere = source->compiler == &compiler_gcc ||
+                                                    source->compiler == &compiler_nvcc};
   /* One flag that only nvcc has shows how the others are meant. */
-  EACH (Str, flag, source->compiler ? NULL : arguments)
-    translation.splits_values |=
-        *flag == '-' && compilers_find_flag(NULL, flag).table == &compiler_nvcc;
+  EACH (Str, flag, arguments)
+    translation.splits_values |= !source->compiler && *flag == '-' &&
+                                 compilers_find_flag(NULL, flag).table == &compiler_nvcc;
   put_back(&translation, arguments);
   if (!translate_all(&translation, error))
     return NULL;
@@ -305,9 +311,12 @@ List *flags_defined(const List *flags) {
   return names;
 }
 
+/* Counts from 2000. It also takes the names of drafts, such as c2y. */
 static int standard_year(Str flag) {
   int year = (int)(g_ascii_strtoull(flag + strcspn(flag, "0123456789"), NULL, 10) % 100);
-  return year >= 89 ? year - 100 : year < 3 && year ? year * 10 + 3 : year;
+  if (year >= 89)
+    return year - 100;
+  return year == 1 || year == 2 ? year * 10 + 3 : year;
 }
 
 /* Equal for two flags that set one thing. */

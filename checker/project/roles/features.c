@@ -148,6 +148,15 @@ static void discover(const Project *project, const MacroIndex *outside, List *fe
   }
 }
 
+static void discover_platforms(const Project *project, List *features) {
+  Feature *architectures = architectures_feature(list_new(), project->macros,
+                                                 toolchain_cuda_version(project->toolchain, NULL));
+  EACH (const Feature *, guessed,
+        list_of(architectures, standards_feature(project), standards_optional_parts(project), NULL))
+    if (guessed->choices->len && !feature_find(features, guessed->name))
+      list_add(features, guessed);
+}
+
 static int compare_features(const void *a, const void *b) {
   return strcmp(((const Feature *)a)->name, ((const Feature *)b)->name);
 }
@@ -163,14 +172,8 @@ List *features_find(const Project *project, const MacroIndex *outside, List *pas
     if (!feature->fixed && map_has(project->build_defines, feature->name) &&
         !is_set_by_flags(project, feature->name))
       g_ptr_array_insert(feature->choices, 0, (void *)choice_undefine(feature->name));
-  Feature *architectures = architectures_feature(list_new(), project->macros,
-                                                 toolchain_cuda_version(project->toolchain, NULL));
-  EACH (const Feature *, guessed,
-        project->settings->discover ? list_of(architectures, standards_feature(project),
-                                              standards_optional_parts(project), NULL)
-                                    : NULL)
-    if (guessed->choices->len && !feature_find(features, guessed->name))
-      list_add(features, guessed);
+  if (project->settings->discover)
+    discover_platforms(project, features);
   EACH (const Unit *, unit, project->units)
     EACH (const Choice *, choice, unit->required->choices)
       if (!feature_find(project->settings->features, choice->name))

@@ -135,14 +135,14 @@ bool language_serves_cxx(const Project *project, const MacroIndex *outside, cons
 
 /* Where only some branch includes HIP, a parse as CUDA shows whether that one is taken. */
 static guint add_gpu_choices(const Project *project, const Unit *unit, Language *choices) {
-  Language built = flags_includer(unit->flags);
-  choices[0] =
-      built ? built
-      : always_includes(project, unit, SIGN_HIP) || str_in(path_extension(unit->path), "hip")
-          ? LANGUAGE_HIP
-          : LANGUAGE_CUDA;
+  choices[0] = flags_includer(unit->flags);
+  if (choices[0])
+    return 1;
+  bool is_hip =
+      always_includes(project, unit, SIGN_HIP) || str_in(path_extension(unit->path), "hip");
+  choices[0] = is_hip ? LANGUAGE_HIP : LANGUAGE_CUDA;
   choices[1] = LANGUAGE_HIP;
-  return choices[0] == LANGUAGE_CUDA && !built && unit->toolkits & SIGN_HIP ? 2 : 1;
+  return !is_hip && unit->toolkits & SIGN_HIP ? 2 : 1;
 }
 
 /* Whether one of the files names one of the macros, or another that is defined by them. */

@@ -26,47 +26,53 @@ List *reach_pieces(const Reach *reach, Str name) {
 }
 
 /* Collects the words that stand next to a ##. */
-static bool find_pasted(const Text *text, Map *pasted) {
-  bool pastes = false;
+static void find_pasted(const Text *text, Map *pasted) {
   EACH (const Directive *, define, text->directives)
     for (guint i = define->body + 1; define->kind == DIRECTIVE_DEFINE && i + 1 < define->count; i++)
       if (token_is(&define->tokens[i], "##")) {
         map_add(pasted, define->tokens[i - 1].text);
         map_add(pasted, define->tokens[i + 1].text);
-        pastes = true;
       }
-  return pastes;
 }
 
-Reach *reach_new(const Project *project, const List *features) {
-  Reach *reach = NEW(Reach);
-  *reach = (Reach){project, features, map_new(), map_new(), map_new(), map_new(), map_new()};
-  List *paths = features->len ? map_keys(project->macros->files) : NULL;
-  bool pastes = false;
+static void index_pasting(Reach *reach) {
+  const List *paths = map_keys(reach->project->macros->files);
   EACH (Str, path, paths)
-    pastes |= find_pasted(text_get(path), reach->pasted);
-  EACH (Str, path, pastes ? paths : NULL) {
+    find_pasted(text_get(path), reach->pasted);
+  if (!g_hash_table_size(reach->pasted))
+    return;
+  EACH (Str, path, paths) {
     GHashTableIter iter;
     g_hash_table_iter_init(&iter, (Map *)text_words(text_get(path)));
     for (void *word; g_hash_table_iter_next(&iter, &word, NULL);)
       map_add(reach->words, word);
   }
-  EACH (const Feature *, feature, pastes ? features : NULL)
-    map_set(reach->pieces, feature, reach_pieces(reach, feature->name));
+}
+
+Reach *reach_new(const Project *project, const List *features) {
+  Reach *reach = NEW(Reach);
+  *reach = (Reach){.project = project,
+                   .features = features,
+                   .by_reading = map_new(),
+                   .by_trace = map_new(),
+                   .pieces = map_new(),
+                   .words = map_new(),
+                   .pasted = map_new()};
+  if (features->len)
+    index_pasting(reach);
   EACH (const Feature *, feature, features)
-    if (feature->macros)
-      map_set(reach->pieces, feature, feature->macros);
+    map_set(reach->pieces, feature,
+            feature->macros ? feature->macros : reach_pieces(reach, feature->name));
   return reach;
 }
 
 static unsigned uses_of(const Reach *reach, Reading *reading, const Feature *feature) {
-  /* A stated platform is tried whatever the text says: the system's headers depend on it too.
-   */
+  /* A stated platform is tried whatever the text says: the system's headers depend on it too. */
   unsigned uses =
       feature->macros && feature->declared ? WORD_IN_CODE : reading_uses(reading, feature->name);
-  EACH (Str, piece,
-        project_ships(reach->project, reading->text->path) ? map_get(reach->pieces, feature) : NULL)
-    uses |= reading_uses(reading, piece);
+  if (project_ships(reach->project, reading->text->path))
+    EACH (Str, piece, map_get(reach->pieces, feature))
+      uses |= reading_uses(reading, piece);
   return uses;
 }
 
@@ -81,10 +87,12 @@ const List *reach_reading(Reach *reach, Reading *reading) {
 }
 
 const List *reach_trace(Reach *reach, const Facts *trace) {
+  if (!reach->features->len)
+    return reach->features;
   if (map_has(reach->by_trace, trace))
     return map_get(reach->by_trace, trace);
   g_autoptr(GHashTable) found = g_hash_table_new(NULL, NULL);
-  EACH (Reading *, reading, reach->features->len ? readings_of(trace) : NULL)
+  EACH (Reading *, reading, readings_of(trace))
     EACH (const Feature *, feature, reach_reading(reach, reading))
       map_add(found, feature);
   List *features = map_list(reach->by_trace, trace);
@@ -99,7 +107,9 @@ bool reach_touches(Reach *reach, const Facts *trace, const Variant *variant) {
     const Feature *feature = feature_find(reach->features, choice->name);
     if (list_has(reach_trace(reach, trace), feature) || !choice_is_macro(choice))
       return true;
-    EACH (Reading *, reading, feature && feature->choices->len ? NULL : readings_of(trace))
+    if (feature && feature->choices->len)
+      continue;
+    EACH (Reading *, reading, readings_of(trace))
       if (reading_uses(reading, choice->name))
         return true;
   }

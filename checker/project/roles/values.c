@@ -53,8 +53,9 @@ static Str read_number(const MacroIndex *macros, Span span, gint64 *number) {
     return str_starts_with_any(span.first->text, "0x 0X")
                ? str_n(span.first->text, strcspn(span.first->text, "uUlL'"))
                : str_f("%" G_GINT64_FORMAT, *number);
-  EACH (const MacroSite *, site,
-        span.end - span.first == 1 ? macros_get(macros, span.first->text)->changes : NULL)
+  if (span.end - span.first != 1)
+    return NULL;
+  EACH (const MacroSite *, site, macros_get(macros, span.first->text)->changes)
     if (!values_is_default(site->text, site->directive) &&
         read_literal(body_of(site->directive), number))
       return span.first->text;
@@ -85,7 +86,7 @@ static void add_number(Comparisons *found, gint64 number) {
 static bool add_compared(const MacroIndex *macros, const Directive *test, const Token *sign,
                          int step, bool in_full, Comparisons *found) {
   Span operand = operand_beside(test, sign, step);
-  int beside = step * (str_in(sign->text, "> <=") ? 1 : str_in(sign->text, "< >=") ? -1 : 0);
+  int beside = step * (str_in(sign->text, "> <=") - str_in(sign->text, "< >="));
   gint64 number = 0;
   Str value = read_number(macros, operand, &number);
   if (value) {
@@ -140,7 +141,7 @@ static bool is_alias_of(const MacroIndex *macros, Str alias, Str name) {
 }
 
 Comparisons values_compared(const MacroIndex *macros, Str name, bool in_full) {
-  Comparisons found = {list_new(), false, false};
+  Comparisons found = {.values = list_new()};
   List *names = list_of(name, NULL);
   EACH (Str, each, names) {
     EACH (const MacroSite *, site, macros_get(macros, each)->tests)

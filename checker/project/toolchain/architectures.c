@@ -115,17 +115,17 @@ List *architecture_flags(Language language, Str name, const List *all, bool in_m
   if (language == LANGUAGE_CUDA_DEVICE)
     add_cuda_flags(flags, name, in_macros_only);
   if (language_host_pass(language) == LANGUAGE_CUDA) {
-    EACH (Str, each, list_has(all, name) ? all : list_of(name, NULL))
+    if (!list_has(all, name))
+      all = list_of(name, NULL);
+    EACH (Str, each, all)
       list_add_once(numbers, str_f("%" G_GINT64_FORMAT, cuda_number(each)));
     list_add(flags, str_f("-D__CUDA_ARCH_LIST__=%s",
                           list_join(list_sort(numbers, (GCompareFunc)strverscmp), ",")));
   }
   if (language == LANGUAGE_HIP_DEVICE)
-    list_add_all(flags, list_split(in_macros_only ? str_f("--offload-arch=" DEFAULT_HIP
-                                                          " -U__" DEFAULT_HIP "__ -D__%s__",
-                                                          name)
-                                                  : str_f("--offload-arch=%s", name),
-                                   " "));
+    list_add(flags, str_f("--offload-arch=%s", in_macros_only ? DEFAULT_HIP : name));
+  if (language == LANGUAGE_HIP_DEVICE && in_macros_only)
+    list_add_all(flags, list_of(str("-U__" DEFAULT_HIP "__"), str_f("-D__%s__", name), NULL));
   /* ROCm 5 expects clang to define the wavefront size, which newer clang does not. */
   if (language_host_pass(language) == LANGUAGE_HIP)
     list_add(flags, str_f("-D__AMDGCN_WAVEFRONT_SIZE=%d",
@@ -145,12 +145,10 @@ static Str outcomes(const Map *numbers, const List *order, gint64 architecture) 
   g_autoptr(GString) text = g_string_new(NULL);
   EACH (const void *, each, order) {
     gint64 number = (gint64)GPOINTER_TO_SIZE(each);
-    if (!map_has(numbers, GSIZE_TO_POINTER(number + 1)))
-      g_string_append_c(text,
-                        (map_has(numbers, GSIZE_TO_POINTER(number - 1)) ? architecture >= number
-                                                                        : architecture == number)
-                            ? '1'
-                            : '0');
+    if (map_has(numbers, GSIZE_TO_POINTER(number + 1)))
+      continue;
+    bool is_bound = map_has(numbers, GSIZE_TO_POINTER(number - 1));
+    g_string_append_printf(text, "%d", is_bound ? architecture >= number : architecture == number);
   }
   return str(text->str);
 }
@@ -175,9 +173,10 @@ static void add_cuda_told_apart(const MacroIndex *macros, Version cuda, List *na
 
 /* As in NV_IF_TARGET(NV_PROVIDES_SM_90, ...). */
 static void add_cuda_targets(const MacroIndex *macros, Version cuda, List *names, List *words) {
-  EACH (Str, path, map_keys(macros->files))
-    for (size_t i = strstr(text_get(path)->bytes, "NV_") ? 0 : G_N_ELEMENTS(cuda_architectures);
-         i < G_N_ELEMENTS(cuda_architectures); i++)
+  EACH (Str, path, map_keys(macros->files)) {
+    if (!strstr(text_get(path)->bytes, "NV_"))
+      continue;
+    for (size_t i = 0; i < G_N_ELEMENTS(cuda_architectures); i++)
       EACH (Str, prefix, list_split("NV_PROVIDES_SM NV_IS_EXACTLY_SM", " ")) {
         Str word = str_f("%s%s", prefix, strchr(cuda_architectures[i].name, '_'));
         if (toolkit_has(i, cuda) && text_mentions(text_get(path), word)) {
@@ -185,6 +184,7 @@ static void add_cuda_targets(const MacroIndex *macros, Version cuda, List *names
           list_add_once(words, word);
         }
       }
+  }
 }
 
 Feature *architectures_feature(const List *stated, const MacroIndex *macros, Version cuda) {

@@ -82,12 +82,11 @@ static List *preset_flags(const Preset *preset, Language language) {
                     ? list_of(str_f("--target=%s", preset->triple), str("-nostdlibinc"), NULL)
                     : list_of(str("-nostdinc++"), NULL);
   Str cxx = language == LANGUAGE_C ? NULL : find_folder(preset->cxx_folders, "vector");
-  EACH (Str, folder,
-        cxx ? list_of(cxx, path_join(cxx, "backward"),
-                      preset->triple ? path_join(cxx, preset->triple) : NULL, NULL)
-            : NULL)
-    if (path_is_folder(folder))
-      list_add(flags, str_f("-isystem%s", folder));
+  if (cxx)
+    list_add(flags, str_f("-isystem%s", cxx));
+  EACH (Str, below, list_of("backward", preset->triple, NULL))
+    if (cxx && path_is_folder(path_join(cxx, below)))
+      list_add(flags, str_f("-isystem%s", path_join(cxx, below)));
   if (preset->c_folders)
     list_add(flags, str_f("-idirafter%s", find_folder(preset->c_folders, "stdio.h")));
   /* As for Debian's cross compilers, other libraries' headers are this machine's. */

@@ -97,14 +97,12 @@ List *implementation_foreign_files(const Project *project) {
   Map *targets = map_new();
   const List *folders = toolchain_search_path(project->toolchain, NULL);
   EACH (Str, path, map_keys(project->macros->files))
-    EACH (const Directive *, include, text_get(path)->directives)
-      if (include->kind == DIRECTIVE_INCLUDE &&
-          implementation_is_other(text_get(path), include->line)) {
-        Str target = graph_target(text_get(path), include, folders);
-        EACH (Str, reached,
-              project_ships(project, target) ? project_reach(project, target, folders) : NULL)
+    EACH (const Directive *, include, text_get(path)->directives) {
+      Str target = graph_target(text_get(path), include, folders);
+      if (project_ships(project, target) && implementation_is_other(text_get(path), include->line))
+        EACH (Str, reached, project_reach(project, target, folders))
           map_add(targets, reached);
-      }
+    }
   if (!g_hash_table_size(targets) || !implementation_get(project)->has_extension_names)
     return NULL;
   List *others = list_new();

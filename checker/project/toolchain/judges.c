@@ -12,8 +12,9 @@ bool judges_find(Project *project, GError **error) {
     if (!program)
       return fail(error, "--compiler %s: no such program was found", name);
     program = path_absolute(program, path_cwd());
-    Judge judge = {str(path_name(name)), program,
-                   compilers_identify(program) ? compilers_identify(program) : &compiler_gcc};
+    const CompilerTable *table = compilers_identify(program);
+    Judge judge = {
+        .name = str(path_name(name)), .program = program, .table = table ? table : &compiler_gcc};
     list_add(project->judges, COPY(judge));
   }
   return true;
@@ -31,14 +32,12 @@ static List *opening_words(const Judge *judge, Language language) {
     return list_split("-x cu -c -o /dev/null", " ");
   if (judge->table == &compiler_hipcc)
     return list_split("-fsyntax-only -x hip", " ");
-  return list_split(language == LANGUAGE_C ? "-fsyntax-only -x c"
-                    : language == LANGUAGE_SYCL && judge->table == &compiler_icpx
-                        ? "-fsyntax-only -fsycl -x c++"
-                        : "-fsyntax-only -x c++",
-                    " ");
+  if (language == LANGUAGE_SYCL && judge->table == &compiler_icpx)
+    return list_split("-fsyntax-only -fsycl -x c++", " ");
+  return list_split(language == LANGUAGE_C ? "-fsyntax-only -x c" : "-fsyntax-only -x c++", " ");
 }
 
-/* Under the names that older releases know too. */
+/* Spells the standard by the name that older releases know too. */
 static Str spell_standard(const Judge *judge, Str flag) {
   g_autoptr(GString) text = g_string_new(flag);
   g_string_replace(text, "++23", "++2b", 0);
@@ -68,6 +67,11 @@ static void add_flag(const Judge *judge, const List *given, Str flag, List *word
     list_add(words, flag);
 }
 
+static List *architectures_of(const Project *project, const Unit *unit, Language language) {
+  List *stated = toolchain_architectures(project->toolchain, language, unit->flags);
+  return stated->len ? stated : list_of(architecture_default(language), NULL);
+}
+
 List *judge_command(const Project *project, const Judge *judge, const Unit *unit, const Job *job) {
   const List *given = list_concat(unit->flags, project->settings->flags);
   List *words = list_concat(list_of(judge->program, NULL), opening_words(judge, job->language));
@@ -78,14 +82,13 @@ List *judge_command(const Project *project, const Judge *judge, const Unit *unit
     if (match.row && match.row->effect == FLAG_SCOPED && match.table == judge->table)
       list_add(words, flag);
   }
-  Language gpu = judge->table == &compiler_nvcc    ? LANGUAGE_CUDA
-                 : judge->table == &compiler_hipcc ? LANGUAGE_HIP
-                                                   : LANGUAGE_NONE;
-  const List *stated = gpu ? toolchain_architectures(project->toolchain, gpu, unit->flags) : NULL;
-  EACH (Str, name, gpu && !stated->len ? list_of(architecture_default(gpu), NULL) : stated)
-    list_add(words, gpu == LANGUAGE_HIP ? str_f("--offload-arch=%s", name)
-                                        : str_f("-gencode=arch=compute%s,code=compute%s",
-                                                strchr(name, '_'), strchr(name, '_')));
+  if (judge->table == &compiler_hipcc)
+    EACH (Str, name, architectures_of(project, unit, LANGUAGE_HIP))
+      list_add(words, str_f("--offload-arch=%s", name));
+  if (judge->table == &compiler_nvcc)
+    EACH (Str, name, architectures_of(project, unit, LANGUAGE_CUDA))
+      list_add(words, str_f("-gencode=arch=compute%s,code=compute%s", strchr(name, '_'),
+                            strchr(name, '_')));
   list_add_all(words, variant_macro_flags(job->variant));
   EACH (Str, operand, job->includes) {
     Str name = str_n(operand + 1, strlen(operand) - 2);

@@ -17,11 +17,10 @@ static const struct {
 };
 
 long standard_number(const char *name) {
-  const char *rest = g_str_has_prefix(name, "gnu") ? name + strlen("gnu")
-                     : *name == 'c'                ? name + 1
-                                                   : "";
+  if (!str_starts_with_any(name, "c gnu"))
+    return 0;
   for (size_t i = 0; i < G_N_ELEMENTS(standards); i++)
-    if (str_in(rest, standards[i].names))
+    if (str_in(name + strlen(*name == 'c' ? "c" : "gnu"), standards[i].names))
       return standards[i].number;
   return 0;
 }
@@ -39,11 +38,15 @@ Str standard_default(const List *stated, Language language, Str usual) {
                        labs(standard_number(*side) - standard_number(usual))))
       *side = name;
   }
-  return below ? below : above ? above : usual;
+  if (below)
+    return below;
+  return above ? above : usual;
 }
 
 Str standard_newest(Language language) {
-  return str(language == LANGUAGE_C ? "gnu23" : language < LANGUAGE_CUDA ? "gnu++23" : "gnu++20");
+  if (language == LANGUAGE_C)
+    return str("gnu23");
+  return str(language < LANGUAGE_CUDA ? "gnu++23" : "gnu++20");
 }
 
 /* A comparison gives the numbers on both of its sides. The greater one is where a branch opens. */
@@ -106,13 +109,12 @@ void standards_find_tested(Project *project) {
   EACH (Unit *, unit, project->units) {
     if (unit->kind != UNIT_HEADER)
       continue;
-    const List *search_path = unit->search_path;
-    Map *known = map_map(by_tester, search_path);
+    Map *known = map_map(by_tester, unit->search_path);
     EACH (Str, path, unit->own_files) {
       if (!map_has(testers, path))
         continue;
       if (!map_has(known, path))
-        map_set(known, path, read_tests(project, project_reach(project, path, search_path)));
+        map_set(known, path, read_tests(project, project_reach(project, path, unit->search_path)));
       unit->tested_platforms =
           variant_get(list_concat(unit->tested_platforms, map_get(known, path)))->choices;
     }

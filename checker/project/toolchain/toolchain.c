@@ -91,9 +91,13 @@ static void add_last(List *flags, const Project *project, const List *folders) {
 /* Clang takes a folder that is given both ways for a system one. */
 static void mark_as_system(List *flags, const Project *project, const List *folders) {
   EACH (Str, given, flags_values(flags, "-I"))
-    EACH (Str, folder, list_has(project->roots, given) ? NULL : folders)
-      if (path_real(given) == path_real(folder))
+    EACH (Str, folder, folders)
+      if (!list_has(project->roots, given) && path_real(given) == path_real(folder))
         list_add_once(flags, str_f("-isystem%s", given));
+}
+
+static List *rocm_folders(const Toolchain *toolchain) {
+  return toolchain->rocm ? list_of(path_join(toolchain->rocm, "include"), NULL) : NULL;
 }
 
 static void add_toolkits(List *flags, const Toolchain *toolchain, const Request *request) {
@@ -102,7 +106,7 @@ static void add_toolkits(List *flags, const Toolchain *toolchain, const Request 
       sycl = host == LANGUAGE_SYCL ? sycl_folder(toolchain, request->own) : NULL;
   mark_as_system(flags, toolchain->project,
                  host == LANGUAGE_CUDA ? toolkit_cuda_folders(cuda) : list_of(sycl, NULL));
-  bool uses_hip = toolchain->rocm && (host == LANGUAGE_HIP || request->toolkits & SIGN_HIP_TOOLKIT);
+
   if (cuda && host == LANGUAGE_CUDA)
     list_add_once(flags, str_f("--cuda-path=%s", cuda));
   if (toolchain->rocm && host == LANGUAGE_HIP && !flags_values(flags, "--rocm-path=")->len)
@@ -118,10 +122,11 @@ static void add_toolkits(List *flags, const Toolchain *toolchain, const Request 
                        (void *)str_f("%s%s",
                                      list_has(toolchain->project->roots, sycl) ? "-I" : "-isystem",
                                      wrappers));
-  EACH (Str, folder, host == LANGUAGE_SYCL ? toolchain->sycl : NULL)
-    list_add_once(flags, str_f("-isystem%s", folder));
-  add_last(flags, toolchain->project,
-           uses_hip ? list_of(path_join(toolchain->rocm, "include"), NULL) : NULL);
+  if (host == LANGUAGE_SYCL)
+    EACH (Str, folder, toolchain->sycl)
+      list_add_once(flags, str_f("-isystem%s", folder));
+  if (host == LANGUAGE_HIP || request->toolkits & SIGN_HIP_TOOLKIT)
+    add_last(flags, toolchain->project, rocm_folders(toolchain));
   if (host == LANGUAGE_CUDA || (host != LANGUAGE_HIP && request->toolkits & SIGN_CUDA_TOOLKIT))
     add_last(flags, toolchain->project, toolkit_cuda_folders(cuda));
 }
@@ -135,22 +140,22 @@ static List *predefined(const Toolchain *toolchain, Language language, const Lis
                          (host == LANGUAGE_SYCL && list_has(own, str("-fsycl")));
   if (host == LANGUAGE_CUDA && (!is_its_language || compiler != &compiler_clang))
     return compilers_predefined(&compiler_nvcc, language, toolchain_cuda_version(toolchain, own));
-  if (compiler == &compiler_icpx || (host == LANGUAGE_SYCL && !is_its_language)) {
-    Version version =
-        version_of_icpx(compiler == &compiler_icpx ? program : NULL, sycl_folder(toolchain, own));
-    return version.major || compiler == &compiler_icpx
-               ? compilers_predefined(&compiler_icpx, language, version)
-               : NULL;
+  if (compiler == &compiler_icpx)
+    return compilers_predefined(compiler, language,
+                                version_of_icpx(program, sycl_folder(toolchain, own)));
+  Version version = {0};
+  if (host == LANGUAGE_SYCL && !is_its_language) {
+    compiler = &compiler_icpx;
+    version = version_of_icpx(NULL, sycl_folder(toolchain, own));
+  } else if (compiler != &compiler_gcc) {
+    return compilers_predefined(compiler, language, version);
+  } else if (list_has(own, str(HINT_GCC_VERSION))) {
+    version = version_of_gcc(program);
   }
-  Version version = compiler == &compiler_gcc && list_has(own, str(HINT_GCC_VERSION))
-                        ? version_of_gcc(program)
-                        : (Version){0};
-  return compiler != &compiler_gcc || version.major
-             ? compilers_predefined(compiler, language, version)
-             : NULL;
+  return version.major ? compilers_predefined(compiler, language, version) : NULL;
 }
 
-/* Such as omp.h. Clang's own come first. */
+/* The folders of the build's compiler, for headers such as omp.h that clang may lack. */
 static List *compiler_headers(const List *own) {
   Str program = list_first(flags_values(own, HINT_COMPILER));
   if (!program || !g_path_is_absolute(program))
@@ -182,9 +187,10 @@ static Str given_standard(const Toolchain *toolchain, Language language, const L
 
 Str toolchain_standard(const Toolchain *toolchain, Language language, const List *own) {
   Str given = given_standard(toolchain, language, own);
-  return given ? given
-               : standard_default(toolchain->project->settings->standards, language,
-                                  str(language == LANGUAGE_C ? "gnu17" : "gnu++17"));
+  if (given)
+    return given;
+  return standard_default(toolchain->project->settings->standards, language,
+                          str(language == LANGUAGE_C ? "gnu17" : "gnu++17"));
 }
 
 bool toolchain_states_standard(const Toolchain *toolchain, Language language, const List *own) {
@@ -214,11 +220,10 @@ static const List *on_platform(const Toolchain *toolchain, const Request *reques
 static const List *all_flags(const Toolchain *toolchain, Request request) {
   Language language = request.language;
   const List *stated = toolchain_architectures(toolchain, language, request.own);
-  Str asked =
-      list_first(architectures_for(list_of(request.platform->architecture, NULL), language));
-  Str architecture = asked         ? asked
-                     : stated->len ? list_first(stated)
-                                   : architecture_default(language);
+  const List *asked = architectures_for(list_of(request.platform->architecture, NULL), language);
+  Str architecture = list_first(list_concat(asked, stated));
+  if (!architecture)
+    architecture = architecture_default(language);
   List *flags = list_concat(
       list_split(language_flags[language], " "),
       architecture_flags(language, architecture, stated, request.architecture_in_macros));
@@ -387,10 +392,6 @@ static bool has_header(const List *folders, const char *prefixes, Str name) {
     if (strcmp(folder, "/usr/include") != 0 && text_find_in(folder, name))
       return true;
   return false;
-}
-
-static List *rocm_folders(const Toolchain *toolchain) {
-  return toolchain->rocm ? list_of(path_join(toolchain->rocm, "include"), NULL) : NULL;
 }
 
 /* The prefixes spare us reading the toolkit's headers for files that cannot need them. */

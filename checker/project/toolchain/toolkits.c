@@ -14,7 +14,7 @@ static Str include_folder(Str prefix, const char *header) {
 
 Str toolkit_beside(Str program, const char *header) {
   Str real = program ? path_real(program) : NULL;
-  EACH (Str, path, real ? list_of(real, program, NULL) : NULL)
+  EACH (Str, path, list_of(real, program, NULL))
     if (include_folder(path_folder(path_folder(path)), header))
       return path_folder(path_folder(path));
   return NULL;
@@ -46,30 +46,27 @@ Str toolkit_rocm(void) {
   return find_prefix("hip/hip_runtime.h", "ROCM_PATH HIP_PATH", "hipcc", "/opt/rocm /usr");
 }
 
-static List *with_existing(Str include, const char *more) {
-  List *folders = include ? list_of(include, NULL) : list_new();
-  EACH (Str, below, include ? list_split(more, " ") : NULL)
-    if (path_is_folder(path_join(include, below)))
-      list_add(folders, path_join(include, below));
+List *toolkit_cuda_folders(Str cuda) {
+  Str include = include_folder(cuda, "cuda_runtime.h");
+  List *folders = list_of(include, NULL);
+  if (include && path_is_folder(path_join(include, "cccl")))
+    list_add(folders, path_join(include, "cccl"));
   return folders;
 }
 
-List *toolkit_cuda_folders(Str cuda) {
-  return with_existing(include_folder(cuda, "cuda_runtime.h"), "cccl");
-}
-
 /* Releases before 2024 keep CL/sycl.hpp below sycl/. */
-List *toolkit_sycl_folders(Str include) {
-  bool nested = include && path_is_folder(path_join(include, "sycl/CL"));
-  return with_existing(include, nested ? "sycl" : "");
+static List *sycl_folders(Str prefix) {
+  Str include = include_folder(prefix, "sycl/sycl.hpp");
+  List *folders = list_of(include, NULL);
+  if (include && path_is_folder(path_join(include, "sycl/CL")))
+    list_add(folders, path_join(include, "sycl"));
+  return folders;
 }
 
 List *toolkit_sycl(void) {
-  Str prefix = find_prefix("sycl/sycl.hpp", "CMPLR_ROOT", "icpx acpp dpcpp clang++", "");
-  return toolkit_sycl_folders(include_folder(prefix, "sycl/sycl.hpp"));
+  return sycl_folders(find_prefix("sycl/sycl.hpp", "CMPLR_ROOT", "icpx acpp dpcpp clang++", ""));
 }
 
 List *toolkit_sycl_beside(Str compiler) {
-  return toolkit_sycl_folders(
-      include_folder(toolkit_beside(compiler, "sycl/sycl.hpp"), "sycl/sycl.hpp"));
+  return sycl_folders(toolkit_beside(compiler, "sycl/sycl.hpp"));
 }

@@ -13,7 +13,5 @@ List *toolkit_cuda_folders(Str cuda);
 /* The folders to search for SYCL's headers; empty if there are none. */
 List *toolkit_sycl(void);
 List *toolkit_sycl_beside(Str compiler);
-/* The same, given the folder that holds sycl/sycl.hpp. */
-List *toolkit_sycl_folders(Str include);
 
 #endif

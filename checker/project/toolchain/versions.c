@@ -14,7 +14,7 @@ static guint defined_number(Str path, const char *macro) {
 Version version_of_cuda(Str include) {
   guint number =
       include ? defined_number(path_join(include, "cuda_runtime_api.h"), "CUDART_VERSION") : 0;
-  return (Version){number / 1000, number % 1000 / 10, 0};
+  return (Version){.major = number / 1000, .minor = number % 1000 / 10};
 }
 
 static Version read_version(const char *text) {
@@ -23,7 +23,7 @@ static Version read_version(const char *text) {
     parts[i] = g_ascii_strtoull(text, (char **)&text, 10);
     text += *text == '.';
   }
-  return (Version){parts[0], parts[1], parts[2]};
+  return (Version){.major = parts[0], .minor = parts[1], .patch = parts[2]};
 }
 
 /* The driver also names the releases that it builds on, which are older. */
@@ -49,7 +49,7 @@ Version version_of_icpx(Str program, Str include) {
       !version.major && program && include
           ? defined_number(path_join(include, "sycl/version.hpp"), "__LIBSYCL_MAJOR_VERSION")
           : 0;
-  return library ? (Version){YEAR_BEFORE_FIRST_LIBRARY + library, 0, 0} : version;
+  return library ? (Version){.major = YEAR_BEFORE_FIRST_LIBRARY + library} : version;
 }
 
 /* PREFIX/lib/gcc/TARGET/VERSION, for the target and the version in the program's name if it has

@@ -169,10 +169,10 @@ static bool check_not_empty(const Walk *walk, const List *paths, GError **error)
       excluded |= path_below(remark->file, path) && remark->reason == str("excluded");
     if (has_files_below(walk, path) || (excluded && project->units->len))
       continue;
+    const char *lack =
+        path_is_folder(path) ? "no headers or sources to check" : "not a header or a source";
     return fail(error, "%s: %s", path_relative(path, path_cwd()),
-                excluded               ? "every header and source in it is excluded"
-                : path_is_folder(path) ? "no headers or sources to check"
-                                       : "not a header or a source");
+                excluded ? "every header and source in it is excluded" : lack);
   }
   return true;
 }

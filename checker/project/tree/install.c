@@ -45,28 +45,30 @@ bool install_read(Project *project, GError **error) {
     return true;
   if (!path_is_folder(given))
     return fail(error, "--installed %s: no such folder", path_relative(given, path_cwd()));
-  Install install = {path_real(given), list_new(), map_new(), map_new(), list_new()};
+  Install install = {.folder = path_real(given),
+                     .roots = list_new(),
+                     .copies = map_new(),
+                     .sources = map_new(),
+                     .further = list_new()};
   Map *by_name = map_new();
   walk(&install, install.folder, by_name);
   EACH (Str, path, map_keys(project->macros->files)) {
-    Str copy = path_below(path, install.folder)
-                   ? NULL
-                   : find_copy(project, path,
-                               map_get(by_name, str(path_name(project_spell(project, path)))));
-    if (!copy)
+    Str spelling = project_spell(project, path);
+    Str copy = find_copy(project, path, map_get(by_name, str(path_name(spelling))));
+    if (!copy || path_below(path, install.folder))
       continue;
     map_set(install.copies, path, copy);
     map_set(install.sources, path_real(copy), path);
-    if (project_checks(project, path) && ends_with_path(copy, project_spell(project, path)))
-      list_add_once(install.roots,
-                    str_n(copy, strlen(copy) - strlen(project_spell(project, path)) - 1));
+    if (project_checks(project, path) && ends_with_path(copy, spelling))
+      list_add_once(install.roots, str_n(copy, strlen(copy) - strlen(spelling) - 1));
   }
   Map *folders = map_new();
   EACH (Str, copy, map_keys(install.sources))
     map_add(folders, path_folder(copy));
   EACH (Str, name, map_keys(by_name))
-    EACH (Str, path, files_is_header(name) ? map_get(by_name, name) : NULL)
-      if (map_has(folders, path_folder(path)) && !map_has(install.sources, path_real(path)))
+    EACH (Str, path, map_get(by_name, name))
+      if (files_is_header(name) && map_has(folders, path_folder(path)) &&
+          !map_has(install.sources, path_real(path)))
         list_add(install.further, path_real(path));
   project->install = COPY(install);
   return g_hash_table_size(install.copies) ||

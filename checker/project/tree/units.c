@@ -19,8 +19,8 @@ Str units_operand(Str name, bool bracketed) {
   return strchr(name, '>') ? NULL : str_f("<%s>", name);
 }
 
-/* By its name on the search path where that finds it in every build, since #include_next depends on
- * that. */
+/* A header is included by its name if that finds it in every build, since #include_next depends on
+   that. Else it is included by its path. */
 static void set_operand(const Project *project, Unit *unit, const List *search_paths) {
   unit->spelling = project_spell(project, unit->path);
   bool is_found = true;
@@ -37,7 +37,8 @@ static bool may_use_toolkit(const void *data G_GNUC_UNUSED, const Text *from G_G
   return !signs_of_header(include->name) && !vendor_is_standard_header(include->name);
 }
 
-/* An outside library that it includes may use one too. `by_flags` remembers each file's. */
+/* The toolkits that the unit uses, also through an outside library. `by_flags` remembers those of
+ * each file. */
 static unsigned toolkits_of(const Project *project, const Unit *unit, Map *by_flags) {
   const List *search_path = unit->search_path;
   List *paths = list_concat(list_of(unit->path, NULL), unit->own_files),
@@ -171,17 +172,18 @@ bool units_add_vendors(Project *project, GError **error) {
   EACH (Str, name, project->settings->with) {
     const VendorSet *set = vendor_set_find(name);
     Str stand_in = stand_in_provide(project, name);
-    EACH (Str, header,
-          set ? list_split(set->headers, " ") : list_of(stand_in ? stand_in : name, NULL)) {
+    const List *headers = list_of(stand_in ? stand_in : name, NULL);
+    if (set)
+      headers = list_split(set->headers, " ");
+    EACH (Str, header, headers) {
       if (add_vendor(project, name, header, search_path) || header_index)
         continue;
       if (set)
         return fail(error, "--with %s: <%s> was not found; %s", name, header, set->advice);
-      return fail(
-          error,
-          "--with %s: no such set (std, cuda, hip, opencl, level-zero, windows, x11) and no such "
-          "header; add -- -isystem FOLDER to point to it",
-          name);
+      return fail(error,
+                  "--with %s: no such set (std, cuda, hip, opencl, level-zero, windows, x11) and "
+                  "no such header; add -- -isystem FOLDER to point to it",
+                  name);
     }
   }
   return true;

@@ -66,5 +66,6 @@ static const FlagRow rows[] = {
 };
 
 const CompilerTable compiler_clang = {
-    "clang clang++ clang-* clang++-* *clang *clang++ *-clang-* *-clang++-*", rows, &compiler_gcc,
-    NULL, false};
+    .programs = "clang clang++ clang-* clang++-* *clang *clang++ *-clang-* *-clang++-*",
+    .rows = rows,
+    .parent = &compiler_gcc};

@@ -93,5 +93,7 @@ static const Predefined predefined[] = {
     {0},
 };
 
-const CompilerTable compiler_gcc = {"gcc g++ gcc-* g++-* *-gcc *-g++ *-gcc-* *-g++-* *-cc *-c++",
-                                    rows, NULL, predefined, false};
+const CompilerTable compiler_gcc = {
+    .programs = "gcc g++ gcc-* g++-* *-gcc *-g++ *-gcc-* *-g++-* *-cc *-c++",
+    .rows = rows,
+    .predefined = predefined};

@@ -18,5 +18,7 @@ static const Predefined predefined[] = {
     {0},
 };
 
-const CompilerTable compiler_hipcc = {"hipcc hipcc.* hipcc_cmake_linker_helper", rows,
-                                      &compiler_clang, predefined, false};
+const CompilerTable compiler_hipcc = {.programs = "hipcc hipcc.* hipcc_cmake_linker_helper",
+                                      .rows = rows,
+                                      .parent = &compiler_clang,
+                                      .predefined = predefined};

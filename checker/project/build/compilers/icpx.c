@@ -49,5 +49,7 @@ static const Predefined predefined[] = {
     {0},
 };
 
-const CompilerTable compiler_icpx = {"icpx icx icx-cc dpcpp *-icpx *-icx", rows, &compiler_clang,
-                                     predefined, false};
+const CompilerTable compiler_icpx = {.programs = "icpx icx icx-cc dpcpp *-icpx *-icx",
+                                     .rows = rows,
+                                     .parent = &compiler_clang,
+                                     .predefined = predefined};

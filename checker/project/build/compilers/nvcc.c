@@ -63,4 +63,8 @@ static const Predefined predefined[] = {
     {0},
 };
 
-const CompilerTable compiler_nvcc = {"nvcc", rows, &compiler_clang, predefined, true};
+const CompilerTable compiler_nvcc = {.programs = "nvcc",
+                                     .rows = rows,
+                                     .parent = &compiler_clang,
+                                     .predefined = predefined,
+                                     .splits_values = true};
