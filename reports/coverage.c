@@ -90,23 +90,24 @@ static List *all_waived(const Report *report) {
   EACH (const Obligation *, each, report->evidence->ledger->obligations)
     if (each->outcome.state == STATE_WAIVED)
       add_waived(report, all,
-                 (Waived){sources[each->outcome.waiver], .reason = each->outcome.reason,
+                 (Waived){.source = sources[each->outcome.waiver],
+                          .reason = each->outcome.reason,
                           .budget = each->outcome.budget},
                  each->file, each->configuration ? each->configuration->variant : NULL);
   EACH (const Finding *, finding, report->waived)
-    add_waived(report, all, (Waived){sources[WAIVER_ROLE], .reason = finding->waiver},
+    add_waived(report, all, (Waived){.source = sources[WAIVER_ROLE], .reason = finding->waiver},
                finding->at.file, finding->variant);
   EACH (const Unit *, unit, report->evidence->project->units) {
     const Subject *subject = subject_of(report->evidence, unit);
     if (subject->role == ROLE_PART)
       add_waived(report, all,
-                 (Waived){sources[unit->stated_role ? WAIVER_CONFIGURATION : WAIVER_ROLE],
+                 (Waived){.source = sources[unit->stated_role ? WAIVER_CONFIGURATION : WAIVER_ROLE],
                           .reason = str_f("checked only through their includers (%s)",
                                           subject->role_reason)},
                  unit->path, NULL);
     if (unit->opt_in)
       add_waived(report, all,
-                 (Waived){sources[WAIVER_ROLE],
+                 (Waived){.source = sources[WAIVER_ROLE],
                           .reason = str("checked with the macro that their #error asks for")},
                  unit->path, variant_plus(NULL, unit->opt_in));
   }
@@ -187,8 +188,8 @@ static List *values_tried(const Evidence *evidence, ChoiceKind kind) {
 static json_t *features_json(const Evidence *evidence) {
   json_t *array = json_array();
   const Map *partly = partly_varied(evidence);
-  EACH (const Feature *, feature, evidence->needs & NEED_FEATURES ? evidence->features : NULL)
-    if (feature->kind == CHOICE_DEFINE)
+  EACH (const Feature *, feature, evidence->features)
+    if (evidence->needs & NEED_FEATURES && feature->kind == CHOICE_DEFINE)
       json_array_append_new(array,
                             json_pack("{s:o, s:b, s:o, s:b}", "name", encode_text(feature->name),
                                       "declared", feature->declared, "settings",

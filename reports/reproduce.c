@@ -19,7 +19,7 @@ static Str quote(Str word) {
 
 static Str relative(const char *path) {
   Str shown = path_relative(path, path_cwd());
-  return !*shown ? str(".") : strchr("-=@", *shown) ? str_f("./%s", shown) : shown;
+  return strchr("-=@", *shown) ? str_f("./%s", shown) : shown;
 }
 
 static void add_flag(List *words, Str flag) {
@@ -41,23 +41,21 @@ static Str include_line(Str operand) {
 
 /* No file holds it, so the command has those of its lines that the fault rests on. */
 static void add_built_in(List *words, const Finding *finding, Text *text) {
-  EACH (const Directive *, directive, text->directives) {
-    bool counts = directive->kind == DIRECTIVE_INCLUDE && finding->job->language != LANGUAGE_C;
-    EACH (const Site *, site,
-          directive->kind == DIRECTIVE_DEFINE
-              ? list_concat(finding->related, list_of(site_new(finding->at, NULL), NULL))
-              : NULL)
-      counts |= list_has(text_line_words(text_get(site->at.file), site->at.line), directive->name);
-    if (counts)
+  List *words_at_fault = list_copy(text_line_words(text_get(finding->at.file), finding->at.line));
+  EACH (const Site *, site, finding->related)
+    list_add_all(words_at_fault, text_line_words(text_get(site->at.file), site->at.line));
+  EACH (const Directive *, directive, text->directives)
+    if ((directive->kind == DIRECTIVE_INCLUDE && finding->job->language != LANGUAGE_C) ||
+        (directive->kind == DIRECTIVE_DEFINE && list_has(words_at_fault, directive->name)))
       list_add(words, quote(text_line(text, directive->line)));
-  }
 }
 
 /* Plain clang rejects much of DPC++'s own device code. NULL if DPC++'s compiler is not beside its
  * headers. */
 static Str icpx_for(const Job *job) {
-  EACH (Str, folder,
-        job->language == LANGUAGE_SYCL_DEVICE ? flags_values(job->flags, "-I -isystem") : NULL)
+  if (job->language != LANGUAGE_SYCL_DEVICE)
+    return NULL;
+  EACH (Str, folder, flags_values(job->flags, "-I -isystem"))
     if (path_is_file(path_join(folder, "sycl/sycl.hpp")) &&
         path_is_file(path_join(path_folder(folder), "bin/icpx")))
       return path_join(path_folder(folder), "bin/icpx");

@@ -34,9 +34,10 @@ static void write_source(const Writer *writer, Place at) {
   g_autoptr(GString) margin = g_string_new(NULL);
   for (const char *sign = encode_line(str_n(line, MIN((size_t)at.column - 1, strlen(line)))); *sign;
        sign = g_utf8_next_char(sign))
-    g_string_append(margin, *sign == '\t'                             ? "\t"
-                            : g_unichar_iswide(g_utf8_get_char(sign)) ? "  "
-                                                                      : " ");
+    if (*sign == '\t')
+      g_string_append_c(margin, '\t');
+    else
+      g_string_append(margin, g_unichar_iswide(g_utf8_get_char(sign)) ? "  " : " ");
   g_string_append_printf(writer->out, "%5ld | %s\n      | %s%s\n", at.line, encode_line(line),
                          margin->str, paint(writer, GREEN, "^"));
 }
@@ -98,24 +99,23 @@ static void write_report(const Writer *writer) {
   EACH (const Finding *, finding, report->findings)
     write_finding(writer, finding);
   /* An interrupt leaves most files so, and the last line says it. */
-  EACH (const Remark *, remark, report->evidence->is_interrupted ? NULL : report->unchecked)
-    write_heading(writer, describe_path(report, remark->file), SEVERITY_ERROR,
-                  str_f("not checked: %s", remark->reason));
+  if (!report->evidence->is_interrupted)
+    EACH (const Remark *, remark, report->unchecked)
+      write_heading(writer, describe_path(report, remark->file), SEVERITY_ERROR,
+                    str_f("not checked: %s", remark->reason));
   EACH (Str, sentence, coverage_sentences(report))
     g_string_append_printf(writer->out, "hdrcheck: %s\n", encode_line(sentence));
-  bool fails = report_count(report, SEVERITY_ERROR) || report->unchecked->len;
+  const char *colour = report->findings->len ? BOLD : GREEN;
+  if (report_count(report, SEVERITY_ERROR) || report->unchecked->len)
+    colour = RED;
   g_string_append_printf(writer->out, "hdrcheck: %s\n",
-                         paint(writer,
-                               fails                   ? RED
-                               : report->findings->len ? BOLD
-                                                       : GREEN,
-                               describe_counts(report)));
+                         paint(writer, colour, describe_counts(report)));
 }
 
 void format_text(const Report *report, GString *out) {
-  write_report(&(Writer){report, out, false});
+  write_report(&(Writer){.report = report, .out = out});
 }
 
 void format_text_in_colour(const Report *report, GString *out) {
-  write_report(&(Writer){report, out, true});
+  write_report(&(Writer){.report = report, .out = out, .colour = true});
 }

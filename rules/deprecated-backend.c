@@ -18,8 +18,8 @@ typedef struct {
 } Verdicts;
 
 static Verdicts gather(const Evidence *evidence) {
-  Verdicts verdicts = {map_new(), map_new()};
-  EACH (const Compilation *, compilation, evidence->old_uses->len ? evidence->compilations : NULL) {
+  Verdicts verdicts = {.references = map_new(), .rejections = map_new()};
+  EACH (const Compilation *, compilation, evidence->compilations) {
     EACH_FACT (Reference, reference, compilation->facts, references)
       list_add(map_list(verdicts.references, place_key(&reference->at)), reference);
     EACH (const OldUse *, use, compilation->old_uses)
@@ -49,7 +49,7 @@ static void report(const Evidence *evidence, List *findings, const OldUse *use,
           ? str_f("%s was renamed to %s", old_name,
                   *rename->new_name == '<' ? rename->new_name : str_f("'%s'", rename->new_name))
           : str_f("%s is no longer supported", old_name));
-  Fix fix = {use->at, use->length, use->replacement, NULL};
+  Fix fix = {.at = use->at, .length = use->length, .replacement = use->replacement};
   finding->fix =
       is_sure && use->replacement && project_checks(project, use->at.file) ? COPY(fix) : NULL;
   finding->is_guess = rename->still_works && !rejections;
@@ -64,7 +64,8 @@ static void report(const Evidence *evidence, List *findings, const OldUse *use,
     least = !least || compilation_compare(project, each, least) < 0 ? each : least;
   }
   finding_part(finding,
-               (Part){use->at, ((const Mark *)list_first(finding->marks))->identity,
+               (Part){.at = use->at,
+                      .name = ((const Mark *)list_first(finding->marks))->identity,
                       .message = finding->message},
                NULL);
   finding->job = least ? least->job : NULL;
@@ -81,7 +82,10 @@ static void check(const Evidence *evidence, List *findings) {
     bool declares = false, is_old = rejections, is_other = false;
     EACH (const Reference *, reference, map_get(verdicts.references, place_key(&use->word))) {
       declares |= reference->declares;
-      *(names_old_entity(reference, use->rename) ? &is_old : &is_other) = true;
+      if (names_old_entity(reference, use->rename))
+        is_old = true;
+      else
+        is_other = true;
     }
     /* With its scope written out, it is the old name even if that now leads elsewhere. */
     if (!declares && (rejections || !use->is_fallback) &&

@@ -58,12 +58,11 @@ static void check(const Evidence *evidence, List *findings) {
   /* The compilations under no macro come first. */
   Map *seen = map_new();
   EACH (const Compilation *, compilation, evidence->compilations)
-    EACH_FACT (DeviceCall, call,
-               compilation->clean && !compilation->same_as ? compilation->facts : NULL,
-               device_calls)
-      if (map_add(seen, str_f("%s %s %p", call->name, place_key(&call->declared_at),
-                              (const void *)compilation->unit)))
-        report_missing(evidence, findings, compilation, call);
+    if (compilation->clean && !compilation->same_as)
+      EACH_FACT (DeviceCall, call, compilation->facts, device_calls)
+        if (map_add(seen, str_f("%s %s %p", call->name, place_key(&call->declared_at),
+                                (const void *)compilation->unit)))
+          report_missing(evidence, findings, compilation, call);
 }
 
 const Rule rule_device_call = {

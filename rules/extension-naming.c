@@ -119,7 +119,7 @@ static bool may_add_to_backends(const Survey *survey, Text *text) {
 }
 
 static void check(const Evidence *evidence, List *findings) {
-  Survey state = {evidence, findings, map_new()};
+  Survey state = {.evidence = evidence, .findings = findings, .vendors = map_new()};
   Str vendor = NULL, backend = NULL;
   const List *backends = implementation_get(evidence->project)->backends;
   EACH (Str, name, backends)
@@ -133,8 +133,9 @@ static void check(const Evidence *evidence, List *findings) {
       map_set(state.vendors, name, NULL);
   EACH (Str, path, map_keys(evidence->project->files)) {
     Text *text = text_get(path);
-    EACH (const Declaration *, each,
-          may_add_to_backends(&state, text) ? outline_get(text)->declarations : NULL)
+    if (!may_add_to_backends(&state, text))
+      continue;
+    EACH (const Declaration *, each, outline_get(text)->declarations)
       if (!each->name || says_deprecated(evidence, each->marks))
         continue;
       else if (each->kind == OUTLINE_ENUMERATOR && str_in(each->scope, "sycl::backend"))

@@ -37,12 +37,7 @@ static bool have_one_cause(const Fault *a, const Fault *b) {
 
 static void check(const Evidence *evidence, List *findings) {
   EACH (const Fault *, fault, faults_for(evidence, &rule_feature_breakage)) {
-    Finding *finding = fault_finding(
-        evidence, findings, fault,
-        str_f("%s does not compile%s: %s", compilation_header(evidence, fault->compilation, 0),
-              compilation_condition(evidence, fault->compilation), fault->text));
-    finding->is_guess =
-        project_guesses(evidence->project, fault->compilation->configuration->variant) > 0;
+    Finding *finding = breakage_finding(evidence, findings, fault);
     const Compilation *usual = alone_find(evidence, fault->compilation->unit,
                                           fault->compilation->configuration->language, NULL);
     if (finding->is_guess && !usual->clean)

@@ -26,7 +26,7 @@ static bool is_checked_test(const Project *project, const MacroSite *site) {
 
 static Survey survey_project(const Evidence *evidence) {
   const Project *project = evidence->project;
-  Survey survey = {evidence, map_new(), map_new()};
+  Survey survey = {.evidence = evidence, .tests = map_new(), .own = map_new()};
   EACH (Str, name, map_keys(project->macros->by_name)) {
     EACH (const MacroSite *, site, macros_get(project->macros, name)->tests)
       if (is_checked_test(project, site))
@@ -181,7 +181,9 @@ static void check(const Evidence *evidence, List *findings) {
                                  list_concat(map_keys(survey.tests), map_keys(survey.own)));
   EACH (Str, name, map_keys(survey.tests)) {
     Str meant = is_known(&survey, name) ? NULL : find_meant(&survey, candidates, name);
-    EACH (const MacroSite *, test, meant ? map_get(survey.tests, name) : NULL) {
+    if (!meant)
+      continue;
+    EACH (const MacroSite *, test, map_get(survey.tests, name)) {
       if (!map_add(map_map(reported, name), test->directive))
         continue;
       Finding *finding =

@@ -95,8 +95,9 @@ static void absorb(Finding *finding, const Finding *other) {
       finding_part(finding, *part, variant);
   EACH (Str, path, other->affected)
     list_add_once(finding->affected, path);
-  EACH (const Variant *, platform, finding->platforms ? other->platforms : NULL)
-    list_add_once(finding->platforms, platform);
+  if (finding->platforms)
+    EACH (const Variant *, platform, other->platforms)
+      list_add_once(finding->platforms, platform);
   list_add_all(finding->causes, other->causes);
   list_add_all(finding->words, other->words);
 }
@@ -141,15 +142,14 @@ static void hash_marks(const Project *project, Finding *finding, Map *seen) {
 
 /* A copy of a file stands for its original. */
 static void complete_parts(const Project *project, Finding *finding) {
-  List *parts = finding->parts;
-  finding->parts = list_new();
-  EACH (const Mark *, mark, parts->len ? NULL : finding->marks)
-    finding_part(finding,
-                 (Part){.at = mark->at, .name = mark->identity, .message = finding->message},
-                 finding->variant);
-  list_add_all(finding->parts, parts);
+  if (!finding->parts->len)
+    EACH (const Mark *, mark, finding->marks)
+      finding_part(finding,
+                   (Part){.at = mark->at, .name = mark->identity, .message = finding->message},
+                   finding->variant);
   EACH (Part *, part, finding->parts)
-    part->at.file = part->entity ? part->at.file : project_original(project, part->at.file);
+    if (!part->entity)
+      part->at.file = project_original(project, part->at.file);
 }
 
 List *findings_finish(const Project *project, const List *findings) {

@@ -95,8 +95,9 @@ static Finding *report(const Evidence *evidence, List *findings, const List *fil
     if (project_checks(project, path)) {
       finding_mark(finding, guard_place(path), guard);
       finding_part(finding,
-                   (Part){guard_place(path), guard,
-                          str_f("%s has the guard too", project_spell(project, path)),
+                   (Part){.at = guard_place(path),
+                          .name = guard,
+                          .message = str_f("%s has the guard too", project_spell(project, path)),
                           .entity = guard},
                    NULL);
       list_add(finding->affected, path);
@@ -138,8 +139,8 @@ static void check(const Evidence *evidence, List *findings) {
   EACH (const List *, group, evidence->guard_groups) {
     List *files = list_new();
     EACH (Str, a, group)
-      EACH (Str, b, project_checks(project, a) ? group : NULL)
-        if (a_index < b_index && project_original(project, a) == a &&
+      EACH (Str, b, group)
+        if (a_index < b_index && project_checks(project, a) && project_original(project, a) == a &&
             project_original(project, b) == b && collides(evidence, text_get(a), text_get(b))) {
           list_add_once(files, a);
           list_add_once(files, b);

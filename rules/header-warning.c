@@ -40,9 +40,9 @@ static List *warnings_that_count(const Evidence *evidence, const Compilation *co
 
 /* Then layout-drift shows what it does. */
 static bool causes_drift(const Evidence *evidence, Text *text) {
-  EACH (const Drift *, drift, macro_leaked_packing(text) ? evidence->drifts : NULL)
+  EACH (const Drift *, drift, evidence->drifts)
     if (facts_entry(drift->compilation->facts, text->path))
-      return true;
+      return macro_leaked_packing(text);
   return false;
 }
 
@@ -89,12 +89,12 @@ static List *move_to_macros(const Project *project, List *blemishes) {
       list_add(map_list(by_cause, str_f("%s %s", place_key(&note->at), warning->diag->text)), each);
   }
   EACH (Str, cause, map_keys(by_cause))
-    EACH (Blemish *, each,
-          hygiene_by_file(map_get(by_cause, cause))->len > 1 ? map_get(by_cause, cause) : NULL) {
-      const Error *warning = each->detail;
-      each->at = ((const Diag *)list_last(warning->notes))->at;
-      each->name = warning_name(warning->diag, each->at);
-    }
+    if (hygiene_by_file(map_get(by_cause, cause))->len > 1)
+      EACH (Blemish *, each, map_get(by_cause, cause)) {
+        const Error *warning = each->detail;
+        each->at = ((const Diag *)list_last(warning->notes))->at;
+        each->name = warning_name(warning->diag, each->at);
+      }
   return blemishes;
 }
 

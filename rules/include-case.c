@@ -41,9 +41,9 @@ static Str find_right_name(const Project *project, const Text *text, const Direc
   const List *folders = toolchain_search_path(project->toolchain, unit ? unit->flags : NULL);
   if (graph_target(text, include, folders))
     return NULL;
-  EACH (Str, folder,
-        list_concat(*include->tokens->text == '"' ? list_of(path_folder(text->path), NULL) : NULL,
-                    folders)) {
+  if (*include->tokens->text == '"')
+    folders = list_concat(list_of(path_folder(text->path), NULL), folders);
+  EACH (Str, folder, folders) {
     Str name = find_in_any_case(folder, include->name);
     /* Another system may well have a header whose name differs so from one of this system's. */
     if (name && name != include->name &&

@@ -21,7 +21,9 @@ static bool comes_too_early(const Fault *fault) {
 }
 
 static bool is_for_undef(const Fault *fault) {
-  EACH (const Directive *, directive, fault->macro ? text_get(fault->at.file)->directives : NULL)
+  if (!fault->macro)
+    return false;
+  EACH (const Directive *, directive, text_get(fault->at.file)->directives)
     if (directive->line == fault->at.line)
       return directive->kind == DIRECTIVE_UNDEF;
   return false;

@@ -50,10 +50,9 @@ static Str propose(const Launch *launch, const Launch *other) {
       launch->short_name ? launch->short_name : str_n(launch->name, strcspn(launch->name, "<"));
   Str file =
       str_n(path_name(launch->kernel_at.file), strcspn(path_name(launch->kernel_at.file), "."));
-  Str suffix = launch->function != other->function && !strchr(launch->function, '(')
-                   ? launch->function
-               : launch->kernel_at.file != other->kernel_at.file ? file
-                                                                 : "2";
+  Str suffix = launch->kernel_at.file != other->kernel_at.file ? file : "2";
+  if (launch->function != other->function && !strchr(launch->function, '('))
+    suffix = launch->function;
   return str_take(g_strcanon(g_strdup_printf("%s_%s", stem, suffix),
                              G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS ":", '_'));
 }
@@ -83,17 +82,19 @@ static void report(const Evidence *evidence, List *findings, const Conflict *con
   EACH (const Sighting *, sighting, conflict->sightings) {
     const Launch *launch = sighting->launch;
     Place at = place_among(evidence, launch, launch == first ? second : first);
-    Str role = launch->kind == LAUNCH_GLOBAL ? "the other is defined here"
-               : launch == first             ? "the other kernel is launched here"
-                                             : "one more kernel has the name here";
+    Str role =
+        launch == first ? "the other kernel is launched here" : "one more kernel has the name here";
+    if (launch->kind == LAUNCH_GLOBAL)
+      role = "the other is defined here";
     /* Two kernels in one function are two, though they have one name. */
-    Mark mark = {at, .identity = str_f("%s in %s", launch->name,
-                                       launch->instance && !launch->instance_holds_lambda
-                                           ? launch->instance
-                                           : launch->function)};
-    Part part = {at,
-                 mark.identity,
-                 role,
+    Mark mark = {.at = at,
+                 .identity =
+                     str_f("%s in %s", launch->name,
+                           launch->instance && !launch->instance_holds_lambda ? launch->instance
+                                                                              : launch->function)};
+    Part part = {.at = at,
+                 .name = mark.identity,
+                 .message = role,
                  .conditions = list_of(sighting->compilation->job->variant, NULL),
                  .also = launch->at,
                  .entity = first->name};

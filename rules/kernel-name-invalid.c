@@ -11,10 +11,10 @@ static Str advise(const Launch *launch) {
 static void check(const Evidence *evidence, List *findings) {
   Map *seen = map_new();
   EACH (const Kernel *, kernel, kernels_of(evidence))
-    EACH (const Sighting *, sighting, kernel->launch->invalid ? kernel->sightings : NULL) {
+    EACH (const Sighting *, sighting, kernel->sightings) {
       const Launch *launch = sighting->launch;
       Place at = launch_place(evidence, launch);
-      if (!launch->invalid ||
+      if (!kernel->launch->invalid || !launch->invalid ||
           !map_add(seen, str_f("%s %s", place_key(&at), place_key(&launch->other_at))))
         continue;
       Finding *finding = launch_finding(evidence, findings, sighting, at,

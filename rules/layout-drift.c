@@ -10,9 +10,14 @@ static bool is_meant(const Project *project, const Choice *choice) {
   return feature && feature->changes_abi;
 }
 
+/* A compilation that is missing or has errors has no layouts to go by. */
+static List *compare_with(const Compilation *compilation, const Compilation *usual) {
+  return usual && usual->clean ? layouts_compare(compilation, usual) : NULL;
+}
+
 static void add_drifts(List *drifts, const Compilation *compilation, const Compilation *usual,
                        const Choice *choice) {
-  EACH (Drift *, drift, usual->clean ? layouts_compare(compilation, usual) : NULL) {
+  EACH (Drift *, drift, compare_with(compilation, usual)) {
     drift->choice = choice;
     list_add(drifts, drift);
   }
@@ -22,13 +27,15 @@ static void add_drifts(List *drifts, const Compilation *compilation, const Compi
 static void add_value_drifts(const Evidence *evidence, const Compilation *compilation,
                              const Compilation *without, const Choice *choice, List *drifts) {
   const Feature *feature = feature_find(evidence->features, choice->name);
-  EACH (const Choice *, value, feature ? feature->choices : NULL) {
+  if (!feature)
+    return;
+  EACH (const Choice *, value, feature->choices) {
     if (value == choice)
       break;
     const Compilation *other =
         alone_find(evidence, compilation->unit, compilation->configuration->language,
                    variant_plus(without->configuration->variant, value));
-    EACH (Drift *, drift, other && other->clean ? layouts_compare(compilation, other) : NULL)
+    EACH (Drift *, drift, compare_with(compilation, other))
       if (!without->clean || !layouts_find(without, drift->usual)) {
         drift->choice = choice;
         drift->usual_choice = value;
@@ -66,8 +73,9 @@ static void add_device_drifts(const Evidence *evidence, const Compilation *devic
   const Compilation *host = alone_nearest(
       evidence, device->unit, language_host_pass(configuration->language), configuration->variant);
   const Variant *further = variant_difference(configuration->variant, host->configuration->variant);
-  bool is_comparable = host->clean && further->count == (further->architecture ? 1 : 0);
-  EACH (Drift *, drift, is_comparable ? layouts_compare(device, host) : NULL) {
+  if (further->count != (further->architecture ? 1 : 0))
+    return;
+  EACH (Drift *, drift, compare_with(device, host)) {
     drift->is_on_device = true;
     if (project_checks(evidence->project, drift->usual->at.file) && drift->usual->may_cross &&
         drift->changed->may_cross && drift->usual->own_form != drift->changed->own_form)
@@ -79,7 +87,9 @@ static bool depends_on_order(const Drift *drift) { return !drift->choice && !dri
 
 /* The project's `#pragma pack` that is still in force when the type is read; else no place. */
 static Place leaked_packing(const Project *project, const Drift *drift) {
-  EACH (const Entry *, entry, depends_on_order(drift) ? drift->compilation->facts->entries : NULL) {
+  if (!depends_on_order(drift))
+    return (Place){0};
+  EACH (const Entry *, entry, drift->compilation->facts->entries) {
     if (entry->path == drift->usual->at.file)
       break;
     const Directive *pragma =
@@ -101,28 +111,39 @@ static Str cause_of(const Project *project, const Drift *drift) {
   return str_f("order %s", ((const Unit *)list_first(drift->compilation->units))->path);
 }
 
-/* Of the types that change, the one that is closest to the cause: others may only contain it. */
-static const Drift *root_of(const Project *project, const List *drifts) {
-  const Drift *best = NULL;
-  guint best_rank = 0;
-  EACH (const Drift *, drift, drifts) {
-    const Unit *owner = project_unit(project, drift->usual->at.file);
-    guint rank = list_length(owner ? owner->own_files : NULL);
-    EACH (const Choice *, choice, drift->compilation->configuration->variant->choices)
-      rank += text_mentions(text_get(drift->usual->at.file), choice->name) ? 0 : G_MAXUINT16;
-    int order = best ? variant_compare_sizes(drift->compilation->configuration->variant,
-                                             best->compilation->configuration->variant)
-                     : -1;
-    order = order               ? order
-            : rank != best_rank ? COMPARE(rank, best_rank)
-                                : place_compare(&drift->usual->at, &best->usual->at);
-    if (order < 0 ||
-        (!order && compilation_compare(project, drift->compilation, best->compilation) < 0)) {
-      best = drift;
-      best_rank = rank;
-    }
-  }
-  return best;
+/* A type is far from the cause if its file does not name the macros, or includes many files. */
+static guint distance_from_cause(const Project *project, const Drift *drift) {
+  const Unit *owner = project_unit(project, drift->usual->at.file);
+  guint distance = owner ? list_length(owner->own_files) : 0;
+  EACH (const Choice *, choice, drift->compilation->configuration->variant->choices)
+    if (!text_mentions(text_get(drift->usual->at.file), choice->name))
+      distance += G_MAXUINT16;
+  return distance;
+}
+
+/* The type that is closest to the cause comes first, since others may only contain it. */
+static int compare_closeness(const void *project, const void *left, const void *right) {
+  const Drift *a = left, *b = right;
+  int order = variant_compare_sizes(a->compilation->configuration->variant,
+                                    b->compilation->configuration->variant);
+  if (!order)
+    order = COMPARE(distance_from_cause(project, a), distance_from_cause(project, b));
+  if (!order)
+    order = place_compare(&a->usual->at, &b->usual->at);
+  return order ? order : compilation_compare(project, a->compilation, b->compilation);
+}
+
+/* Under what the type has its usual layout. */
+static Str usual_circumstance(const Drift *drift) {
+  if (depends_on_order(drift))
+    return "alone";
+  if (drift->is_on_device)
+    return "on the host";
+  if (drift->usual_choice)
+    return str_f("with %s defined", drift->usual_choice->spelling);
+  if (drift->compilation->configuration->variant->count > 1)
+    return str_f("without %s", drift->choice->spelling);
+  return "by default";
 }
 
 static Str circumstance(const Evidence *evidence, const Drift *drift) {
@@ -240,13 +261,15 @@ static int compare_drifts(const void *left, const void *right) {
 
 static void report(const Evidence *evidence, List *findings, List *drifts) {
   const Project *project = evidence->project;
-  const Drift *root = root_of(project, drifts);
+  const Drift *root = list_first(list_sort_with(list_copy(drifts), compare_closeness, project));
   Place pragma = leaked_packing(project, root);
   Map *types = map_new();
   EACH (const Drift *, drift, drifts)
     map_add(types, drift->usual->name);
   guint others = g_hash_table_size(types) - 1;
-  Str cause = depends_on_order(root) ? "order" : root->is_on_device ? "device" : root->choice->name;
+  Str cause = root->is_on_device ? "device" : "order";
+  if (root->choice)
+    cause = root->choice->name;
   Str subject = str_f("'%s'%s", root->usual->name,
                       others ? str_f(" and %s", str_count(others, "other type")) : "");
   Str message =
@@ -259,15 +282,8 @@ static void report(const Evidence *evidence, List *findings, List *drifts) {
                   pragma.file ? str("pack") : str_f("%s %s", root->usual->name, cause), message);
   list_add(
       finding->related,
-      site_new(root->usual->at,
-               str_f("'%s' %s: %s", root->usual->name,
-                     depends_on_order(root) ? "alone"
-                     : root->is_on_device   ? "on the host"
-                     : root->usual_choice   ? str_f("with %s defined", root->usual_choice->spelling)
-                     : root->compilation->configuration->variant->count > 1
-                         ? str_f("without %s", root->choice->spelling)
-                         : "by default",
-                     shape_against(root->usual, root->changed))));
+      site_new(root->usual->at, str_f("'%s' %s: %s", root->usual->name, usual_circumstance(root),
+                                      shape_against(root->usual, root->changed))));
   list_add(finding->related,
            site_new(root->changed->at,
                     str_f("'%s'%s: %s", root->usual->name, circumstance(evidence, root),
@@ -280,12 +296,14 @@ static void report(const Evidence *evidence, List *findings, List *drifts) {
       finding_relate(finding, drift->usual->at, change);
     if (!pragma.file)
       finding_mark(finding, drift->usual->at, str_f("%s %s", drift->usual->name, cause));
-    Str after = pragma.file ? pragma.file
-                : !depends_on_order(drift)
-                    ? NULL
-                    : ((const Unit *)list_first(drift->compilation->units))->path;
+    Str after = pragma.file;
+    if (!after && depends_on_order(drift))
+      after = ((const Unit *)list_first(drift->compilation->units))->path;
     finding_part(finding,
-                 (Part){drift->usual->at, str_f("%s %s", drift->usual->name, cause), change, after,
+                 (Part){.at = drift->usual->at,
+                        .name = str_f("%s %s", drift->usual->name, cause),
+                        .message = change,
+                        .headline = after,
                         .also = pragma},
                  drift->compilation->job->variant);
     list_add_once(finding->affected, drift->usual->at.file);

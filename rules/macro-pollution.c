@@ -84,8 +84,9 @@ static void check_compilation(const Evidence *evidence, const Compilation *compi
 
 /* In every branch, since most of them are for Windows. */
 static void check_switch(const Evidence *evidence, Str name, List *blemishes) {
-  const Macro *macro = macros_get(evidence->project->macros, name);
-  EACH (const MacroSite *, site, is_blamed(evidence, name) ? NULL : macro->changes) {
+  if (is_blamed(evidence, name))
+    return;
+  EACH (const MacroSite *, site, macros_get(evidence->project->macros, name)->changes) {
     const Unit *unit = project_unit(evidence->project, site->text->path);
     bool is_careful = !unit || unit->kind != UNIT_HEADER ||
                       site->directive->kind != DIRECTIVE_DEFINE ||

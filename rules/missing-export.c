@@ -128,13 +128,17 @@ static void judge_class(const Evidence *evidence, const List *members, Habit *cl
   whole->at = ((const Symbol *)whole->detail)->class_at;
   whole->name = scope_parent(whole->name);
   Str macro = export_macro_at(evidence, whole->at), of_member = NULL, of_virtual = NULL;
-  EACH (const Blemish *, member, macro ? NULL : members) {
+  if (macro) {
+    count(classes, whole, macro);
+    return;
+  }
+  EACH (const Blemish *, member, members) {
     Str own = export_macro_at(evidence, member->at);
     of_member = own ? own : of_member;
     of_virtual = own && ((const Symbol *)member->detail)->is_virtual ? own : of_virtual;
   }
   if (!of_member)
-    count(classes, whole, macro);
+    count(classes, whole, NULL);
   if (!of_virtual)
     return;
   whole->message = str_f(

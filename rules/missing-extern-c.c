@@ -6,9 +6,8 @@
 static Map *find_with_c_linkage(const Evidence *evidence) {
   Map *ids = map_new();
   EACH (const Compilation *, each, evidence->compilations)
-    EACH_FACT (Symbol, symbol, each->configuration->language == LANGUAGE_C ? NULL : each->facts,
-               symbols)
-      if (!symbol->is_mangled)
+    EACH_FACT (Symbol, symbol, each->facts, symbols)
+      if (each->configuration->language != LANGUAGE_C && !symbol->is_mangled)
         map_add(ids, symbol->id);
   return ids;
 }

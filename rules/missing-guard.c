@@ -44,7 +44,10 @@ static Finding *report_reentry(const Evidence *evidence, List *findings, const F
   finding_relate(finding, fault->diag->at, fault->diag->text);
   EACH (const Fault *, sighting, fault->sightings)
     finding_part(finding,
-                 (Part){fault->at, str("guard"), finding->message, .also = fault->diag->at},
+                 (Part){.at = fault->at,
+                        .name = str("guard"),
+                        .message = finding->message,
+                        .also = fault->diag->at},
                  sighting->compilation->job->variant);
   finding->help = has_test ? "make the guard hold the whole file and define the macro that it "
                              "tests, or add #pragma once"

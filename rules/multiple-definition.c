@@ -33,11 +33,12 @@ static bool is_spoilt(const Project *project, const Compilation *compilation,
 
 /* A library that can be compiled apart stops including its bodies under the macro for that. */
 static bool is_compiled_apart(const Evidence *evidence, const Variant *variant, Str file) {
-  EACH (const Unit *, unit, variant->count ? evidence->project->units : NULL) {
-    const Compilation *usual =
-        list_has(unit->own_files, file) ? alone_default(evidence, unit) : NULL;
+  EACH (const Unit *, unit, evidence->project->units) {
+    const Compilation *usual = alone_default(evidence, unit);
+    if (!variant->count || !usual || !list_has(unit->own_files, file))
+      continue;
     const Compilation *varied =
-        usual ? alone_nearest(evidence, unit, usual->configuration->language, variant) : NULL;
+        alone_nearest(evidence, unit, usual->configuration->language, variant);
     if (varied != usual && facts_entry(usual->trace, file) && !facts_entry(varied->trace, file))
       return true;
   }
@@ -76,7 +77,10 @@ static void note(const Project *project, Map *by_place, const Compilation *compi
   Str key = place_key(&definition->at);
   Seen *seen = map_get(by_place, key);
   if (!seen) {
-    Seen first = {definition, compilation, list_new(), list_new()};
+    Seen first = {.definition = definition,
+                  .least = compilation,
+                  .names = list_new(),
+                  .settings = list_new()};
     map_set(by_place, key, seen = COPY(first));
   }
   if (compilation_compare(project, compilation, seen->least) < 0) {
@@ -114,7 +118,9 @@ static Finding *report(const Evidence *evidence, List *findings, List *group) {
       finding_mark(finding, seen->definition->at, name);
       EACH (const Variant *, variant, seen->settings)
         finding_part(finding,
-                     (Part){seen->definition->at, name, str_f("'%s' is defined here too", name),
+                     (Part){.at = seen->definition->at,
+                            .name = name,
+                            .message = str_f("'%s' is defined here too", name),
                             .headline = describe(evidence, compilation, name, 0)},
                      variant);
     }
@@ -160,12 +166,11 @@ static void report_all(const Evidence *evidence, List *findings, const Map *by_p
     list_add(map_list(by_cause, cause_of(map_get(by_place, key))), map_get(by_place, key));
   EACH (Str, cause, map_keys(by_cause)) {
     const Seen *seen = list_first(map_get(by_cause, cause));
-    bool is_apart =
-        is_compiled_apart(evidence, seen->least->configuration->variant, seen->definition->at.file);
-    report(evidence, findings, map_get(by_cause, cause))->waiver =
-        waiver     ? waiver
-        : is_apart ? str("definitions that are taken to be compiled apart, into a library")
-                   : NULL;
+    Finding *finding = report(evidence, findings, map_get(by_cause, cause));
+    finding->waiver = waiver;
+    if (!waiver &&
+        is_compiled_apart(evidence, seen->least->configuration->variant, seen->definition->at.file))
+      finding->waiver = str("definitions that are taken to be compiled apart, into a library");
   }
 }
 

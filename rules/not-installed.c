@@ -6,24 +6,27 @@
 #include "rules/common/hygiene.h"
 #include "rules/rule.h"
 
+static void add_staged(List *blemishes, const StagedFault *fault) {
+  if (fault->missing)
+    blemish_add(blemishes, fault->compilation, fault->at, fault->missing,
+                str_f("the installed header includes '%s', which is not installed", fault->missing),
+                "install that file, or include it only from the sources");
+  else
+    blemish_add(blemishes, fault->compilation, fault->at, text_trimmed_line(fault->at),
+                str_f("the installed header does not compile: %s", fault->text),
+                "install the headers that go with this one");
+}
+
 static void report_staged(const Evidence *evidence, List *findings) {
   List *sure = list_new(), *guessed = list_new();
   Map *seen = map_new();
-  for (int is_guess = 0; is_guess <= 1; is_guess++)
-    EACH (const StagedFault *, fault, evidence->staged) {
-
-      if ((project_guesses(evidence->project, fault->compilation->configuration->variant) > 0) ==
-              is_guess &&
-          map_add(seen, place_key(&fault->at)))
-        blemish_add(is_guess ? guessed : sure, fault->compilation, fault->at,
-                    fault->missing ? fault->missing : text_trimmed_line(fault->at),
-                    fault->missing
-                        ? str_f("the installed header includes '%s', which is not installed",
-                                fault->missing)
-                        : str_f("the installed header does not compile: %s", fault->text),
-                    str(fault->missing ? "install that file, or include it only from the sources"
-                                       : "install the headers that go with this one"));
-    }
+  EACH (const StagedFault *, fault, evidence->staged)
+    if (!project_guesses(evidence->project, fault->compilation->configuration->variant) &&
+        map_add(seen, place_key(&fault->at)))
+      add_staged(sure, fault);
+  EACH (const StagedFault *, fault, evidence->staged)
+    if (map_add(seen, place_key(&fault->at)))
+      add_staged(guessed, fault);
   EACH (const List *, group, hygiene_by_file(sure))
     hygiene_report(evidence, findings, group)->breaks_build = true;
   hygiene_report_all(evidence, findings, guessed);

@@ -13,9 +13,9 @@ static bool have_one_cause(const Fault *a, const Fault *b) {
 static void list_lacked(Finding *finding) {
   finding->lacked = list_new();
   EACH (const Fault *, fault, finding->causes)
-    EACH (const Error *, error, fault->provider ? fault->compilation->errors : NULL) {
-      Part part = {error->diag->at, error->name, .message = error->diag->text};
-      if (error->diag->kind == FAULT_MISSING_NAME && error->name &&
+    EACH (const Error *, error, fault->compilation->errors) {
+      Part part = {.at = error->diag->at, .name = error->name, .message = error->diag->text};
+      if (fault->provider && error->diag->kind == FAULT_MISSING_NAME && error->name &&
           part.at.file == finding->at.file)
         list_add(finding->lacked, COPY(part));
     }

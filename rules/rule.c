@@ -28,8 +28,13 @@ enum { DPCPP = 1 << 0, FIX = 1 << 1, WORKS = 1 << 2 };
 
 static void add_rename(List *renames, const char *old_name, const char *new_name, unsigned kind,
                        const char *advice) {
-  Rename rename = {str(old_name), str(new_name), str(advice), kind & FIX,
-                   true,          kind & DPCPP,  kind & WORKS};
+  Rename rename = {.old_name = str(old_name),
+                   .new_name = str(new_name),
+                   .advice = str(advice),
+                   .fixable = kind & FIX,
+                   .builtin = true,
+                   .is_of_dpcpp = kind & DPCPP,
+                   .still_works = kind & WORKS};
   list_add(renames, COPY(rename));
 }
 

@@ -21,15 +21,8 @@ static bool have_one_cause(const Fault *a, const Fault *b) {
 }
 
 static void check(const Evidence *evidence, List *findings) {
-  EACH (const Fault *, fault, faults_for(evidence, &rule_target_breakage)) {
-    Finding *finding = fault_finding(
-        evidence, findings, fault,
-        str_f("%s does not compile%s: %s", compilation_header(evidence, fault->compilation, 0),
-              compilation_condition(evidence, fault->compilation), fault->text));
-    finding->is_guess =
-        project_guesses(evidence->project, fault->compilation->configuration->variant) > 0;
-    finding->help = advise(evidence, fault);
-  }
+  EACH (const Fault *, fault, faults_for(evidence, &rule_target_breakage))
+    breakage_finding(evidence, findings, fault)->help = advise(evidence, fault);
   breakages_fold(evidence, findings, have_one_cause);
 }
 

@@ -122,7 +122,7 @@ static GArray *kept;
 void *keep(void *object, GDestroyNotify destroy) {
   if (!kept)
     kept = g_array_new(FALSE, FALSE, sizeof(Kept));
-  Kept entry = {object, destroy};
+  Kept entry = {.object = object, .destroy = destroy};
   g_array_append_val(kept, entry);
   return object;
 }

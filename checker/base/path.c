@@ -86,7 +86,7 @@ Str path_find_above(Str start, const char *name) {
 
 Glob *glob_new(const char *pattern, Str base) {
   Glob *glob = NEW(Glob);
-  *glob = (Glob){str(pattern), base};
+  *glob = (Glob){.pattern = str(pattern), .base = base};
   return glob;
 }
 

@@ -154,7 +154,9 @@ Str parse_token_after(const Parse *parse, CXSourceLocation location, guint bytes
 /* libclang has no cursor kind for most attributes, but says where each is written. One that
    #pragma weak adds stands at the symbol's name in the pragma. */
 bool cursor_has_attribute(const Parse *parse, CXCursor cursor, const char *names) {
-  EACH (const CXCursor *, child, clang_Cursor_hasAttrs(cursor) ? cursor_children(cursor) : NULL) {
+  if (!clang_Cursor_hasAttrs(cursor))
+    return false;
+  EACH (const CXCursor *, child, cursor_children(cursor)) {
     if (child->kind != CXCursor_UnexposedAttr)
       continue;
     CXSourceLocation at = clang_getCursorLocation(*child);
@@ -164,10 +166,9 @@ bool cursor_has_attribute(const Parse *parse, CXCursor cursor, const char *names
       name = parse_token_after(parse, at, strlen(name) + 2);
     if (name == cursor_name(cursor) && !clang_equalLocations(at, clang_getCursorLocation(cursor)))
       name = str("weak");
-    if (str_in(g_str_has_prefix(name, "__") && g_str_has_suffix(name + 2, "__")
-                   ? str_n(name + 2, strlen(name) - 4)
-                   : name,
-               names))
+    if (g_str_has_prefix(name, "__") && g_str_has_suffix(name + 2, "__"))
+      name = str_n(name + 2, strlen(name) - 4);
+    if (str_in(name, names))
       return true;
   }
   return false;

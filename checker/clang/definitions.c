@@ -97,13 +97,16 @@ static bool variable_is_strong(const Parse *parse, CXCursor cursor, DefinitionKi
   bool tentative = parse->job->language == LANGUAGE_C && !clang_isCursorDefinition(cursor) &&
                    clang_Cursor_getStorageClass(cursor) != CX_SC_Extern;
   bool is_common = false;
-  EACH (Str, flag, tentative ? parse->job->flags : NULL)
-    is_common = str_in(flag, "-fcommon -fno-common") ? str_in(flag, "-fcommon") : is_common;
+  EACH (Str, flag, parse->job->flags)
+    if (tentative && str_in(flag, "-fcommon -fno-common"))
+      is_common = str_in(flag, "-fcommon");
   if (tentative ? is_common : !clang_isCursorDefinition(cursor))
     return false;
   if (clang_getCursorLinkage(cursor) != CXLinkage_External || is_inline_variable(parse, cursor))
     return false;
-  *kind = member ? DEFINES_STATIC_MEMBER : tentative ? DEFINES_TENTATIVELY : DEFINES_VARIABLE;
+  *kind = tentative ? DEFINES_TENTATIVELY : DEFINES_VARIABLE;
+  if (member)
+    *kind = DEFINES_STATIC_MEMBER;
   return true;
 }
 
@@ -130,18 +133,23 @@ void collect_definition(Parse *parse, CXCursor declaration) {
                         ? body
                         : declaration;
   DefinitionKind kind = DEFINES_SPECIALIZATION;
-  bool strong = cursor_is_function(cursor) ? function_is_strong(parse, cursor, declaration, &kind)
-                : cursor.kind == CXCursor_VarDecl ? variable_is_strong(parse, cursor, &kind)
-                                                  : unexposed_is_strong(parse, cursor, &kind);
+  bool strong;
+  if (cursor_is_function(cursor))
+    strong = function_is_strong(parse, cursor, declaration, &kind);
+  else if (cursor.kind == CXCursor_VarDecl)
+    strong = variable_is_strong(parse, cursor, &kind);
+  else
+    strong = unexposed_is_strong(parse, cursor, &kind);
   if (!strong || clang_getCursorLinkage(cursor) != CXLinkage_External ||
       cursor_is_in_template(cursor) || !is_linked(parse, cursor) ||
       cursor_has_attribute(parse, cursor, "weak selectany common weakref"))
     return;
-  Definition definition = {kind,
-                           cursor_qualified_name(cursor),
-                           cursor_place(parse, cursor),
-                           parse_place(parse, clang_getRangeStart(clang_getCursorExtent(cursor))),
-                           cursor_is_function(cursor),
-                           !clang_equalCursors(clang_getCanonicalCursor(cursor), cursor)};
+  Definition definition = {
+      .kind = kind,
+      .name = cursor_qualified_name(cursor),
+      .at = cursor_place(parse, cursor),
+      .start = parse_place(parse, clang_getRangeStart(clang_getCursorExtent(cursor))),
+      .is_function = cursor_is_function(cursor),
+      .is_declared_apart = !clang_equalCursors(clang_getCanonicalCursor(cursor), cursor)};
   FACTS_ADD(parse->facts->definitions, definition);
 }

@@ -18,7 +18,11 @@ struct DeviceCode {
 };
 
 DeviceCode *device_code_new(Parse *parse) {
-  DeviceCode code = {parse, map_new(), list_new(), map_new(), list_new(), {0}};
+  DeviceCode code = {.parse = parse,
+                     .kernels = map_new(),
+                     .functions = list_new(),
+                     .followed = map_new(),
+                     .pending = list_new()};
   return COPY(code);
 }
 
@@ -27,9 +31,9 @@ void device_code_add_function(DeviceCode *code, CXCursor function) {
 }
 
 void device_code_add_kernel(DeviceCode *code, CXCursor kernel) {
-  EACH (const CXCursor *, member,
-        map_add(code->kernels, clang_getCanonicalCursor(kernel).data[0]) ? cursor_members(kernel)
-                                                                         : NULL)
+  if (!map_add(code->kernels, clang_getCanonicalCursor(kernel).data[0]))
+    return;
+  EACH (const CXCursor *, member, cursor_members(kernel))
     if (member->kind == CXCursor_CXXMethod)
       device_code_add_function(code, *member);
 }
@@ -53,8 +57,10 @@ static void follow(DeviceCode *code, CXCursor call, CXCursor callee) {
       !map_add(code->followed, clang_getCanonicalCursor(callee).data[0]))
     return;
   Parse *parse = code->parse;
-  DeviceCall missing = {cursor_qualified_name(callee), cursor_place(parse, call),
-                        cursor_place(parse, callee), code->start};
+  DeviceCall missing = {.name = cursor_qualified_name(callee),
+                        .at = cursor_place(parse, call),
+                        .declared_at = cursor_place(parse, callee),
+                        .kernel_at = code->start};
   if (!cursor_is_null(body))
     list_add(code->pending, COPY(body));
   else if (is_missing(code, callee) &&

@@ -62,8 +62,8 @@ static void add_diagnostic(Parse *parse, CXDiagnostic diagnostic, DiagLevel leve
     return;
   if (level == DIAG_ERROR && dialect_excuses(parse, diagnostic, &diag, notes))
     return;
-  EACH (const Diag *, note, diag.detail == DETAIL_NO_MATCH ? notes : NULL)
-    if (note->detail == DETAIL_HOST_CANDIDATE) {
+  EACH (const Diag *, note, notes)
+    if (diag.detail == DETAIL_NO_MATCH && note->detail == DETAIL_HOST_CANDIDATE) {
       diag.kind = FAULT_DEVICE_CALL;
       diag.name = wording_first_quotation(diag.text);
     }

@@ -57,7 +57,9 @@ const char *dialect_prelude(const Job *job) {
 }
 
 bool dialect_is_external(CXCursor function) {
-  EACH (const CXCursor *, child, clang_Cursor_hasAttrs(function) ? cursor_children(function) : NULL)
+  if (!clang_Cursor_hasAttrs(function))
+    return false;
+  EACH (const CXCursor *, child, cursor_children(function))
     if (child->kind == CXCursor_AnnotateAttr && strcmp(cursor_name(*child), EXTERNAL_MARK) == 0)
       return true;
   return false;
@@ -126,8 +128,9 @@ static bool is_unported_intrinsic(const Job *job, Str name) {
 static bool host_may_call(const Parse *parse, CXDiagnostic diagnostic, const Diag *error,
                           const List *notes) {
   Str name = wording_first_quotation(error->text);
-  EACH (const Diag *, note, name && *name != '_' ? notes : NULL)
-    if ((note->detail == DETAIL_HOST_USES_DEVICE || error->detail == DETAIL_HOST_USES_DEVICE) &&
+  EACH (const Diag *, note, notes)
+    if (name && *name != '_' &&
+        (note->detail == DETAIL_HOST_USES_DEVICE || error->detail == DETAIL_HOST_USES_DEVICE) &&
         g_pattern_match_simple("__clang_cuda_*math*", path_name(note->at.file)))
       return true;
   return error->detail == DETAIL_HOST_USES_DEVICE &&
@@ -174,8 +177,8 @@ bool dialect_excuses(const Parse *parse, CXDiagnostic diagnostic, const Diag *er
   EACH (const Diag *, note, notes)
     waits_for_traits |= note->detail == DETAIL_KERNEL_TRAIT;
   /* The error in that function was a missing builtin, or else it counts by itself. */
-  EACH (const Diag *, note, is_sycl_device ? notes : NULL)
-    if (note->detail == DETAIL_SPOILT_CANDIDATE && note->in_system_header)
+  EACH (const Diag *, note, notes)
+    if (is_sycl_device && note->detail == DETAIL_SPOILT_CANDIDATE && note->in_system_header)
       return true;
   if ((waits_for_traits && language_host_pass(job->language) == LANGUAGE_SYCL) ||
       is_between_clang_and_target(job, error, notes))

@@ -8,7 +8,8 @@ typedef struct {
 static void add_entry(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
   Inclusions *inclusions = data;
   Parse *parse = inclusions->parse;
-  Entry entry = {parse_path(parse, file), clang_text(clang_getFileName(file)), -1, 0, NULL};
+  Entry entry = {
+      .path = parse_path(parse, file), .name = clang_text(clang_getFileName(file)), .parent = -1};
   if (!entry.path)
     return;
   if (entry.name == entry.path)
@@ -25,7 +26,7 @@ static void add_entry(CXFile file, CXSourceLocation *stack, unsigned depth, CXCl
 
 void collect_entries(Parse *parse) {
   g_autoptr(GArray) open = g_array_new(FALSE, TRUE, sizeof(long));
-  Inclusions inclusions = {parse, open};
+  Inclusions inclusions = {.parse = parse, .open = open};
   clang_getInclusions(parse->unit, add_entry, &inclusions);
 }
 

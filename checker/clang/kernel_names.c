@@ -82,8 +82,10 @@ static CXCursor enum_of_value(Parse **parse, const CXCursor *parameter, Str prin
   CXType type = clang_getCanonicalType(clang_getCursorType(*parameter));
   if (type.kind == CXType_Enum)
     return clang_getTypeDeclaration(type);
-  Wanted wanted = {printed, *printed == '(' ? str_n(printed + 1, strcspn(printed + 1, ")")) : NULL,
-                   clang_getNullCursor()};
+  Wanted wanted = {.name = printed,
+                   .enumeration =
+                       *printed == '(' ? str_n(printed + 1, strcspn(printed + 1, ")")) : NULL,
+                   .found = clang_getNullCursor()};
   if (!g_regex_match_simple("\\bauto\\b", type_spelling(clang_getCursorType(*parameter)),
                             G_REGEX_RAW, 0) ||
       !(g_ascii_isalpha(*printed) || *printed == '_' || *printed == '('))
@@ -93,7 +95,8 @@ static CXCursor enum_of_value(Parse **parse, const CXCursor *parameter, Str prin
 
 /* libclang gives such an argument only as text. */
 static void judge_template_argument(Parse *parse, Str printed, Launch *launch) {
-  CXCursor template = find_printed(&parse, &(Wanted){printed, NULL, clang_getNullCursor()});
+  CXCursor template =
+      find_printed(&parse, &(Wanted){.name = printed, .found = clang_getNullCursor()});
   if (!cursor_is_null(template))
     name_judge_template(parse, template, launch);
   else if (strstr(printed, ">::") && !launch->invalid)
@@ -287,7 +290,11 @@ static enum CXChildVisitResult visit_neighbour(CXCursor cursor, CXCursor parent 
 }
 
 static void find_neighbours(Parse *parse, CXCursor record, Launch *launch) {
-  Neighbours search = {parse, launch, record, cursor_name(record), list_new()};
+  Neighbours search = {.parse = parse,
+                       .launch = launch,
+                       .record = record,
+                       .name = cursor_name(record),
+                       .scopes = list_new()};
   for (CXCursor scope = cursor_nearest_namespace(record);; scope = cursor_parent(scope)) {
     list_add(search.scopes, scope_key(parse, scope));
     if (scope.kind != CXCursor_Namespace)

@@ -58,10 +58,10 @@ static Str class_arguments(Parse *parse, CXType type, KeyMode mode) {
   List *printed = key_arguments(type), *keys = list_new();
   for (guint i = 0; i < (guint)count && (mode != KEY_SHOWN || i < printed->len); i++) {
     CXType argument = clang_Type_getTemplateArgumentAsType(type, i);
-    /* What clang leaves out is a default, and so the same everywhere. */
-    list_add(keys, argument.kind != CXType_Invalid ? key_of_type(parse, argument, mode)
-                   : i < printed->len              ? value_key(printed->pdata[i], mode)
-                                                   : "");
+    if (argument.kind != CXType_Invalid)
+      list_add(keys, key_of_type(parse, argument, mode));
+    else /* What clang leaves out is a default, and so the same everywhere. */
+      list_add(keys, i < printed->len ? value_key(printed->pdata[i], mode) : "");
   }
   return str_f("<%s>", list_join(keys, ", "));
 }

@@ -196,7 +196,7 @@ static enum CXChildVisitResult visit_body(CXCursor cursor, CXCursor parent G_GNU
   note_lambda(cursor, cursor, walk);
   const void *declaration = clang_getCanonicalCursor(callee).data[0];
   if (!map_has(walk->first_calls, declaration)) {
-    Call call = {cursor_place(walk->parse, cursor), walk->function};
+    Call call = {.at = cursor_place(walk->parse, cursor), .caller = walk->function};
     map_set(walk->first_calls, declaration, COPY(call));
   }
   if (cursor_is_launcher(callee))
@@ -310,12 +310,14 @@ static Place project_call(const Walk *walk, const Call *call) {
 }
 
 void collect_launches(Parse *parse) {
-  Walk walk = {
-      parse,      clang_getNullCursor(),
-      false,      map_new(),
-      list_new(), map_new(),
-      list_new(), parse->job->language == LANGUAGE_SYCL_DEVICE ? device_code_new(parse) : NULL,
-      false};
+  Walk walk = {.parse = parse,
+               .function = clang_getNullCursor(),
+               .first_calls = map_new(),
+               .instances = list_new(),
+               .walked = map_new(),
+               .lambdas = list_new(),
+               .device =
+                   parse->job->language == LANGUAGE_SYCL_DEVICE ? device_code_new(parse) : NULL};
   clang_visitChildren(clang_getTranslationUnitCursor(parse->unit), visit, &walk);
   visit_generic_lambdas(&walk);
   EACH (const List *, pair, walk.instances) {

@@ -20,10 +20,12 @@ static void describe_function(const Parse *parse, CXCursor cursor, Name *name) {
   CXType type = clang_getCursorType(cursor);
   bool is_c = parse->job->language == LANGUAGE_C ||
               clang_getCursorSemanticParent(cursor).kind == CXCursor_LinkageSpec;
-  name->kind = cursor.kind == CXCursor_FunctionTemplate ? NAME_FUNCTION_TEMPLATE
-               : !cursor_is_null(clang_getSpecializedCursorTemplate(cursor)) ? NAME_SPECIALIZATION
-               : is_c                                                        ? NAME_C_FUNCTION
-                                                                             : NAME_FUNCTION;
+  if (cursor.kind == CXCursor_FunctionTemplate)
+    name->kind = NAME_FUNCTION_TEMPLATE;
+  else if (!cursor_is_null(clang_getSpecializedCursorTemplate(cursor)))
+    name->kind = NAME_SPECIALIZATION;
+  else
+    name->kind = is_c ? NAME_C_FUNCTION : NAME_FUNCTION;
   name->arity = clang_getNumArgTypes(type);
   for (int i = 0; i < name->arity; i++) {
     name->arguments = (name->arguments * 31 + hash_type(clang_getArgType(type, i))) % G_MAXINT32;
@@ -177,8 +179,8 @@ void collect_uses(Parse *parse, CXCursor cursor) {
   CXCursor outer = cursor;
   while (clang_isDeclaration(outer.kind) && !namespace_of(parse, outer))
     outer = cursor_parent(outer);
-  UseWalk walk = {parse, clang_isDeclaration(outer.kind) ? namespace_of(parse, outer) : str(""),
-                  false};
+  UseWalk walk = {.parse = parse,
+                  .from = clang_isDeclaration(outer.kind) ? namespace_of(parse, outer) : str("")};
   clang_visitChildren(cursor, visit_use, &walk);
 }
 
@@ -193,18 +195,19 @@ static void add_reference(Parse *parse, CXSourceLocation at, Str word) {
   if (!clang_isDeclaration(entity.kind) || clang_isInvalidDeclaration(entity) ||
       cursor_name(entity) != word)
     return;
-  Reference reference = {parse_place(parse, at), cursor_qualified_name(entity),
-                         clang_isDeclaration(cursor.kind) &&
-                             cursor.kind != CXCursor_UsingDeclaration,
-                         entity.kind == CXCursor_EnumConstantDecl};
+  Reference reference = {.at = parse_place(parse, at),
+                         .entity = cursor_qualified_name(entity),
+                         .declares = clang_isDeclaration(cursor.kind) &&
+                                     cursor.kind != CXCursor_UsingDeclaration,
+                         .is_enumerator = entity.kind == CXCursor_EnumConstantDecl};
   FACTS_ADD(parse->facts->references, reference);
 }
 
 void collect_references(Parse *parse) {
-  EACH (const Entry *, entry, parse->job->queried->len ? parse->facts->entries : NULL) {
-    CXFile file = list_has(parse->job->queried, entry->path)
-                      ? clang_getFile(parse->unit, entry->name ? entry->name : entry->path)
-                      : NULL;
+  EACH (const Entry *, entry, parse->facts->entries) {
+    if (!list_has(parse->job->queried, entry->path))
+      continue;
+    CXFile file = clang_getFile(parse->unit, entry->name ? entry->name : entry->path);
     size_t size = 0;
     if (!file || !clang_getFileContents(parse->unit, file, &size))
       continue;

@@ -42,7 +42,7 @@ static enum CXChildVisitResult hunt(CXCursor cursor, CXCursor parent G_GNUC_UNUS
 }
 
 List *cursor_descendants(CXCursor cursor, enum CXCursorKind kind) {
-  Hunt state = {kind, list_new()};
+  Hunt state = {.kind = kind, .found = list_new()};
   clang_visitChildren(cursor, hunt, &state);
   return state.found;
 }
@@ -126,7 +126,9 @@ bool cursor_is_template_parameter(CXCursor cursor) {
 
 List *cursor_template_parameters(CXCursor template) {
   List *parameters = list_new();
-  EACH (const CXCursor *, child, cursor_is_template(template) ? cursor_children(template) : NULL)
+  if (!cursor_is_template(template))
+    return parameters;
+  EACH (const CXCursor *, child, cursor_children(template))
     if (cursor_is_template_parameter(*child))
       list_add(parameters, child);
   return parameters;

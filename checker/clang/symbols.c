@@ -24,14 +24,15 @@ void collect_symbol(Parse *parse, CXCursor cursor) {
       (!is_definition && is_function && clang_Cursor_isFunctionInlined(cursor)) ||
       (cursor_is_record(parent) && cursor_is_record(cursor_parent(parent))))
     return;
-  Symbol symbol = {cursor_qualified_name(cursor),
-                   clang_text(clang_getCursorUSR(cursor)),
-                   cursor_place(parse, cursor),
-                   cursor_is_record(parent) ? cursor_place(parse, parent) : (Place){0},
-                   is_definition,
-                   is_function,
-                   clang_CXXMethod_isVirtual(cursor),
-                   cursor.kind == CXCursor_FunctionDecl && parse->job->language != LANGUAGE_C &&
+  Symbol symbol = {.name = cursor_qualified_name(cursor),
+                   .id = clang_text(clang_getCursorUSR(cursor)),
+                   .at = cursor_place(parse, cursor),
+                   .class_at = cursor_is_record(parent) ? cursor_place(parse, parent) : (Place){0},
+                   .is_definition = is_definition,
+                   .is_function = is_function,
+                   .is_virtual = clang_CXXMethod_isVirtual(cursor),
+                   .is_mangled =
+                       cursor.kind == CXCursor_FunctionDecl && parse->job->language != LANGUAGE_C &&
                        g_str_has_prefix(clang_text(clang_Cursor_getMangling(cursor)), "_Z")};
   FACTS_ADD(parse->facts->symbols, symbol);
 }

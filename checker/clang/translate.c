@@ -32,8 +32,9 @@ static bool delays_cuda_runtime(const Job *job) {
 static List *arguments(const Job *job) {
   List *args =
       list_of(HDRCHECK_CLANG, delays_cuda_runtime(job) ? "-D" CUDA_RUNTIME_GUARD : NULL, NULL);
-  EACH (const char *, path, job->wants & WANT_TRACE ? NULL : forced_includes(job))
-    force_include(args, path);
+  if (!(job->wants & WANT_TRACE))
+    EACH (const char *, path, forced_includes(job))
+      force_include(args, path);
   if (g_hash_table_size(wrappers_for(job)))
     list_add(args, "-isystem" WRAPPERS_FOLDER);
   bool is_as_users = job->wants & WANT_USERS_ERRORS;
@@ -53,7 +54,8 @@ static List *arguments(const Job *job) {
           list_split("-w -Wno-typedef-redefinition -Wno-error=typedef-redefinition", " ")))
     list_add(args, "-Werror=typedef-redefinition");
   /* Without -Wsystem-headers, clang is silent when a vendor's header redefines a macro. */
-  list_add_all(args, is_as_users ? NULL : list_split("-Wsystem-headers -Wmacro-redefined", " "));
+  if (!is_as_users)
+    list_add_all(args, list_split("-Wsystem-headers -Wmacro-redefined", " "));
   if (!(job->wants & (WANT_WARNINGS | WANT_USERS_ERRORS)))
     list_add_all(args, list_split("-Wno-return-type -Wno-deprecated-declarations", " "));
   if (job->wants & WANT_SEARCH_PATH)
@@ -76,8 +78,10 @@ static Str main_text(const Job *job) {
   if (delays_cuda_runtime(job))
     g_string_append(text,
                     "#undef " CUDA_RUNTIME_GUARD "\n#include <__clang_cuda_runtime_wrapper.h>\n");
-  EACH (const char *, path, is_trace ? forced_includes(job) : NULL)
-    g_string_append_printf(text, strchr(path, '"') ? "#include <%s>\n" : "#include \"%s\"\n", path);
+  if (is_trace)
+    EACH (const char *, path, forced_includes(job))
+      g_string_append_printf(text, strchr(path, '"') ? "#include <%s>\n" : "#include \"%s\"\n",
+                             path);
   EACH (Str, operand, job->includes)
     g_string_append_printf(text, "#include %s\n", operand);
   return str(g_string_append(text, is_trace ? "}\n" : "")->str);
@@ -170,7 +174,9 @@ enum CXErrorCode translate(CXIndex index, Parse *parse) {
 Parse *parse_base(Parse *parse) {
   if (parse->base_index || !parse->job->load_from)
     return parse->base;
-  Job job = {parse->job->language, parse->job->flags, parse->job->variant,
+  Job job = {.language = parse->job->language,
+             .flags = parse->job->flags,
+             .variant = parse->job->variant,
              .load_from = parse->job->load_from};
   Parse base = {.job = COPY(job),
                 .known = parse->known,

@@ -155,9 +155,9 @@ Str wording_shorten(Str text) {
 
 void wording_read_search_path(const char *log, Facts *facts) {
   const char *start = strstr(log, "search starts here:");
-  EACH (Str, line, start ? list_split(start, "\n") : NULL) {
-    Folder folder = {*line == ' ' ? path_absolute(line + 1, path_cwd()) : NULL};
-    if (folder.path)
-      FACTS_ADD(facts->search_path, folder);
-  }
+  if (!start)
+    return;
+  EACH (Str, line, list_split(start, "\n"))
+    if (*line == ' ')
+      FACTS_ADD(facts->search_path, (Folder){.path = path_absolute(line + 1, path_cwd())});
 }

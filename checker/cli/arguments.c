@@ -45,10 +45,11 @@ static bool fail_on_unknown(const char *word, GError **error) {
 }
 
 static Option option_of(int code) {
-  return code == 'j'   ? OPTION_JOBS
-         : code == 'p' ? OPTION_DATABASE
-         : code == 'h' ? OPTION_HELP
-                       : (Option)(code - FIRST_CODE);
+  if (code == 'j')
+    return OPTION_JOBS;
+  if (code == 'p')
+    return OPTION_DATABASE;
+  return code == 'h' ? OPTION_HELP : (Option)(code - FIRST_CODE);
 }
 
 bool arguments_parse(int argc, char **argv, Arguments *arguments, GError **error) {

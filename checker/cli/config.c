@@ -90,12 +90,13 @@ static void read_header(Reader *reader, const Node *node, Settings *settings) {
   Map *keys = read_mapping(reader, node, "an entry of 'headers'",
                            "match requires after language never-with role");
   HeaderSettings header = {
-      read_globs(reader, require(reader, node, keys, "match"), "'match'", settings->home),
-      read_defines(reader, mapping_get(keys, "requires"), "'requires'"),
-      read_texts(reader, mapping_get(keys, "after"), "'after'"),
-      read_globs(reader, mapping_get(keys, "never-with"), "'never-with'", settings->home),
-      LANGUAGE_NONE,
-      STATED_NOTHING};
+      .globs = read_globs(reader, require(reader, node, keys, "match"), "'match'", settings->home),
+      .required = read_defines(reader, mapping_get(keys, "requires"), "'requires'"),
+      .after = read_texts(reader, mapping_get(keys, "after"), "'after'"),
+      .never_with =
+          read_globs(reader, mapping_get(keys, "never-with"), "'never-with'", settings->home),
+      .language = LANGUAGE_NONE,
+      .role = STATED_NOTHING};
   Str role = read_choice(reader, mapping_get(keys, "role"), "'role'", "public part");
   if (role)
     header.role = str_in(role, "public") ? STATED_PUBLIC : STATED_PART;
@@ -114,34 +115,39 @@ static void read_header(Reader *reader, const Node *node, Settings *settings) {
 
 static void read_program(Reader *reader, const Node *node, Settings *settings) {
   Map *keys = read_mapping(reader, node, "an entry of 'programs'", "sources name");
-  Program program = {
-      read_text(reader, mapping_get(keys, "name"), "'name'"),
-      read_globs(reader, require(reader, node, keys, "sources"), "'sources'", settings->home)};
+  Program program = {.name = read_text(reader, mapping_get(keys, "name"), "'name'"),
+                     .globs = read_globs(reader, require(reader, node, keys, "sources"),
+                                         "'sources'", settings->home)};
   list_add(settings->programs, COPY(program));
+}
+
+static bool can_be_renamed(Str name) {
+  size_t length = strlen(name);
+  if (*name == '<')
+    return length > 2 && strchr(name, '>') == name + length - 1 && !strpbrk(name, "\r\n");
+  Str qualified = g_str_has_suffix(name, "<>") ? str_n(name, length - 2) : name;
+  EACH (Str, part, list_split(qualified, "::"))
+    if (!lexer_is_identifier(part))
+      return false;
+  return length > 1 && !g_str_has_suffix(name, ":");
 }
 
 static Str read_renamed(Reader *reader, const Node *node, const char *what) {
   Str name = read_text(reader, node, what);
   if (!name)
     return NULL;
-  bool valid = *name == '<' ? strchr(name, '>') == name + strlen(name) - 1 && !strpbrk(name, "\r\n")
-                            : !g_str_has_suffix(name, ":");
-  EACH (Str, part,
-        *name == '<'
-            ? NULL
-            : list_split(g_str_has_suffix(name, "<>") ? str_n(name, strlen(name) - 2) : name, "::"))
-    valid &= lexer_is_identifier(part);
-  if (!valid || strlen(name) < 2 + (*name == '<'))
+  if (!can_be_renamed(name))
     reader_fail(reader, node, "%s must be a qualified name or a <header>, not '%s'", what, name);
   return g_str_has_prefix(name, "::") ? str(name + 2) : name;
 }
 
 static void read_rename(Reader *reader, const Node *node, Settings *settings) {
   Map *keys = read_mapping(reader, node, "an entry of 'renames'", "old new advice fix");
-  Rename rename = {read_renamed(reader, require(reader, node, keys, "old"), "'old'"),
-                   read_renamed(reader, mapping_get(keys, "new"), "'new'"),
-                   read_text(reader, mapping_get(keys, "advice"), "'advice'"),
-                   read_truth(reader, mapping_get(keys, "fix"), "'fix'", true), .builtin = false};
+  Rename rename = {.old_name = read_renamed(reader, require(reader, node, keys, "old"), "'old'"),
+                   .new_name = read_renamed(reader, mapping_get(keys, "new"), "'new'"),
+                   .advice = read_text(reader, mapping_get(keys, "advice"), "'advice'"),
+                   .fixable = read_truth(reader, mapping_get(keys, "fix"), "'fix'", true),
+                   .builtin = false};
   rename.fixable &= rename.new_name != NULL;
   if (rename.old_name && rename.new_name &&
       ((*rename.old_name == '<') != (*rename.new_name == '<') ||
@@ -170,7 +176,10 @@ static List *read_flags(Reader *reader, const Node *node, Settings *settings) {
   if (node && node->type == YAML_SCALAR_NODE && strchr((const char *)node->data.scalar.value, ' '))
     reader_fail(reader, node, "'flags' must be a list, with one item for each word");
   g_autoptr(GError) error = NULL;
-  FlagSource source = {settings->home, NULL, true, settings->flag_files, settings->lost_flags};
+  FlagSource source = {.folder = settings->home,
+                       .is_from_user = true,
+                       .response_files = settings->flag_files,
+                       .lost = settings->lost_flags};
   List *flags = flags_translate(read_texts(reader, node, "'flags'"), &source, &error);
   if (node && error)
     reader_fail(reader, node, "%s", error->message);
@@ -182,9 +191,9 @@ static void read_target(Reader *reader, const Node *node, Settings *settings) {
                   ? NULL
                   : read_mapping(reader, node, "an entry of 'targets'", "name flags");
   CrossTarget target = {
-      keys ? read_text(reader, require(reader, node, keys, "name"), "'name'")
-           : read_choice(reader, node, "a target without flags", CROSS_TARGET_PRESETS),
-      keys ? read_flags(reader, require(reader, node, keys, "flags"), settings) : NULL};
+      .name = keys ? read_text(reader, require(reader, node, keys, "name"), "'name'")
+                   : read_choice(reader, node, "a target without flags", CROSS_TARGET_PRESETS),
+      .flags = keys ? read_flags(reader, require(reader, node, keys, "flags"), settings) : NULL};
   if (cross_target_find(settings, target.name))
     reader_fail(reader, node, "there are two targets of this name");
   list_add(settings->cross_targets, COPY(target));

@@ -49,7 +49,8 @@ static List *run_jobs(void *runner, const List *jobs) {
 }
 
 static Evidence *gather(const Settings *settings, Runner *runner, GError **error) {
-  const Project *project = setup_project(settings, (Parser){probe, run_jobs, runner}, error);
+  const Project *project =
+      setup_project(settings, (Parser){.probe = probe, .run = run_jobs, .data = runner}, error);
   if (!project ||
       (settings->digest && !runner_begin_shards(runner, project_digest(project), error)))
     return NULL;
@@ -160,7 +161,9 @@ static int run_shard(const Settings *settings, GError **error) {
   if (is_written)
     terminal_say(str_f("wrote shard %u of %u to %s; --merge gives the verdict", settings->shard,
                        settings->shards, path_relative(settings->shard_file, path_cwd())));
-  return pool_interruption() ? stop_early(NULL) : is_written ? 0 : EXIT_TROUBLE;
+  if (pool_interruption())
+    return stop_early(NULL);
+  return is_written ? 0 : EXIT_TROUBLE;
 }
 
 static int run(const Invocation *invocation, GError **error) {

@@ -86,7 +86,8 @@ static bool read_outputs(const Arguments *arguments, Action action, Settings *se
     map_add(targets, NULL);
   EACH (Str, value, arguments->values[OPTION_FORMAT]) {
     const char *file = strchr(value, '=');
-    Output output = {define_name(value), file && strcmp(file, "=-") != 0 ? str(file + 1) : NULL};
+    Output output = {.format = define_name(value),
+                     .file = file && strcmp(file, "=-") != 0 ? str(file + 1) : NULL};
     if (!format_find(output.format))
       return fail(error, "unknown format '%s'; the formats are %s", output.format,
                   list_join(format_names(), ", "));
@@ -98,7 +99,7 @@ static bool read_outputs(const Arguments *arguments, Action action, Settings *se
                   output.file ? output.file : "standard output", output.format);
     list_add(settings->outputs, COPY(output));
   }
-  Output text = {str("text"), NULL};
+  Output text = {.format = str("text")};
   if (!settings->outputs->len && action != ACTION_DIFF)
     list_add(settings->outputs, COPY(text));
   return true;
@@ -122,7 +123,10 @@ static Str path_option(const Arguments *arguments, Option option, Str otherwise)
 
 /* The first folder on the search path wins, and the last of most other flags. */
 static bool read_flags(const Arguments *arguments, Settings *settings, GError **error) {
-  FlagSource source = {path_cwd(), NULL, true, settings->flag_files, settings->lost_flags};
+  FlagSource source = {.folder = path_cwd(),
+                       .is_from_user = true,
+                       .response_files = settings->flag_files,
+                       .lost = settings->lost_flags};
   List *given = flags_translate(arguments->flags, &source, error), *folders = list_new();
   EACH (Str, flag, given)
     list_add(str_starts_with_any(flag, "-I -isystem -iquote") ? folders : settings->flags, flag);
@@ -146,7 +150,7 @@ static bool read_platforms(const Arguments *arguments, Settings *settings, GErro
       return fail(error, "--std takes names such as c99, c++17 or gnu++20, not '%s'", name);
   List *targets = list_new();
   EACH (Str, name, list_option(arguments, OPTION_TARGET, NULL)) {
-    CrossTarget preset = {name, NULL};
+    CrossTarget preset = {.name = name};
     if (!cross_target_find(settings, name) && !str_in(name, CROSS_TARGET_PRESETS))
       return fail(error,
                   "--target takes %s, or a name under 'targets' in " CONFIG_NAME ", not '%s'",
@@ -287,7 +291,7 @@ static bool read_paths_and_config(const Arguments *arguments, Invocation *invoca
 
 bool options_parse(int argc, char **argv, Invocation *invocation, GError **error) {
   Arguments arguments;
-  *invocation = (Invocation){ACTION_CHECK, NULL, settings_new()};
+  *invocation = (Invocation){.action = ACTION_CHECK, .settings = settings_new()};
   Settings *settings = invocation->settings;
   if (!arguments_parse(argc, argv, &arguments, error) ||
       !read_action(&arguments, invocation, error))

@@ -34,9 +34,11 @@ static Str describe_progress(const RunnerCounts *counts, gint64 now) {
          done = (double)(counts->weight_asked - counts->weight_pending);
   double left =
       done > 0 && spent >= SURE_AFTER_SECONDS ? spent * (double)counts->weight_pending / done : 0;
-  Str estimate = left >= 2 * MINUTE ? str_f(", about %.0f minutes left", left / MINUTE)
-                 : left >= 1        ? str_f(", about %.0f s left", left)
-                                    : "";
+  Str estimate = "";
+  if (left >= 2 * MINUTE)
+    estimate = str_f(", about %.0f minutes left", left / MINUTE);
+  else if (left >= 1)
+    estimate = str_f(", about %.0f s left", left);
   return str_f("hdrcheck: %s: %u of %u parses%s (%u so far)", counts->stage,
                counts->asked - counts->pending, counts->asked, estimate,
                counts->parses + counts->traces + counts->from_cache);

@@ -125,11 +125,10 @@ static bool is_defined_only_elsewhere(const Evidence *evidence, const Compilatio
 static Place find_absent_in_bodies(const Evidence *evidence, const Compilation *compilation,
                                    const Error *error) {
   EACH (const Diag *, note, error->notes) {
+    if (note->detail != DETAIL_MACRO_EXPANSION || !project_owns(evidence->project, note->at.file))
+      continue;
     Text *text = text_get(note->at.file);
-    EACH (const Directive *, define,
-          note->detail == DETAIL_MACRO_EXPANSION && project_owns(evidence->project, text->path)
-              ? text->directives
-              : NULL)
+    EACH (const Directive *, define, text->directives)
       for (const Token *token = define->tokens + define->body;
            define->kind == DIRECTIVE_DEFINE && token < define->tokens + define->count; token++)
         if (token->line == note->at.line && token->kind == TOKEN_WORD &&

@@ -24,11 +24,11 @@ static Str cause_key(const Evidence *evidence, const Fault *fault) {
   if (!fault_is_clash(fault) && fault->other.file && strcmp(fault->other.file, file) < 0)
     return str_f("%s:%ld ", project_original(evidence->project, fault->other.file),
                  fault->other.line);
-  if (!fault_is_clash(fault) || fault->macro)
+  if (fault->macro)
+    return str_f("%s:%ld %s", file, fault->at.line, fault->macro);
+  if (!fault_is_clash(fault))
     return str_f("%s:%ld %s", file, fault->at.line,
-                 fault->macro                                       ? fault->macro
-                 : fault->kind == FAULT_MISSING_NAME && fault->name ? fault->name
-                                                                    : "");
+                 fault->kind == FAULT_MISSING_NAME && fault->name ? fault->name : "");
   Str other = fault->other_owner ? project_original(evidence->project, fault->other_owner) : "";
   return str_f("%d %s %s", fault->kind, strcmp(file, other) < 0 ? file : other,
                strcmp(file, other) < 0 ? other : file);
@@ -36,15 +36,13 @@ static Str cause_key(const Evidence *evidence, const Fault *fault) {
 
 bool error_lacks_outside_file(const Project *project, const Error *error) {
   const char *slash = strchr(error->name, '/');
-  Str folder = slash ? str_n(error->name, slash - error->name) : NULL;
-  Text *text = error->diag->at.file ? text_get(error->diag->at.file) : NULL;
-  if (str_in(folder, ". ..") && project_owns(project, error->diag->at.file))
-    return false;
-  EACH (Str, root, folder ? project->roots : NULL)
+  if (!slash)
+    return true;
+  Str folder = str_n(error->name, slash - error->name), file = error->diag->at.file;
+  EACH (Str, root, project->roots)
     if (path_is_folder(path_join(root, folder)))
       return false;
-  return !folder || !text || !project_owns(project, text->path) ||
-         !path_is_folder(path_join(path_folder(text->path), folder));
+  return !project_owns(project, file) || !path_is_folder(path_join(path_folder(file), folder));
 }
 
 /* A fragment that two headers include is not at fault: they are. */

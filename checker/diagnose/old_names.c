@@ -75,12 +75,14 @@ static bool names_successor(Text *text, const Directive *branch, const Rename *r
 
 /* Whether a conditional at or around the line has the new name in a test, or in another branch. */
 static bool is_fallback(Text *text, long line, const Rename *rename) {
-  EACH (const Directive *, branch, rename->new_name ? text->directives : NULL) {
-    if (!branch->end_line || branch == text->wrapper)
+  if (!rename->new_name)
+    return false;
+  EACH (const Directive *, branch, text->directives) {
+    if (!branch->end_line || branch == text->wrapper || first_branch(branch)->line > line)
       continue;
     const Directive *first = first_branch(branch);
     bool is_at = false, holds_line = line > branch->line && line < branch->end_line;
-    EACH (const Directive *, other, first->line <= line ? text->directives : NULL)
+    EACH (const Directive *, other, text->directives)
       is_at |= other->end_line && first_branch(other) == first && other->line <= line &&
                line < other->end_line;
     bool tests_it = directive_mentions(branch, rename->new_name);
@@ -160,10 +162,12 @@ static bool may_be_captured(const Search *search, Str word, Str scope) {
 /* A using-declaration that keeps the old name, or a local that only some builds have. */
 static bool has_other_source(const Search *search, Str word) {
   EACH (Text *, text, search->visible) {
-    const Token *first = NULL;
+    bool is_in_using = false;
     for (const Token *token = text_code(text); token->kind; token++) {
-      first = token_is(token, "using") ? token : str_in(token->text, "; =") ? NULL : first;
-      if (first && token->text == word && token_is(token - 1, "::") && str_in(token[1].text, "; ,"))
+      if (str_in(token->text, "using ; ="))
+        is_in_using = token_is(token, "using");
+      if (is_in_using && token->text == word && token_is(token - 1, "::") &&
+          str_in(token[1].text, "; ,"))
         return true;
     }
   }
@@ -262,8 +266,10 @@ static void add_templates(Search *search, Text *text, const Directive *define, L
       guint uses = 0;
       for (const Token *token = body; token < end; token++)
         uses += token->text == last->text;
-      Template each = {define->name, lookup_name(search->lookup, scope, first, last - 2), i / 2 - 1,
-                       uses == 1};
+      Template each = {.macro = define->name,
+                       .scope = lookup_name(search->lookup, scope, first, last - 2),
+                       .parameter = i / 2 - 1,
+                       .used_once = uses == 1};
       if (each.scope)
         list_add(templates, COPY(each));
     }
@@ -421,9 +427,12 @@ static void check_file(Search *search, const List *flags) {
     ledger_note(
         search->evidence->ledger,
         (Obligation){
-            CHECK_TEXT, text->path, NULL, true,
-            BLOCKED(str("its scopes or aliases are nested too deeply to look for old names in it"),
-                    NULL)});
+            .check = CHECK_TEXT,
+            .file = text->path,
+            .required = true,
+            .outcome = BLOCKED(
+                str("its scopes or aliases are nested too deeply to look for old names in it"),
+                NULL)});
 }
 
 static void add_known(Map *known, Str name) {

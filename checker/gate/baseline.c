@@ -17,7 +17,12 @@ typedef struct {
 static Str name_key(Str rule, Str name) { return str_f("%s %s", rule, encode_utf8(name)); }
 
 Baseline *baseline_new(Str file, List *entries) {
-  Baseline baseline = {file, entries, map_new(), map_new(), map_new(), map_new()};
+  Baseline baseline = {.file = file,
+                       .entries = entries,
+                       .by_name = map_new(),
+                       .files = map_new(),
+                       .renamed = map_new(),
+                       .taken = map_new()};
   EACH (const BaselineEntry *, entry, entries) {
     Map *seen = map_new();
     map_add(baseline.files, entry->file);
@@ -25,12 +30,14 @@ Baseline *baseline_new(Str file, List *entries) {
       Str key = str_f("%s %s %s %s", (Str)list_first(entry->hashes), part->file, part->name,
                       part->after ? part->after : "");
       list_add(map_list(seen, key), part);
-      Stored stored = {entry, part, str_f("%s %u", key, map_list(seen, key)->len)};
+      Stored stored = {
+          .entry = entry, .part = part, .key = str_f("%s %u", key, map_list(seen, key)->len)};
       list_add(map_list(baseline.by_name, name_key(entry->rule, part->name)), COPY(stored));
       map_add(baseline.files, part->file);
     }
-    EACH (Str, hash, list_length(entry->parts) ? NULL : entry->hashes)
-      list_add(map_list(baseline.by_name, hash), entry);
+    if (!list_length(entry->parts))
+      EACH (Str, hash, entry->hashes)
+        list_add(map_list(baseline.by_name, hash), entry);
   }
   return COPY(baseline);
 }
@@ -54,7 +61,9 @@ static bool may_be_written(const Project *project, const Finding *finding) {
 /* The reverse of project_stable_path. */
 static Str locate(const Project *project, Str stable) {
   Str path = path_absolute(stable, project->settings->home);
-  EACH (Str, root, path_real(path) ? NULL : project->roots)
+  if (path_real(path))
+    return path;
+  EACH (Str, root, project->roots)
     if (!path_below(root, project->settings->home))
       return path_absolute(stable, root);
   return path;
@@ -67,9 +76,11 @@ static Str stored_path(const Project *project, Str path) {
 static StoredPart store(const Project *project, const Part *part) {
   Str line =
       text_trimmed_line(part->also.file == part->at.file && !part->entity ? part->also : part->at);
-  return (StoredPart){stored_path(project, part->at.file), part->name,
-                      stored_path(project, part->after),
-                      str_digest(line, strlen(line), LINE_DIGITS), part->conditions};
+  return (StoredPart){.file = stored_path(project, part->at.file),
+                      .name = part->name,
+                      .after = stored_path(project, part->after),
+                      .line = str_digest(line, strlen(line), LINE_DIGITS),
+                      .conditions = part->conditions};
 }
 
 /* Whether a file that is gone can be the one that the baseline has never heard of. */
@@ -138,8 +149,9 @@ static const BaselineEntry *find_by_hash(const Baseline *baseline, const Project
                                          const Finding *finding, const Mark *mark) {
   const BaselineEntry *same = list_first(map_get(baseline->by_name, mark->hash));
   Str now = project_stable_path(project, mark->at.file);
-  EACH (const BaselineEntry *, entry,
-        same || map_has(baseline->files, now) ? NULL : baseline->entries) {
+  if (same || map_has(baseline->files, now))
+    return same;
+  EACH (const BaselineEntry *, entry, baseline->entries) {
     if (entry->parts->len || entry->rule != finding->rule || !entry->message ||
         !list_has(entry->hashes,
                   mark_hash(finding->rule, entry->file, mark->identity, mark->ordinal)) ||
@@ -152,7 +164,7 @@ static const BaselineEntry *find_by_hash(const Baseline *baseline, const Project
                              : entry->message == finding->message)
       return entry;
   }
-  return same;
+  return NULL;
 }
 
 static bool loses_a_condition(const Finding *finding, const BaselineEntry *entry) {
@@ -163,12 +175,14 @@ static bool loses_a_condition(const Finding *finding, const BaselineEntry *entry
 /* The first missing name that the finding's entries do not list, if they list any. */
 static const Part *find_newly_lacked(Baseline *baseline, const Project *project,
                                      const Finding *finding) {
+  if (!list_length(finding->lacked))
+    return NULL;
   List *known = list_new();
-  EACH (const Part *, part, list_length(finding->lacked) ? finding->parts : NULL)
+  EACH (const Part *, part, finding->parts)
     EACH (const Stored *, stored, find_stored(baseline, project, finding->rule, part))
       list_add_all(known, stored->entry->lacked);
-  EACH (const Part *, part, known->len ? finding->lacked : NULL)
-    if (!list_has(known, part->name))
+  EACH (const Part *, part, finding->lacked)
+    if (known->len && !list_has(known, part->name))
       return part;
   return NULL;
 }
@@ -182,14 +196,16 @@ List *baseline_leaves(Baseline *baseline, const Project *project, const Finding 
     if (!entry || loses_a_condition(finding, entry))
       list_add(unknown, mark->identity);
   }
-  EACH (const Part *, part, unknown->len ? finding->parts : NULL)
-    if (!take_part(baseline, project, finding->rule, part))
+  EACH (const Part *, part, finding->parts)
+    if (unknown->len && !take_part(baseline, project, finding->rule, part))
       list_add(open, part);
   const Part *lacked = open->len ? NULL : find_newly_lacked(baseline, project, finding);
   if (lacked)
     return list_of(lacked, NULL);
+  if (unknown->len == list_length(finding->marks))
+    return open;
   List *news = list_new();
-  EACH (const Part *, part, unknown->len < list_length(finding->marks) ? open : NULL)
+  EACH (const Part *, part, open)
     if (list_has(unknown, part->name) || list_has(unknown, scope_leaf(part->name)))
       list_add(news, part);
   return news->len ? news : open;
@@ -269,10 +285,10 @@ List *baseline_stale(Baseline *baseline, const Evidence *evidence, const List *f
   const Map *matched = find_matched(baseline, evidence->project, findings);
   List *stale = list_new();
   EACH (const BaselineEntry *, entry, baseline->entries) {
-    Site site = {
-        {baseline->file, entry->line, 1},
-        str_f("the baseline's entry for %s in %s matches no finding", entry->rule, entry->file),
-        .name = list_first(entry->hashes)};
+    Site site = {.at = {baseline->file, entry->line, 1},
+                 .message = str_f("the baseline's entry for %s in %s matches no finding",
+                                  entry->rule, entry->file),
+                 .name = list_first(entry->hashes)};
     if (!map_has(matched, entry) && is_covered(evidence, entry))
       list_add(stale, COPY(site));
   }
@@ -288,10 +304,15 @@ static int compare_parts(const void *left, const void *right) {
 
 static BaselineEntry *entry_for(const Project *project, const Finding *finding) {
   const Mark *first = list_first(finding->marks);
-  BaselineEntry entry = {
-      0,          NULL,       stored_path(project, first->at.file), finding->rule, finding->message,
-      list_new(), list_new(), variant_spellings(finding->variant),  list_new(),    list_new(),
-      list_new()};
+  BaselineEntry entry = {.file = stored_path(project, first->at.file),
+                         .rule = finding->rule,
+                         .message = finding->message,
+                         .hashes = list_new(),
+                         .involves = list_new(),
+                         .defines = variant_spellings(finding->variant),
+                         .with = list_new(),
+                         .parts = list_new(),
+                         .lacked = list_new()};
   EACH (const Part *, part, finding->lacked)
     list_add_once(entry.lacked, part->name);
   list_sort_text(entry.lacked);

@@ -21,9 +21,11 @@ static Str read_string(const json_t *object, const char *key) {
 }
 
 static bool read_part(const json_t *object, Str file, List *parts) {
-  StoredPart part = {json_object_get(object, "file") ? read_string(object, "file") : file,
-                     read_string(object, "name"), read_string(object, "after"),
-                     read_string(object, "line"), list_new()};
+  StoredPart part = {.file = json_object_get(object, "file") ? read_string(object, "file") : file,
+                     .name = read_string(object, "name"),
+                     .after = read_string(object, "after"),
+                     .line = read_string(object, "line"),
+                     .conditions = list_new()};
   const json_t *when = json_object_get(object, "when");
   bool whole = part.file && part.name && (!when || json_is_array(when));
   for (size_t i = 0; i < MAX(json_array_size(when), 1); i++) {
@@ -37,17 +39,17 @@ static bool read_part(const json_t *object, Str file, List *parts) {
 
 static BaselineEntry *read_entry(const json_t *object, const char *text, long line) {
   List *defines = list_new();
-  BaselineEntry entry = {line,
-                         str(text),
-                         read_string(object, "file"),
-                         read_string(object, "rule"),
-                         read_string(object, "message"),
-                         list_of(read_string(object, "fingerprint"), NULL),
-                         list_new(),
-                         defines,
-                         list_new(),
-                         list_new(),
-                         json_object_get(object, "lacks") ? list_new() : NULL};
+  BaselineEntry entry = {.line = line,
+                         .text = str(text),
+                         .file = read_string(object, "file"),
+                         .rule = read_string(object, "rule"),
+                         .message = read_string(object, "message"),
+                         .hashes = list_of(read_string(object, "fingerprint"), NULL),
+                         .involves = list_new(),
+                         .defines = defines,
+                         .with = list_new(),
+                         .parts = list_new(),
+                         .lacked = json_object_get(object, "lacks") ? list_new() : NULL};
   const json_t *parts = json_object_get(object, "parts");
   bool whole = entry.file && entry.rule && entry.hashes->len &&
                read_strings(json_object_get(object, "also"), entry.hashes) &&

@@ -243,10 +243,10 @@ static void write_sets(GString *out, const Evidence *evidence) {
   if (absent->len)
     g_string_append_printf(out, "# The headers also use %s, which is not installed here.\n",
                            list_join(absent, " and "));
-  g_string_append_printf(out, "%swith: %s\n", on->len ? "" : "# ",
-                         on->len     ? flow(on)
-                         : used->len ? flow(used)
-                                     : "[std]");
+  if (on->len)
+    g_string_append_printf(out, "with: %s\n", flow(on));
+  else
+    g_string_append_printf(out, "# with: %s\n", used->len ? flow(used) : "[std]");
 }
 
 bool init_write(const Report *report, Str file, GError **error) {

@@ -28,11 +28,10 @@ List *report_blocked(const Report *report) {
   const Evidence *evidence = report->evidence;
   List *paths = list_new();
   EACH (const Unit *, unit, evidence->project->units) {
+    if (unit->kind != UNIT_HEADER || subject_of(evidence, unit)->out_of_scope)
+      continue;
     bool is_blocked = false;
-    EACH (const Compilation *, each,
-          unit->kind == UNIT_HEADER && !subject_of(evidence, unit)->out_of_scope
-              ? subject_of(evidence, unit)->compilations
-              : NULL)
+    EACH (const Compilation *, each, subject_of(evidence, unit)->compilations)
       is_blocked |= each->blocker && !each->configuration->variant->count;
     if (is_blocked)
       list_add(paths, unit->path);

@@ -35,9 +35,9 @@ static void read_comment(Text *text, const Token *comment, bool follows_code, Li
   const char *rest = text->bytes + comment->offset + comment->length;
   bool ends_line = strchr("\r\n", rest[strspn(rest, " \t")]);
   /* After code it is for that code alone, so that it cannot excuse the next line by accident. */
-  Suppression model = {NULL,          text_place(text, comment),
-                       comment->line, last + (!follows_code && ends_line),
-                       false,         NULL};
+  Suppression model = {.at = text_place(text, comment),
+                       .first = comment->line,
+                       .last = last + (!follows_code && ends_line)};
   if (g_str_has_prefix(words, "ignore-file")) {
     model.first = 0;
     model.last = G_MAXLONG;
@@ -70,7 +70,7 @@ List *suppressions_scan(Text *text) {
 }
 
 Suppressions *suppressions_new(const Project *project) {
-  Suppressions suppressions = {project, map_new()};
+  Suppressions suppressions = {.project = project, .by_file = map_new()};
   return COPY(suppressions);
 }
 
@@ -83,10 +83,11 @@ static const List *in_file(Suppressions *suppressions, Str path) {
 /* A comment for one line answers for one other file, so that it accepts no new victim or culprit.
    `other_file` is the one that the part involves besides that of `at`, if any. */
 static bool excuse_at(Suppressions *suppressions, Str rule, Place at, Str other_file) {
+  if (!project_ships(suppressions->project, at.file))
+    return false;
   bool excused = false;
   other_file = other_file == at.file ? NULL : other_file;
-  EACH (Suppression *, each,
-        project_ships(suppressions->project, at.file) ? in_file(suppressions, at.file) : NULL) {
+  EACH (Suppression *, each, in_file(suppressions, at.file)) {
     if (each->rule != rule || at.line < each->first || at.line > each->last)
       continue;
     each->used = true;
@@ -108,8 +109,8 @@ static bool is_at_a_part(const Finding *finding, Place at) {
    such as a note's, stands for the part at the finding's own. */
 static List *other_places(const Finding *finding, const Part *part) {
   List *places = list_of(&part->also, NULL);
-  EACH (const Part *, side, part->entity ? finding->parts : NULL)
-    if (side->entity == part->entity && side != part)
+  EACH (const Part *, side, finding->parts)
+    if (part->entity && side->entity == part->entity && side != part)
       list_add(places, &side->at);
   if (finding->parts->len > 1 && place_compare(&part->at, &finding->at) != 0)
     return places;
@@ -124,11 +125,10 @@ List *suppressions_leave(Suppressions *suppressions, const Finding *finding) {
   List *open = list_new();
   EACH (const Part *, part, finding->parts) {
     bool excused = excuse_at(suppressions, finding->rule, part->at, part->after);
-    EACH (const Place *, place, other_places(finding, part))
-      excused |= excuse_at(suppressions, finding->rule, *place,
-                           excused                        ? NULL
-                           : place->file == part->at.file ? part->after
-                                                          : part->at.file);
+    EACH (const Place *, place, other_places(finding, part)) {
+      Str other_file = place->file == part->at.file ? part->after : part->at.file;
+      excused |= excuse_at(suppressions, finding->rule, *place, excused ? NULL : other_file);
+    }
     if (!excused)
       list_add(open, part);
   }
@@ -158,14 +158,14 @@ static bool would_have_known(const Evidence *evidence, const Suppression *each, 
   const Rule *rule = rule_find(each->rule);
   Text *text = text_get(each->at.file);
   List *guessed = list_new();
-  EACH (const Feature *, feature,
-        !each->first || text_branch_at(text, each->last) ? evidence->features : NULL)
-    list_add_all(guessed, text_mentions(text, feature->name) ? feature->choices : NULL);
+  bool may_need_macros = !each->first || text_branch_at(text, each->last);
+  EACH (const Feature *, feature, evidence->features)
+    if (may_need_macros && text_mentions(text, feature->name))
+      list_add_all(guessed, feature->choices);
   if (!rule_is_on(rule, project->settings) || rule == &rule_unused_suppression ||
       (rule->needs && !ledger_covers(evidence->ledger, each->at.file, variant_get(guessed))))
     return false;
-  if (rule->needs & NEED_FEATURES && !project->settings->discover &&
-      (!each->first || text_branch_at(text, each->last)))
+  if (rule->needs & NEED_FEATURES && !project->settings->discover && may_need_macros)
     return false;
   if (rule->needs & NEED_LAUNCHES && !has_sources(project) && text_mentions(text, str("template")))
     return false;
@@ -187,15 +187,16 @@ static Str complaint(const Evidence *evidence, const Suppression *each, bool is_
 List *suppressions_stale(Suppressions *suppressions, const Evidence *evidence, bool is_complete) {
   const Project *project = evidence->project;
   List *stale = list_new();
-  EACH (Str, path, map_keys(project->files))
-    EACH (const Suppression *, each,
-          project_original(project, path) == path ? in_file(suppressions, path) : NULL) {
-      Site site = {each->at,
-                   evidence_in_scope(evidence, path) ? complaint(evidence, each, is_complete)
-                                                     : NULL,
+  EACH (Str, path, map_keys(project->files)) {
+    if (project_original(project, path) != path || !evidence_in_scope(evidence, path))
+      continue;
+    EACH (const Suppression *, each, in_file(suppressions, path)) {
+      Site site = {.at = each->at,
+                   .message = complaint(evidence, each, is_complete),
                    .name = each->rule ? each->rule : ""};
       if (site.message)
         list_add(stale, COPY(site));
     }
+  }
   return stale;
 }

@@ -25,7 +25,7 @@ static Str subject(const Diag *diag) {
 
 Error *error_read(const List *diags, guint index) {
   const Diag *diag = diags->pdata[index];
-  Error error = {diag, list_new(), subject(diag), {0}};
+  Error error = {.diag = diag, .notes = list_new(), .name = subject(diag)};
   for (index++; index < diags->len && ((const Diag *)diags->pdata[index])->level == DIAG_NOTE;
        index++) {
     const Diag *note = diags->pdata[index];

@@ -20,7 +20,8 @@ Cache *cache_open(Str folder) {
   guint64 megabytes = DEFAULT_LIMIT_MB;
   if (limit)
     g_ascii_string_to_unsigned(limit, 10, 0, G_MAXUINT32, &megabytes, NULL);
-  Cache cache = {folder, megabytes << 20, list_new(), map_new(), NULL};
+  Cache cache = {
+      .folder = folder, .limit = megabytes << 20, .written = list_new(), .lent = map_new()};
   return COPY(cache);
 }
 
@@ -74,10 +75,11 @@ static GString *read_entry(const Cache *cache, Str key) {
 
 GString *cache_get(Cache *cache, Str key) {
   GBytes *lent = map_get(cache->lent, key);
-  GString *value =
-      lent ? g_string_new_len(g_bytes_get_data(lent, NULL), (gssize)g_bytes_get_size(lent))
-      : cache->folder ? read_entry(cache, key)
-                      : NULL;
+  GString *value = NULL;
+  if (lent)
+    value = g_string_new_len(g_bytes_get_data(lent, NULL), (gssize)g_bytes_get_size(lent));
+  else if (cache->folder)
+    value = read_entry(cache, key);
   record(cache, key, value);
   return value;
 }
@@ -89,9 +91,8 @@ void cache_put(Cache *cache, Str key, const GString *value) {
   g_autofree char *path = entry_path(cache, key);
   if (list_add_once(cache->written, path_folder(path)))
     g_mkdir_with_parents(path_folder(path), 0777);
-  g_autoptr(GString) entry =
-      cache_seal(key, value); /* A new name is written without waiting for the disk; the seal
-                                 catches what a crash tears. */
+  g_autoptr(GString) entry = cache_seal(key, value);
+  /* A new name is written without waiting for the disk; the seal catches what a crash tears. */
   unlink(path);
   file_write(path, entry->str, entry->len, NULL);
 }
@@ -112,7 +113,7 @@ static void trim_subfolder(Str subfolder, guint64 limit) {
   g_autoptr(GDir) listing = g_dir_open(subfolder, 0, NULL);
   List *entries = list_new();
   for (const char *name; listing && (name = g_dir_read_name(listing));) {
-    Stored stored = {path_join(subfolder, name), {0}};
+    Stored stored = {.path = path_join(subfolder, name)};
     if (strspn(name, "0123456789abcdef") == CACHE_KEY_DIGITS &&
         stat(stored.path, &stored.status) == 0)
       list_add(entries, COPY(stored));

@@ -48,9 +48,10 @@ static void read_diagnostics(const char *output, Facts *facts) {
 static void read_entries(const char *rule, Facts *facts) {
   g_auto(GStrv) names = NULL;
   const char *colon = strchr(rule, ':');
-  for (guint i = 0;
-       colon && (names || g_shell_parse_argv(colon + 1, NULL, &names, NULL)) && names[i]; i++) {
-    Entry entry = {path_real(names[i]), .parent = -1};
+  if (!colon || !g_shell_parse_argv(colon + 1, NULL, &names, NULL))
+    return;
+  for (guint i = 0; names[i]; i++) {
+    Entry entry = {.path = path_real(names[i]), .parent = -1};
     if (!entry.path) {
       facts->entries = NULL;
       return;
@@ -79,10 +80,10 @@ Facts *external_run(const Job *job) {
       read_entries(status ? "" : rule, facts);
   }
   close(descriptor);
-  if (error || (status && !facts->diags))
+  if (error)
+    return facts_failed(str_f("%s failed: %s", name, error->message));
+  if (status && !facts->diags)
     return facts_failed(str_f("%s failed: %s", name,
-                              error     ? error->message
-                              : *output ? str_n(output, strcspn(output, "\n"))
-                                        : "it said nothing"));
+                              *output ? str_n(output, strcspn(output, "\n")) : "it said nothing"));
   return facts;
 }

@@ -24,7 +24,8 @@ typedef struct {
 
 Inputs *inputs_new(Str home) {
   Inputs *inputs = NEW(Inputs);
-  *inputs = (Inputs){home, {0, 0}, map_new(), map_new(), map_new()};
+  *inputs = (Inputs){
+      .home = home, .contents = map_new(), .identities = map_new(), .signatures = map_new()};
   clock_gettime(CLOCK_REALTIME_COARSE, &inputs->start);
   return inputs;
 }
@@ -120,8 +121,10 @@ static void add_indirect(const Inputs *inputs, GString *out, const Job *job, con
     if (g_str_has_prefix(flag, "-D"))
       graph_add_sought_in(flag, strlen(flag), names);
 
+  if (!names->len)
+    return;
   list_add_all(folders, search_path);
-  EACH (const Entry *, entry, names->len ? facts->entries : NULL)
+  EACH (const Entry *, entry, facts->entries)
     list_add_once(folders, path_folder(entry->name ? entry->name : entry->path));
   EACH (Str, name, names)
     add_lookup(inputs, out, name, folders);

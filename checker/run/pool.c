@@ -214,7 +214,8 @@ static void enforce_limits(Pool *pool) {
 }
 
 static PoolResult finish(const Pool *pool, Worker *worker, bool answered) {
-  PoolResult result = {worker->tag, g_steal_pointer(&worker->received), worker->failure, false};
+  PoolResult result = {
+      .tag = worker->tag, .reply = g_steal_pointer(&worker->received), .failure = worker->failure};
   worker->busy = false;
   if (answered) {
     /* What one parse left on the heap must not count against the next. */

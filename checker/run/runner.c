@@ -110,7 +110,12 @@ Task *runner_add(Runner *runner, const Job *job, Task *base, guint64 weight) {
   if (task)
     return task;
   task = NEW(Task);
-  *task = (Task){*job, name, base, .weight = weight, .chain = weight, .serial = ++runner->serial};
+  *task = (Task){.job = *job,
+                 .name = name,
+                 .base = base,
+                 .weight = weight,
+                 .chain = weight,
+                 .serial = ++runner->serial};
   for (Task *each = task; each->base && !each->base->facts; each = each->base)
     each->base->chain = MAX(each->base->chain, each->base->weight + each->chain);
   if (base)
@@ -331,8 +336,10 @@ static void start(Runner *runner, Task *task) {
 static void complete(Runner *runner, PoolResult result) {
   Task *task = result.tag;
   Facts *facts = facts_of(result);
-  *(task->job.wants & WANT_TRACE ? &runner->counts.traces : &runner->counts.parses) +=
-      !pool_interruption();
+  if (task->job.wants & WANT_TRACE)
+    runner->counts.traces += !pool_interruption();
+  else
+    runner->counts.parses += !pool_interruption();
   task->depth = 1 + (task->base ? task->base->depth : task->depth);
   runner->wave_depth = MAX(runner->wave_depth, task->depth);
   if (facts->saved)
@@ -366,8 +373,9 @@ static void drop_precompiled(Runner *runner) {
 }
 
 static void run_wave(Runner *runner, const List *tasks) {
-  EACH (Task *, task, runner->cache ? tasks : NULL)
-    search_path_of(runner, task->job.flags);
+  if (runner->cache)
+    EACH (Task *, task, tasks)
+      search_path_of(runner, task->job.flags);
   EACH (Task *, task, tasks)
     advance(runner, task);
   runner->counts.asked = runner->counts.pending;

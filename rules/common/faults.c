@@ -71,10 +71,12 @@ static const char *rule_for(const Fault *fault) {
   case FAULT_DEVICE_CALL:
     return "device-call";
   default:
-    return fault->compilation->units->len > 1                  ? "include-conflict"
-           : is_of_platform                                    ? "target-breakage"
-           : fault->compilation->configuration->variant->count ? "feature-breakage"
-                                                               : "not-self-contained";
+    if (fault->compilation->units->len > 1)
+      return "include-conflict";
+    if (is_of_platform)
+      return "target-breakage";
+    return fault->compilation->configuration->variant->count ? "feature-breakage"
+                                                             : "not-self-contained";
   }
 }
 
@@ -126,27 +128,28 @@ static List *platforms_broken(const Evidence *evidence, const Fault *fault) {
   return broken;
 }
 
+/* Whatever brings in one side of a clash has it too. */
+static void add_includers_of_sides(const Evidence *evidence, Finding *finding, const Fault *fault) {
+  const Configuration *configuration = fault->compilation->configuration;
+  EACH (const Unit *, unit, evidence->project->units) {
+    const Compilation *alone =
+        alone_nearest(evidence, unit, configuration->language, configuration->variant);
+    if (!alone || unit->kind != UNIT_HEADER)
+      continue;
+    bool has_this = facts_entry(alone->trace, fault->at.file),
+         has_other = facts_entry(alone->trace, fault->other.file);
+    if (has_this != has_other &&
+        project_ships(evidence->project, has_this ? fault->at.file : fault->other.file))
+      list_add_once(finding->affected, unit->path);
+  }
+}
+
 void fault_attach(const Evidence *evidence, Finding *finding, const Fault *fault) {
   EACH (const Unit *, unit, list_concat(fault->affected, fault->compilation->units))
     if (unit->kind != UNIT_VENDOR)
       list_add_once(finding->affected, unit->path);
-  const Configuration *configuration = fault->compilation->configuration;
-  /* Whatever brings in one side of a clash has it too. */
-  EACH (const Unit *, unit,
-        fault_is_clash(fault) && fault->compilation->units->len > 1 ? evidence->project->units
-                                                                    : NULL) {
-    const Compilation *alone =
-        unit->kind == UNIT_HEADER
-            ? alone_nearest(evidence, unit, configuration->language, configuration->variant)
-            : NULL;
-    if (alone &&
-        !facts_entry(alone->trace, fault->at.file) !=
-            !facts_entry(alone->trace, fault->other.file) &&
-        project_ships(evidence->project, facts_entry(alone->trace, fault->at.file)
-                                             ? fault->at.file
-                                             : fault->other.file))
-      list_add_once(finding->affected, unit->path);
-  }
+  if (fault_is_clash(fault) && fault->compilation->units->len > 1)
+    add_includers_of_sides(evidence, finding, fault);
   list_add(finding->causes, fault);
   EACH (const Site *, error, fault->errors)
     list_add_once(finding->words, fault->macro ? fault->macro : error->name);
@@ -161,12 +164,6 @@ void fault_attach(const Evidence *evidence, Finding *finding, const Fault *fault
   if (fault->diag->option && !fault->compilation->job->command)
     finding->reproduce_flag = str_f("-Werror=%s%s", fault->diag->option + strlen("-W"),
                                     fault->diag->in_system_header ? " -Wsystem-headers" : "");
-}
-
-static Finding *begin(const Evidence *evidence, List *findings, const Fault *fault, Str message) {
-  Finding *finding = finding_add(findings, fault->at, NULL, message);
-  fault_attach(evidence, finding, fault);
-  return finding;
 }
 
 /* The file whose coming first, or whose way of including the error's file, brings the error about.
@@ -197,14 +194,17 @@ static void add_error_parts(const Evidence *evidence, Finding *finding, const Fa
       continue;
     }
     part.after = culprit_of(evidence, sighting, part.at.file);
-    part.after = part.after == part.at.file ? NULL : part.after;
-    part.also = part.also.file || error->follows ? part.also : sighting->other;
+    if (part.after == part.at.file)
+      part.after = NULL;
+    if (!part.also.file && !error->follows)
+      part.also = sighting->other;
     finding_part(finding, part, sighting->compilation->job->variant);
   }
 }
 
 Finding *fault_finding(const Evidence *evidence, List *findings, const Fault *fault, Str message) {
-  Finding *finding = begin(evidence, findings, fault, message);
+  Finding *finding = finding_add(findings, fault->at, NULL, message);
+  fault_attach(evidence, finding, fault);
   const Site *first = list_first(fault->errors);
   finding_mark(finding, fault->at, fault->macro ? fault->macro : first->name);
   finding_relate(finding, fault->diag->at, fault->diag->text);
@@ -212,19 +212,29 @@ Finding *fault_finding(const Evidence *evidence, List *findings, const Fault *fa
     finding_relate(finding, note->at, note->message);
   bool hides_others = (fault->blocks || fault->compilation->configuration->variant->count) &&
                       !fault->outside_header_missing;
-  EACH (const Site *, error, fault->macro ? NULL : fault->errors)
-    if (error->at.file == fault->at.file ? hides_others : !error->follows) {
+  EACH (const Site *, error, fault->errors)
+    if (!fault->macro && (error->at.file == fault->at.file ? hides_others : !error->follows)) {
       finding_mark(finding, error->at, error->name);
       if (!error->follows && finding->related->len < RELATED_LIMIT)
         finding_relate(finding, error->at, error->message);
     }
   EACH (const Fault *, sighting, fault->sightings) {
     add_error_parts(evidence, finding, sighting);
-    EACH (const Site *, error, fault->macro ? sighting->errors : NULL)
-      if (!error->follows && error->other.file != fault->diag->at.file &&
+    EACH (const Site *, error, sighting->errors)
+      if (fault->macro && !error->follows && error->other.file != fault->diag->at.file &&
           finding->related->len < RELATED_LIMIT)
         finding_relate(finding, error->other, error->message);
   }
+  return finding;
+}
+
+Finding *breakage_finding(const Evidence *evidence, List *findings, const Fault *fault) {
+  const Compilation *compilation = fault->compilation;
+  Finding *finding =
+      fault_finding(evidence, findings, fault,
+                    str_f("%s does not compile%s: %s", compilation_header(evidence, compilation, 0),
+                          compilation_condition(evidence, compilation), fault->text));
+  finding->is_guess = project_guesses(evidence->project, compilation->configuration->variant) > 0;
   return finding;
 }
 
@@ -289,9 +299,9 @@ static void add_sides(const Project *project, Finding *finding, const Fault *sig
   Str keys[2];
   for (size_t i = 0; i < G_N_ELEMENTS(sides); i++)
     keys[i] = str_f("%s %s:%ld", error->name, sides[i].file ? sides[i].file : "", sides[i].line);
-  Str entity = map_has(entities, keys[0])   ? map_get(entities, keys[0])
-               : map_has(entities, keys[1]) ? map_get(entities, keys[1])
-                                            : keys[0];
+  Str entity = map_get(entities, keys[0]);
+  if (!entity)
+    entity = map_has(entities, keys[1]) ? map_get(entities, keys[1]) : keys[0];
   for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
     map_set(entities, keys[i], entity);
     if (!project_owns(project, sides[i].file))
@@ -300,7 +310,10 @@ static void add_sides(const Project *project, Finding *finding, const Fault *sig
                    ? scope_join(outline_scope_at(sides[i]), error->name)
                    : error->name;
     finding_part(finding,
-                 (Part){sides[i], name, str_f("'%s' clashes too", name), .also = sides[!i],
+                 (Part){.at = sides[i],
+                        .name = name,
+                        .message = str_f("'%s' clashes too", name),
+                        .also = sides[!i],
                         .entity = entity},
                  sighting->compilation->job->variant);
   }
@@ -342,9 +355,10 @@ Finding *clash_finding(const Evidence *evidence, List *findings, const Fault *fa
           ? str_f("twice in %s", project_spell(project, near.file ? near.file : fault->at.file))
           : str_f("in %s and in %s", project_spell(project, near.file),
                   project_spell(project, fault->other.file));
-  Finding *finding = begin(evidence, findings, fault,
-                           str_f("'%s'%s %s %s%s", (Str)list_first(names), others, verb, where,
-                                 compilation_condition(evidence, fault->compilation)));
+  Finding *finding = finding_add(findings, fault->at, NULL,
+                                 str_f("'%s'%s %s %s%s", (Str)list_first(names), others, verb,
+                                       where, compilation_condition(evidence, fault->compilation)));
+  fault_attach(evidence, finding, fault);
   mark_clash(evidence, finding, fault);
   finding_relate(finding, fault->other, str("the other definition is here"));
   finding_relate(finding, fault->diag->at, fault->diag->text);
@@ -420,13 +434,12 @@ Str fault_advice(const Evidence *evidence, const Fault *fault) {
     return str_f("correct the name '%s'; if the build generates that file, pass its folder "
                  "(hdrcheck PATH -- -I FOLDER, or -p BUILD)",
                  fault->name);
-  EACH (Str, word,
-        fault->kind == FAULT_OTHER ? text_line_words(text_get(fault->at.file), fault->at.line)
-                                   : NULL)
-    if (str_in(word, "linux unix"))
-      return str_f("compilers define the macro '%s' unless the standard is strict: rename it, or "
-                   "pass -- -std=c11 -std=c++17",
-                   word);
+  if (fault->kind == FAULT_OTHER)
+    EACH (Str, word, text_line_words(text_get(fault->at.file), fault->at.line))
+      if (str_in(word, "linux unix"))
+        return str_f("compilers define the macro '%s' unless the standard is strict: rename it, or "
+                     "pass -- -std=c11 -std=c++17",
+                     word);
   const Unit *first = list_first(fault->compilation->units),
              *owner = project_unit(project, fault->at.file);
   if (fault->kind == FAULT_MISSING_NAME && owner && owner != first &&

@@ -15,6 +15,8 @@ bool faults_rule_out(const Evidence *evidence, const Unit *unit, const Variant *
 List *faults_for(const Evidence *evidence, const Rule *rule);
 /* A finding at the fault's line, with its notes, trigger and affected headers. */
 Finding *fault_finding(const Evidence *evidence, List *findings, const Fault *fault, Str message);
+/* The same for a header that fails under a macro or on a platform. */
+Finding *breakage_finding(const Evidence *evidence, List *findings, const Fault *fault);
 /* Folds the findings about headers that fail under a setting, and says which includes mend them.
    Those that a discovered macro leaves in doubt become notes, one for each setting. */
 void breakages_fold(const Evidence *evidence, List *findings,

@@ -24,7 +24,8 @@ bool hygiene_macro_leads_to(const Evidence *evidence, Str name, DefineTest *test
 
 Blemish *blemish_add(List *blemishes, const Compilation *compilation, Place at, Str name,
                      Str message, const char *help) {
-  Blemish blemish = {compilation, at, name, message, str(help), NULL};
+  Blemish blemish = {
+      .compilation = compilation, .at = at, .name = name, .message = message, .help = str(help)};
   list_add(blemishes, COPY(blemish));
   return list_last(blemishes);
 }
@@ -60,7 +61,11 @@ Finding *hygiene_report(const Evidence *evidence, List *findings, const List *bl
   List *advice = list_new();
   EACH (const Blemish *, each, blemishes) {
     finding_mark(finding, each->at, each->name);
-    finding_part(finding, (Part){each->at, each->name, each->message, .headline = describe(each)},
+    finding_part(finding,
+                 (Part){.at = each->at,
+                        .name = each->name,
+                        .message = each->message,
+                        .headline = describe(each)},
                  each->compilation ? each->compilation->job->variant : NULL);
     finding_relate(finding, each->at, describe(each));
     list_add_once(advice, each->help);

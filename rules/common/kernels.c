@@ -35,7 +35,7 @@ static void add_sighting(List *kernels, Map *by_key, Sighting sighting) {
   Str key = str_f("%s\n%s\n%d", launch->name_key ? launch->name_key : "", launch->kernel_key,
                   is_of_one_build ? (int)unit->index : -1);
   if (!map_has(by_key, key)) {
-    Kernel kernel = {launch, list_new()};
+    Kernel kernel = {.launch = launch, .sightings = list_new()};
     list_add(kernels, COPY(kernel));
     map_set(by_key, key, list_last(kernels));
   }
@@ -50,7 +50,7 @@ const List *kernels_of(const Evidence *evidence) {
       continue;
     EACH_FACT (Launch, launch, compilation->facts, launches)
       if (is_news(evidence->project, compilation, launch) && launch_place(evidence, launch).file)
-        add_sighting(kernels, by_key, (Sighting){launch, compilation});
+        add_sighting(kernels, by_key, (Sighting){.launch = launch, .compilation = compilation});
   }
   EACH (Kernel *, kernel, kernels) {
     list_sort_with(kernel->sightings, compare_sightings, evidence->project);
@@ -96,8 +96,10 @@ static bool is_redefinition(const Evidence *evidence, const Sighting *a, const S
       (a->launch->function != b->launch->function && a->launch->kind != LAUNCH_UNNAMED))
     return false;
   EACH (const Fault *, fault, evidence->faults) {
+    if (fault->kind != FAULT_REDEFINITION)
+      continue;
     guint sides = 0;
-    EACH (const Site *, side, fault->kind == FAULT_REDEFINITION ? fault->sides : NULL)
+    EACH (const Site *, side, fault->sides)
       sides +=
           side->at.file == a->launch->kernel_at.file || side->at.file == b->launch->kernel_at.file;
     if (sides == 2)
@@ -150,7 +152,7 @@ bool kernels_meet(const Evidence *evidence, Programs *programs, const Kernel *a,
   EACH (const Sighting *, first, a->sightings)
     EACH (const Sighting *, second, b->sightings)
       if (sightings_meet(evidence, programs, first, second)) {
-        *meeting = (Meeting){first, second};
+        *meeting = (Meeting){.a = first, .b = second};
         return true;
       }
   return false;

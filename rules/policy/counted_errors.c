@@ -7,11 +7,12 @@
 static bool is_quiet_for_users(const Project *project, const Diag *diag) {
   if (!diag->option || !diag->in_system_header)
     return false;
-  EACH (const Directive *, pragma,
-        project_checks(project, diag->at.file) ? text_get(diag->at.file)->directives : NULL)
+  if (!project_checks(project, diag->at.file))
+    return true;
+  EACH (const Directive *, pragma, text_get(diag->at.file)->directives)
     if (pragma->kind == DIRECTIVE_PRAGMA && directive_mentions(pragma, str("system_header")))
       return true;
-  return !project_checks(project, diag->at.file);
+  return false;
 }
 
 static bool is_in_one_statement(Place earlier, Place later) {
@@ -74,11 +75,13 @@ void errors_sort(const Evidence *evidence, Compilation *compilation) {
   compilation->old_uses = list_new();
   Place excused = {0};
   EACH_FACT (Diag, diag, compilation->facts, diags) {
-    const Error *error = diag->level == DIAG_NOTE ? NULL : error_read(diag_part->diags, diag_index);
-    if (error && diag->kind == FAULT_MACRO_REDEFINITION) {
+    if (diag->level == DIAG_NOTE)
+      continue;
+    const Error *error = error_read(diag_part->diags, diag_index);
+    if (diag->kind == FAULT_MACRO_REDEFINITION) {
       if (is_own_clash(evidence->project, error))
         list_add(compilation->clashes, error);
-    } else if (error && diag->level == DIAG_ERROR && !is_quiet_for_users(evidence->project, diag)) {
+    } else if (diag->level == DIAG_ERROR && !is_quiet_for_users(evidence->project, diag)) {
       sort_error(evidence, compilation, error, &excused);
     }
   }
