@@ -351,8 +351,10 @@ static void add_waiver_sentences(const Report *report, List *sentences) {
   EACH (const Waived *, each, all_waived(report))
     if (str_in(each->source, "budget")) {
       list_add(budgets, each->budget);
-      EACH (Str, define, map_keys(each->defines))
-        map_add(macros, choice_from_spelling(define)->name);
+      EACH (Str, define, map_keys(each->defines)) {
+        const Choice *choice = choice_from_spelling(define);
+        map_add(macros, choice_is_macro(choice) ? choice->name : choice->spelling);
+      }
     } else if (str_in(each->source, "role")) {
       list_add(sentences,
                str_f("%s: %s", each->reason,

@@ -1,4 +1,5 @@
 #include "checker/project/toolchain/toolchain.h"
+#include "checker/project/tree/guards.h"
 #include "checker/source/graph.h"
 #include "rules/common/faults.h"
 
@@ -136,7 +137,7 @@ static bool made_one_vanish(const Evidence *evidence, const List *group) {
 
 static void check(const Evidence *evidence, List *findings) {
   const Project *project = evidence->project;
-  EACH (const List *, group, evidence->guard_groups) {
+  EACH (const List *, group, guards_shared(evidence->project, evidence->outside)) {
     List *files = list_new();
     EACH (Str, a, group)
       EACH (Str, b, group)

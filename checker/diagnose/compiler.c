@@ -143,6 +143,8 @@ void compiler_finish(Compiler *compiler) {
       compilation->trace = task_facts(request->task);
       EACH (const Reading *, reading, readings_of(compilation->trace))
         compilation->weight += reading->text->size;
+      compilation->cost =
+          compilations_cost(compiler->evidence->project, list_of(compilation, NULL));
     } else {
       compilation->job = task_job(request->task);
       compilation->facts = task_facts(request->task);

@@ -21,20 +21,27 @@ Evidence *evidence_new(const Project *project, unsigned needs) {
                        .staged = list_new(),
                        .fatal_warnings = map_new(),
                        .declarers = map_new(),
-                       .costs = map_new(),
+
                        .old_uses = list_new(),
                        .old_uses_by_line = map_new()};
-  return COPY(evidence);
-}
-
-Subject *subject_of(const Evidence *evidence, const Unit *unit) {
-  if (!map_has(evidence->subjects, unit)) {
+  EACH (const Unit *, unit, project->units) {
     Subject subject = {.platform = &default_variant,
                        .added = list_new(),
                        .compilations = list_new(),
                        .obligations = map_new()};
-    map_set(evidence->subjects, unit, COPY(subject));
+    map_set(evidence.subjects, unit, COPY(subject));
   }
+  evidence.no_subject =
+      (Subject){.platform = &default_variant, .added = list_new(), .compilations = list_new()};
+  return COPY(evidence);
+}
+
+const Subject *subject_of(const Evidence *evidence, const Unit *unit) {
+  const Subject *subject = map_get(evidence->subjects, unit);
+  return subject ? subject : &evidence->no_subject;
+}
+
+Subject *subject_edit(Evidence *evidence, const Unit *unit) {
   return map_get(evidence->subjects, unit);
 }
 
@@ -86,6 +93,30 @@ static bool has_old_use(const Evidence *evidence, Place word) {
   return false;
 }
 
+void evidence_add_platform(Evidence *evidence, const Variant *variant) {
+  EACH (const Choice *, choice, variant_platform(variant)->choices)
+    list_add_once(evidence->platforms, choice);
+}
+
+typedef struct {
+  const Compilation *compilation;
+  bool defines;
+} Declarer;
+
+static void index_declarers(Evidence *evidence, const Compilation *compilation) {
+  EACH_FACT (Name, name, compilation->facts, names) {
+    if (!list_has(compilation->focus, name->at.file))
+      continue;
+    List *known = map_list(evidence->declarers, name->name);
+    Declarer *last = list_last(known);
+    if (last && last->compilation == compilation)
+      last->defines |= name->is_definition != 0;
+    else
+      list_add(known,
+               COPY(((Declarer){.compilation = compilation, .defines = name->is_definition})));
+  }
+}
+
 void evidence_add_compilation(Evidence *evidence, const Compilation *compilation) {
   const Configuration *configuration = compilation->configuration;
   const Compilation *earlier =
@@ -99,10 +130,10 @@ void evidence_add_compilation(Evidence *evidence, const Compilation *compilation
     else
       list_add(list, compilation);
   }
-  if (!configuration->variant->count)
-    g_hash_table_remove_all(evidence->declarers);
-  EACH (const Choice *, choice, variant_platform(configuration->variant)->choices)
-    list_add_once(evidence->platforms, choice);
+  if (compilation != earlier && variant_is_default(configuration->variant) &&
+      compilation->unit->kind == UNIT_HEADER && compilation->unit->operand)
+    index_declarers(evidence, compilation);
+  evidence_add_platform(evidence, configuration->variant);
   EACH (const Entry *, entry, compilation->trace->entries)
     evidence_add_file(evidence, entry->path);
   EACH (const OldUse *, use, compilation->old_uses)
@@ -115,22 +146,25 @@ void evidence_remove_compilations(Evidence *evidence, const Unit *unit) {
     g_ptr_array_remove(evidence->compilations, g_ptr_array_steal_index(own, 0));
 }
 
-static void add_declarers(const Evidence *evidence, const Compilation *compilation,
-                          bool definitions) {
-  EACH_FACT (Name, name, compilation->facts, names)
-    if ((name->is_definition != 0) == definitions && list_has(compilation->focus, name->at.file) &&
-        list_last(map_get(evidence->declarers, name->name)) != compilation->unit)
-      list_add(map_list(evidence->declarers, name->name), compilation->unit);
+static int compare_declarers(const void *left, const void *right) {
+  const Declarer *a = left, *b = right;
+  if (a->defines != b->defines)
+    return a->defines ? -1 : 1;
+  return COMPARE(a->compilation->unit->index, b->compilation->unit->index);
 }
 
 const List *evidence_declarers(const Evidence *evidence, Str name) {
-  for (int definitions = map_add(evidence->declarers, NULL) ? 1 : -1; definitions >= 0;
-       definitions--)
-    EACH (const Compilation *, each, evidence->compilations)
-      if (each->unit->kind == UNIT_HEADER && each->unit->operand &&
-          !each->configuration->variant->count)
-        add_declarers(evidence, each, definitions);
-  return map_get(evidence->declarers, name);
+  if (!map_has(evidence->declarers, name))
+    return NULL;
+  List *units = list_new();
+  EACH (const Declarer *, each,
+        list_sort(list_copy(map_get(evidence->declarers, name)), compare_declarers)) {
+    const Unit *unit = each->compilation->unit;
+    /* The compilation may have been replaced or taken out since. */
+    if (list_has(subject_of(evidence, unit)->compilations, each->compilation))
+      list_add_once(units, unit);
+  }
+  return units->len ? units : NULL;
 }
 
 bool evidence_in_scope(const Evidence *evidence, Str path) {
@@ -209,4 +243,20 @@ bool compilation_reads(const Compilation *compilation, Place at) {
 Site *site_new(Place at, Str message) {
   Site site = {.at = at, .message = message};
   return COPY(site);
+}
+
+guint64 compilations_cost(const Project *project, const List *compilations) {
+  /* Outside headers are mostly shared, but not after a GPU runtime. */
+  enum { OUTSIDE_DISCOUNT = 8, ANY_PARSE = 8 << 10 };
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  guint64 cost = ANY_PARSE;
+  EACH (const Compilation *, each, compilations)
+    EACH (const Reading *, reading, readings_of(each->trace)) {
+      if (!map_add(seen, reading->text))
+        continue;
+      bool in_full = each->configuration->language >= LANGUAGE_CUDA ||
+                     project_ships(project, reading->text->path);
+      cost += in_full ? reading->text->size : reading->text->size / OUTSIDE_DISCOUNT;
+    }
+  return cost;
 }

@@ -41,6 +41,7 @@ typedef struct Compilation {
   const Facts *facts;
   const Facts *trace; /* for a unit alone: what the preprocessor read, in the written order */
   guint64 weight;     /* the bytes of that */
+  guint64 cost;       /* compilations_cost of it */
   const List *focus;  /* the shipped files that no included header's own compilation accounts for */
   List *errors;       /* without those that an old name accounts for */
   List *clashes;      /* errors: a macro of the project's is redefined in another file */
@@ -141,6 +142,7 @@ typedef struct {
   Ledger *ledger;
   const Map *inclusions; /* lists of Inclusion, by the included file */
   Map *subjects;
+  Subject no_subject;
   List *compilations; /* of one unit each */
   List *faults;
   Map *faults_by_key;
@@ -159,7 +161,7 @@ typedef struct {
   bool is_interrupted;
 
   Reach *reach;
-  Map *declarers; /* units, by the names that they declare; made on first use */
+  Map *declarers; /* lists of compilations and of what they declare, by name */
 
   const List *renames; /* those that hold for the implementation in use */
   List *old_uses;
@@ -169,13 +171,14 @@ typedef struct {
   /* --changed-since: the changed files and the words on changed lines. Else NULL. */
   Map *touched_files, *touched_words;
   guint64 weight; /* what it costs to parse each header once, in the measure of the budgets */
-  Map *costs;     /* remembers that of each trace */
   guint orders;
   guint64 macro_pairs_possible, macro_pairs_covered;
 } Evidence;
 
 Evidence *evidence_new(const Project *project, unsigned needs);
-Subject *subject_of(const Evidence *evidence, const Unit *unit);
+/* For NULL, or a unit that is not the project's, a subject about which nothing is known. */
+const Subject *subject_of(const Evidence *evidence, const Unit *unit);
+Subject *subject_edit(Evidence *evidence, const Unit *unit);
 /* The header's platform, if it is for one target only; else NULL. */
 const Variant *subject_target(const Evidence *evidence, const Unit *unit);
 /* Finds the unit's obligation, or adds it as open. Two builds of one source each have their own. */
@@ -186,13 +189,15 @@ void evidence_close(Evidence *evidence, Check check, const Compilation *compilat
                     Outcome outcome);
 /* In place of an earlier one of that unit and configuration. */
 void evidence_add_compilation(Evidence *evidence, const Compilation *compilation);
+/* Puts on record that something was parsed for the variant's platform. */
+void evidence_add_platform(Evidence *evidence, const Variant *variant);
 void evidence_remove_compilations(Evidence *evidence, const Unit *unit);
 /* Indexes the file's macros, if it is an outside one. */
 void evidence_add_file(Evidence *evidence, Str path);
 void evidence_add_old_use(Evidence *evidence, const OldUse *use);
 /* The old uses on the line of the place. */
 const List *evidence_old_uses_at(const Evidence *evidence, Place at);
-/* The headers that declare the name at namespace scope, those that define it first. */
+/* The headers that declare the name at namespace scope, those that define it first; or NULL. */
 const List *evidence_declarers(const Evidence *evidence, Str name);
 /* Whether the changes since the merge base can affect the file. True without --changed-since. */
 bool evidence_in_scope(const Evidence *evidence, Str path);
@@ -211,6 +216,8 @@ Compilation *compilation_new(Language language, const Variant *variant, const Li
 int compilation_compare(const Project *project, const Compilation *a, const Compilation *b);
 /* Whether its trace holds that line. */
 bool compilation_reads(const Compilation *compilation, Place at);
+/* A guess, in bytes of text, at what it costs to parse those units together. They have traces. */
+guint64 compilations_cost(const Project *project, const List *compilations);
 Site *site_new(Place at, Str message);
 
 #endif

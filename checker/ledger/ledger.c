@@ -5,6 +5,7 @@ const char *check_title(Check check) {
       [CHECK_ALONE] = "alone",
       [CHECK_CONTENTS] = "for its contents",
       [CHECK_TWICE] = "twice",
+      [CHECK_SYSTEM] = "as a header for that target",
       [CHECK_SETTINGS] = "under its macros",
       [CHECK_PAIRS] = "with the other headers",
       [CHECK_CONTACTS] = "after the headers that can change it",
@@ -38,14 +39,6 @@ Obligation *ledger_add(Ledger *ledger, Obligation obligation) {
   return kept;
 }
 
-Obligation *ledger_find(const Ledger *ledger, Check check, Str file,
-                        const Configuration *configuration) {
-  EACH (Obligation *, each, obligations_of(ledger, file, configuration))
-    if (each->check == check)
-      return each;
-  return NULL;
-}
-
 void obligation_close(Obligation *obligation, Outcome outcome) {
   assert_founded(outcome);
   if (obligation->outcome.state != STATE_FAILED && obligation->outcome.state != STATE_BLOCKED)
@@ -54,9 +47,11 @@ void obligation_close(Obligation *obligation, Outcome outcome) {
 
 void ledger_close(Ledger *ledger, Check check, Str file, const Configuration *configuration,
                   Outcome outcome) {
-  Obligation *known = ledger_find(ledger, check, file, configuration);
-  if (known)
-    obligation_close(known, outcome);
+  EACH (Obligation *, each, obligations_of(ledger, file, configuration))
+    if (each->check == check) {
+      obligation_close(each, outcome);
+      return;
+    }
 }
 
 void ledger_note(Ledger *ledger, Obligation obligation) {

@@ -11,6 +11,7 @@ typedef enum {
   CHECK_ALONE,    /* the file compiles by itself */
   CHECK_CONTENTS, /* its definitions, layouts and kernels were read from a sound parse */
   CHECK_TWICE,
+  CHECK_SYSTEM,   /* a header for another system was tried for a stated target */
   CHECK_SETTINGS, /* it was tried under the feature macros that reach it */
   CHECK_PAIRS,
   CHECK_CONTACTS,    /* a pair in which one header can change the other had a parse of its own */
@@ -41,11 +42,13 @@ typedef enum {
 /* The ways in which a check can pass without a parse that was made for it. */
 typedef enum {
   INFERENCE_NONE,
-  INFERENCE_SAME_TEXT,       /* it reads what a parse under fewer macros has read */
-  INFERENCE_GUARD_HOLDS,     /* its trace shows that a second #include reads nothing */
-  INFERENCE_ALREADY_BROKEN,  /* a second #include adds nothing to the errors of the first */
-  INFERENCE_IN_INCLUDER,     /* it is a part, and a clean parse of an includer has entered it */
-  INFERENCE_IN_WHOLE_SET,    /* a clean parse of many headers holds it */
+  INFERENCE_SAME_TEXT,      /* it reads what a parse under fewer macros has read */
+  INFERENCE_GUARD_HOLDS,    /* its trace shows that a second #include reads nothing */
+  INFERENCE_ALREADY_BROKEN, /* a second #include adds nothing to the errors of the first */
+  INFERENCE_IN_INCLUDER,    /* it is a part, and a clean parse of an includer has entered it */
+  INFERENCE_ROLE_SETTLED, /* its parse has made it public, or shown it to be for yet another system
+                           */
+  INFERENCE_IN_WHOLE_SET, /* a clean parse of many headers holds it */
   INFERENCE_CONTACTS_LISTED, /* each contact that was found is an obligation of its own */
   INFERENCE_NO_MACROS_LEFT,  /* each two macros that may be on together have been */
 } Inference;
@@ -60,7 +63,6 @@ typedef struct {
   const char *budget; /* its name, if one waives it */
 } Outcome;
 
-#define PASSED ((Outcome){.state = STATE_PASSED})
 #define PROVED(facts) ((Outcome){.state = STATE_PASSED, .proof = (facts)})
 #define INFERRED(how) ((Outcome){.state = STATE_PASSED, .inference = (how)})
 #define FAILED(by) ((Outcome){.state = STATE_FAILED, .cause = (by)})
@@ -96,12 +98,9 @@ const char *check_title(Check check);
 Ledger *ledger_new(void);
 /* Returns the copy that is on record. */
 Obligation *ledger_add(Ledger *ledger, Obligation obligation);
-/* The file's first obligation of that kind, or NULL. */
-Obligation *ledger_find(const Ledger *ledger, Check check, Str file,
-                        const Configuration *configuration);
 /* Nothing passes without a proof or an inference, nor once it has failed or is blocked. */
 void obligation_close(Obligation *obligation, Outcome outcome);
-/* Closes it if it is listed. */
+/* Closes the file's first obligation of that kind, if there is one. */
 void ledger_close(Ledger *ledger, Check check, Str file, const Configuration *configuration,
                   Outcome outcome);
 /* Adds an obligation whose outcome is known, unless an equal one is there. */

@@ -1,9 +1,5 @@
 #include "checker/obligations/budgets.h"
 
-#include "checker/source/reading.h"
-
-/* Outside headers are mostly shared, but not after a GPU runtime. */
-enum { OUTSIDE_DISCOUNT = 8, ANY_PARSE = 8 << 10 };
 /* Work that reads no more text than this takes a few seconds, and is never cut. */
 enum { SMALL_DEMAND = 48 << 20 };
 
@@ -32,7 +28,9 @@ static const struct {
          "under a discovered macro, only pairs that share a name or a macro were parsed"},
     [BUDGET_MACRO_PACKS] = {"macro-packs", 1 << 20, 5,
                             "not all discovered macros were on together in a whole-set parse"},
-    [BUDGET_GUESSED_STANDARDS] = {"guessed-standards", 1 << 20, 0, NULL},
+    [BUDGET_GUESSED_STANDARDS] = {"guessed-standards", 1 << 20, 0,
+                                  "under a guessed standard, headers were parsed together, and "
+                                  "alone only where that showed a change"},
     [BUDGET_BROKEN_PAIRS] = {"broken-pairs", 4 << 20, 0, NULL},
     [BUDGET_DECLARED_SETTINGS] = {"declared-settings", 5000, 0,
                                   "too many combinations of declared macros; declare fewer, or "
@@ -42,24 +40,11 @@ static const struct {
          "too many orders of the headers fail; mend or exclude those that conflict"},
 };
 
-guint64 budget_cost(const Project *project, const List *compilations) {
-  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-  guint64 cost = ANY_PARSE;
-  EACH (const Compilation *, each, compilations)
-    EACH (const Reading *, reading, readings_of(each->trace)) {
-      bool in_full = each->configuration->language >= LANGUAGE_CUDA ||
-                     project_ships(project, reading->text->path);
-      cost +=
-          map_add(seen, reading->text) ? reading->text->size / (in_full ? 1 : OUTSIDE_DISCOUNT) : 0;
-    }
-  return cost;
-}
-
-guint64 budget_cost_of(const Evidence *evidence, const Compilation *compilation) {
-  if (!map_has(evidence->costs, compilation->trace))
-    map_set(evidence->costs, compilation->trace,
-            GSIZE_TO_POINTER(budget_cost(evidence->project, list_of(compilation, NULL))));
-  return GPOINTER_TO_SIZE(map_get(evidence->costs, compilation->trace));
+guint64 due_cost(const List *due) {
+  guint64 total = 0;
+  EACH (const Due *, each, due)
+    total += each->from->cost;
+  return total;
 }
 
 static guint64 scaled(guint64 amount) {

@@ -2,7 +2,7 @@
 #ifndef HDRCHECK_OBLIGATIONS_BUDGETS_H
 #define HDRCHECK_OBLIGATIONS_BUDGETS_H
 
-#include "checker/ledger/evidence.h"
+#include "checker/obligations/due.h"
 
 typedef enum {
   /* For discovered macros: past these, the work is waived. */
@@ -23,9 +23,8 @@ typedef enum {
   BUDGET_FAILING_ORDERS,
 } Budget;
 
-/* A guess, in bytes of text, at what it costs to parse those units together. They have traces. */
-guint64 budget_cost(const Project *project, const List *compilations);
-guint64 budget_cost_of(const Evidence *evidence, const Compilation *compilation);
+/* What it costs to parse the units of a list of Due. */
+guint64 due_cost(const List *due);
 /* HDRCHECK_BUDGET scales it, in percent. Only a budget of text needs the `evidence`. */
 guint64 budget_amount(const Evidence *evidence, Budget budget);
 /* The same, but without a limit where all the work that is asked for costs little. */

@@ -10,6 +10,7 @@ typedef struct {
   /* For a discovered macro: the one that it adds to those of `from`, and its setting. */
   const Feature *feature;
   const Choice *choice;
+  bool is_offered; /* for a language: only the header's own branches ask for it */
 } Due;
 
 #endif

@@ -84,3 +84,23 @@ void files_settle_obligations(Evidence *evidence) {
     ledger_close(evidence->ledger, CHECK_ALONE, path, NULL, outcome);
   }
 }
+
+List *files_list_target(Evidence *evidence, const CrossTarget *target) {
+  List *units = list_new();
+  /* The other presets are for this system, on another processor or with another library. */
+  if (!target->flags && !str_in(target->name, "mingw"))
+    return units;
+  EACH (const Unit *, unit, evidence->project->units)
+    if (subject_of(evidence, unit)->role == ROLE_OTHER_SYSTEM && !unit->is_for_another_sycl) {
+      files_target_obligation(evidence, unit, target);
+      list_add(units, unit);
+    }
+  return units;
+}
+
+Obligation *files_target_obligation(Evidence *evidence, const Unit *unit,
+                                    const CrossTarget *target) {
+  const Variant *variant = variant_plus(NULL, choice_of_platform(CHOICE_TARGET, target->name));
+  return evidence_obligation(evidence, CHECK_SYSTEM, unit,
+                             configuration_get(LANGUAGE_NONE, variant));
+}

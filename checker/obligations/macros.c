@@ -228,3 +228,21 @@ void macros_list_branch_pairs(MacroLister *lister, const Compilation *from, List
         list_setting(evidence, from, variant, due);
     }
 }
+
+void macros_list_standards(MacroLister *lister, const Compilation *from, List *due) {
+  Evidence *evidence = lister->evidence;
+  const Unit *unit = from->unit;
+  if (!from->clean || !variant_is_default(from->configuration->variant) || !unit->operand ||
+      subject_target(evidence, unit) || subject_of(evidence, unit)->out_of_scope)
+    return;
+  EACH (const Feature *, feature, evidence->features) {
+    if (!feature_is_guessed_standard(feature))
+      continue;
+    EACH (const Choice *, choice, feature->choices) {
+      const Variant *variant = variant_plus(NULL, choice);
+      if (platform_suits(evidence, from, variant) &&
+          !platform_obstacle(evidence, from, variant).state)
+        list_setting(evidence, from, variant, due);
+    }
+  }
+}

@@ -23,6 +23,8 @@ void macros_list_discovered(MacroLister *lister, const Compilation *from, List *
 void macros_list_nested(MacroLister *lister, const Compilation *from, List *due);
 /* The pairs of macros that decide one branch together. */
 void macros_list_branch_pairs(MacroLister *lister, const Compilation *from, List *due);
+/* The standards that nobody has stated, and the parts of C++ that a header may do without. */
+void macros_list_standards(MacroLister *lister, const Compilation *from, List *due);
 
 /* The features that the files in the compilation's focus name. */
 List *macros_in_focus(const Evidence *evidence, const Compilation *compilation);

@@ -1,8 +1,8 @@
 #include "checker/obligations/obligations.h"
 
-#include "checker/obligations/budgets.h"
 #include "checker/obligations/files.h"
 #include "checker/obligations/headers.h"
+#include "checker/obligations/languages.h"
 #include "checker/obligations/macros.h"
 #include "checker/obligations/pairs.h"
 #include "checker/project/roles/features.h"
@@ -11,6 +11,7 @@ struct Obligations {
   Evidence *evidence;
   Compiler *compiler;
   Map *followed[TOPIC_COUNT]; /* compilations */
+  LanguageLister *languages;  /* NULL until the units have their own */
   MacroLister *macros;        /* NULL until the features are found */
   Map *warnings;              /* those that are to be tried as errors */
   const List *pairs;          /* NULL until they are listed */
@@ -32,7 +33,7 @@ static MacroLister *find_features(Obligations *obligations) {
   const Project *project = evidence->project;
   EACH (const Unit *, unit, project->units)
     if (unit->kind == UNIT_HEADER && alone_default(evidence, unit))
-      evidence->weight += budget_cost_of(evidence, alone_default(evidence, unit));
+      evidence->weight += alone_default(evidence, unit)->cost;
   evidence->features = features_find(project, evidence->outside, evidence->unvaried);
   evidence->reach = reach_new(project, evidence->features);
   obligations->macros = macro_lister_new(evidence);
@@ -42,7 +43,10 @@ static MacroLister *find_features(Obligations *obligations) {
 static bool is_needed(const Evidence *evidence, Topic topic) {
   switch (topic) {
   case TOPIC_BASICS:
+  case TOPIC_LANGUAGES:
     return true;
+  case TOPIC_STANDARDS:
+    return evidence->needs & NEED_FEATURES && evidence->needs & NEED_PLATFORMS;
   case TOPIC_WARNINGS:
     return evidence->needs & NEED_WARNINGS;
   case TOPIC_JUDGES:
@@ -60,6 +64,11 @@ static void follow(Obligations *obligations, Topic topic, const Compilation *fro
   case TOPIC_BASICS:
     headers_list_basics(evidence, from);
     break;
+  case TOPIC_LANGUAGES:
+    if (!obligations->languages)
+      obligations->languages = language_lister_new(evidence);
+    languages_list(obligations->languages, from, due);
+    break;
   case TOPIC_DECLARED:
     macros_list_declared(find_features(obligations), from, due);
     break;
@@ -71,6 +80,9 @@ static void follow(Obligations *obligations, Topic topic, const Compilation *fro
     break;
   case TOPIC_BRANCH_PAIRS:
     macros_list_branch_pairs(find_features(obligations), from, due);
+    break;
+  case TOPIC_STANDARDS:
+    macros_list_standards(find_features(obligations), from, due);
     break;
   case TOPIC_WARNINGS:
     headers_list_warnings(evidence, from, obligations->warnings, due);
@@ -116,5 +128,7 @@ void obligations_finish(Obligations *obligations) {
     pairs_list_vendors(evidence);
     obligations_list_pairs(obligations);
   }
+  EACH (const CrossTarget *, target, evidence->project->settings->cross_targets)
+    files_list_target(evidence, target);
   files_settle_obligations(evidence);
 }

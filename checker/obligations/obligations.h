@@ -9,10 +9,12 @@
 /* The kinds of obligation that follow from a compilation of one unit alone. */
 typedef enum {
   TOPIC_BASICS,
+  TOPIC_LANGUAGES,
   TOPIC_DECLARED,
   TOPIC_DISCOVERED,
   TOPIC_NESTED,
   TOPIC_BRANCH_PAIRS,
+  TOPIC_STANDARDS,
   TOPIC_WARNINGS,
   TOPIC_JUDGES,
   TOPIC_INSTALLED,

@@ -372,7 +372,7 @@ void changes_apply(Changes *changes, Evidence *evidence) {
     return;
   note_changed_files(changes);
   EACH (const Unit *, unit, evidence->project->units)
-    subject_of(evidence, unit)->out_of_scope = !is_in_scope(changes, evidence, unit);
+    subject_edit(evidence, unit)->out_of_scope = !is_in_scope(changes, evidence, unit);
   evidence->touched_words = changes->words;
   evidence->touched_files = changes->paths;
 }

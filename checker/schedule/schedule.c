@@ -85,8 +85,11 @@ static void check_alone(Evidence *evidence, Compiler *compiler) {
   alone_examine(evidence, compiler, list_copy(evidence->compilations));
 }
 
-static void check_other_languages(Evidence *evidence, Compiler *compiler) {
-  passes_add(evidence, compiler);
+static void check_other_languages(Obligations *obligations, Evidence *evidence,
+                                  Compiler *compiler) {
+  /* A header that compiles in a further language may have a device pass in that one. */
+  for (List *due; (due = obligations_list(obligations, TOPIC_LANGUAGES))->len;)
+    passes_add(evidence, compiler, due);
   twice_check(evidence, compiler, list_copy(evidence->compilations));
 }
 
@@ -104,7 +107,7 @@ static void run_stages(Obligations *obligations, Evidence *evidence, Compiler *c
   check_alone(evidence, compiler);
   find_main_blocker(evidence, say);
   if (begin(compiler, "step 2 of 5, other languages and devices"))
-    check_other_languages(evidence, compiler);
+    check_other_languages(obligations, evidence, compiler);
   if (changes)
     changes_apply(changes, evidence);
   if (begin(compiler, "step 3 of 5, macros and platforms"))
@@ -122,7 +125,6 @@ static void follow_text(Evidence *evidence, Changes *changes) {
           graph_reach(list_of(unit->path, NULL),
                       toolchain_search_path(project->toolchain, unit->flags), NULL, NULL))
       evidence_add_file(evidence, path);
-  evidence->guard_groups = guards_shared(project, evidence->outside);
   if (changes)
     changes_apply(changes, evidence);
 }

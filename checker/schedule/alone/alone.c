@@ -85,7 +85,7 @@ typedef struct {
 static bool work_around(Evidence *evidence, const Failure *failure) {
   const Compilation *compilation = failure->compilation;
   const Fault *fault = failure->first;
-  Subject *subject = subject_of(evidence, compilation->unit);
+  Subject *subject = subject_edit(evidence, compilation->unit);
   if (fault->kind == FAULT_REENTRY) {
     list_add_once(evidence->unguarded, fault->at.file);
     return !list_has(compilation->job->once, fault->at.file);

@@ -134,11 +134,10 @@ static void conclude(Evidence *evidence, const Search *search) {
   Str path = search->unit->path;
   Str obstacle = obstacle_to(evidence->project, search);
   if (obstacle) {
-    for (Check check = 0; check < CHECK_TEXT; check++)
-      ledger_close(evidence->ledger, check, path, NULL, BLOCKED(obstacle, NULL));
+    ledger_close(evidence->ledger, CHECK_ALONE, path, NULL, BLOCKED(obstacle, NULL));
     return;
   }
-  subject_of(evidence, search->unit)->language = best->configuration->language;
+  subject_edit(evidence, search->unit)->language = best->configuration->language;
   evidence_add_compilation(evidence, best);
   if (search->failed_as_c && best->clean)
     ledger_note(

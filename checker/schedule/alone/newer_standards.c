@@ -100,7 +100,7 @@ void newer_standards_adopt(Evidence *evidence, Compiler *compiler, const List *c
       continue;
     const Compilation *best =
         trial->next->errors->len <= trial->newest->errors->len ? trial->next : trial->newest;
-    Subject *subject = subject_of(evidence, best->unit);
+    Subject *subject = subject_edit(evidence, best->unit);
     subject->platform = variant_union(subject->platform, best->configuration->variant);
     list_add(trials, trial);
     list_add(again, alone_new(best->unit, best->configuration->language, NULL));
@@ -108,7 +108,7 @@ void newer_standards_adopt(Evidence *evidence, Compiler *compiler, const List *c
   alone_compile(compiler, again);
   EACH (const Trial *, trial, trials) {
     const Compilation *newer = again->pdata[trial_index];
-    Subject *subject = subject_of(evidence, newer->unit);
+    Subject *subject = subject_edit(evidence, newer->unit);
     Str standard = subject->platform->standard;
     /* A branch for the default standard shows that it is meant to work. */
     if (platform_owns_error(evidence->project, find_mended(trial), newer)) {

@@ -2,6 +2,7 @@
 
 #include "checker/diagnose/causes.h"
 #include "checker/ledger/errors.h"
+#include "checker/obligations/files.h"
 #include "checker/project/roles/conventions.h"
 #include "checker/project/toolchain/cross_targets.h"
 #include "checker/project/toolchain/sdks.h"
@@ -114,17 +115,13 @@ static bool is_for_yet_another_system(const Compilation *alone) {
 }
 
 static void try_target(Evidence *evidence, Compiler *compiler, const CrossTarget *target) {
-  List *units = list_new();
-  EACH (const Unit *, unit, evidence->project->units) {
-    Subject *subject = subject_of(evidence, unit);
-    if (subject->role == ROLE_OTHER_SYSTEM && !unit->is_for_another_sycl) {
-      subject->platform = variant_plus(NULL, choice_of_platform(CHOICE_TARGET, target->name));
-      list_add(units, unit);
-    }
-  }
+  const List *units = files_list_target(evidence, target);
+  EACH (const Unit *, unit, units)
+    subject_edit(evidence, unit)->platform =
+        variant_plus(NULL, choice_of_platform(CHOICE_TARGET, target->name));
   languages_choose(evidence, compiler, units);
   EACH (const Unit *, unit, units) {
-    Subject *subject = subject_of(evidence, unit);
+    Subject *subject = subject_edit(evidence, unit);
     const Compilation *alone = alone_default(evidence, unit);
     if (alone && is_for_yet_another_system(alone)) {
       evidence_remove_compilations(evidence, unit);
@@ -132,11 +129,13 @@ static void try_target(Evidence *evidence, Compiler *compiler, const CrossTarget
     } else {
       subject->role = ROLE_PUBLIC;
     }
+    /* A public header without a compilation is a gap of its own. */
+    obligation_close(files_target_obligation(evidence, unit, target),
+                     INFERRED(INFERENCE_ROLE_SETTLED));
   }
 }
 
 void other_systems_try_targets(Evidence *evidence, Compiler *compiler) {
   EACH (const CrossTarget *, target, evidence->project->settings->cross_targets)
-    if (target->flags || str_in(target->name, "mingw"))
-      try_target(evidence, compiler, target);
+    try_target(evidence, compiler, target);
 }

@@ -3,7 +3,8 @@
 #define HDRCHECK_SCHEDULE_ALONE_PASSES_H
 
 #include "checker/diagnose/compiler.h"
+#include "checker/obligations/due.h"
 
-void passes_add(Evidence *evidence, Compiler *compiler);
+void passes_add(Evidence *evidence, Compiler *compiler, const List *due);
 
 #endif

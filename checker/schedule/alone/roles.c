@@ -7,8 +7,8 @@
 #include "checker/source/graph.h"
 
 static void assign(Evidence *evidence, const Unit *unit, Role role, const char *reason) {
-  subject_of(evidence, unit)->role = role;
-  subject_of(evidence, unit)->role_reason = str(reason);
+  subject_edit(evidence, unit)->role = role;
+  subject_edit(evidence, unit)->role_reason = str(reason);
 }
 
 static bool includes_anything(const Unit *unit) {

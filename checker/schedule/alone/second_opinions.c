@@ -15,7 +15,7 @@ static Compilation *ask(Evidence *evidence, Compiler *compiler, const Due *due) 
   Compilation *judged = COPY(*known);
   judged->configuration = due->obligation->configuration;
   Str name = judged->configuration->variant->compiler;
-  list_add_once(evidence->platforms, choice_of_platform(CHOICE_COMPILER, name));
+  evidence_add_platform(evidence, judged->configuration->variant);
   Job job = {.language = known->job->language,
              .flags = known->job->flags,
              .variant = variant_union(known->job->variant, judged->configuration->variant),

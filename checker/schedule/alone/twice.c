@@ -27,7 +27,9 @@ static Compilation *ask_twice(Compiler *compiler, const Compilation *first) {
       compilation_new(first->configuration->language, first->configuration->variant, first->units);
   Job job = compiler_job(compiler, twice, 0);
   job.includes = list_concat(job.includes, list_of(first->unit->operand, NULL));
-  g_ptr_array_remove((List *)job.once, (void *)first->unit->path);
+  List *once = list_copy(job.once);
+  g_ptr_array_remove(once, (void *)first->unit->path);
+  job.once = once;
   compiler_ask_job(compiler, twice, &job, NULL);
   return twice;
 }

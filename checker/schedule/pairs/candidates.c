@@ -209,8 +209,8 @@ static List *afford(Candidates *candidates, const List *list) {
   Map *asked = map_new(), *paid = map_new();
   guint64 demand = candidates->spent;
   EACH (Candidate *, candidate, list) {
-    candidate->cost = MAX(budget_cost_of(evidence, member_at(candidates, candidate->first)),
-                          budget_cost_of(evidence, member_at(candidates, candidate->second)));
+    candidate->cost = MAX(member_at(candidates, candidate->first)->cost,
+                          member_at(candidates, candidate->second)->cost);
     if (candidate->eligible->round->required) {
       list_add(kept, candidate);
     } else {

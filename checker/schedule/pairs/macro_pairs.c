@@ -45,7 +45,7 @@ static guint64 weigh(const Evidence *evidence, const Compilation *order) {
   List *members = list_new();
   EACH (const Unit *, unit, order->units)
     list_add_all(members, list_of(alone_default(evidence, unit), NULL));
-  return budget_cost(evidence->project, members);
+  return compilations_cost(evidence->project, members);
 }
 
 /* Leaves open only the pairs of choices that have not been made yet. */

@@ -51,7 +51,7 @@ static void compile_vendors(Evidence *evidence, Compiler *compiler) {
   Map *usable_sets = map_new();
   EACH (const Compilation *, each, compilations)
     if (each->clean) {
-      list_add(subject_of(evidence, each->unit)->compilations, each);
+      list_add(subject_edit(evidence, each->unit)->compilations, each);
       map_add(usable_sets, each->unit->set);
       EACH (const Entry *, entry, each->trace->entries)
         evidence_add_file(evidence, entry->path);
@@ -71,7 +71,7 @@ static bool affords_orders(const Evidence *evidence, const LanguagePairs *pairs,
   const Round *usual = list_first(pairs->usual);
   if (!usual)
     return true;
-  guint64 demand = budget_cost(evidence->project, usual->members) *
+  guint64 demand = compilations_cost(evidence->project, usual->members) *
                    MAX(usual_orders->len, LEAST_ORDERS) * pairs->guessed->len;
   return demand <= budget_allowance(evidence, BUDGET_MACRO_ORDERS, demand);
 }

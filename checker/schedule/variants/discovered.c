@@ -23,27 +23,11 @@ Discovery *discovery_new(Queue *queue) {
   return COPY(discovery);
 }
 
-static guint64 cost_of(const Discovery *discovery, const Due *due) {
-  return budget_cost_of(discovery->evidence, due->from);
+static int compare_due(const void *a, const void *b) {
+  return COMPARE(((const Due *)a)->from->cost, ((const Due *)b)->from->cost);
 }
 
-static guint64 total_cost(const Discovery *discovery, const List *due) {
-  guint64 total = 0;
-  EACH (const Due *, each, due)
-    total += cost_of(discovery, each);
-  return total;
-}
-
-static int compare_due(const void *a, const void *b, void *discovery) {
-  return COMPARE(cost_of(discovery, *(const Due *const *)a),
-                 cost_of(discovery, *(const Due *const *)b));
-}
-
-static List *cheapest_first(Discovery *discovery, const List *due) {
-  List *sorted = list_copy(due);
-  g_ptr_array_sort_with_data(sorted, compare_due, discovery);
-  return sorted;
-}
+static List *cheapest_first(const List *due) { return list_sort(list_copy(due), compare_due); }
 
 static bool is_out_of_scope(const Discovery *discovery, const Due *due) {
   return subject_of(discovery->evidence, due->from->unit)->out_of_scope;
@@ -63,7 +47,7 @@ static void spend(Discovery *discovery, const Due *due, Budget budget, guint64 a
   if (*spent >= allowance)
     waive(discovery, due, budget);
   else if (queue_add(discovery->queue, due))
-    *spent += cost_of(discovery, due);
+    *spent += due->from->cost;
 }
 
 static bool is_surplus_value(const Discovery *discovery, const Due *due) {
@@ -80,14 +64,14 @@ static int compare_singles(const void *a, const void *b) {
 /* The cheapest first. */
 static List *by_feature(Discovery *discovery, const List *due) {
   Map *lists = map_new();
-  EACH (const Due *, each, cheapest_first(discovery, due))
+  EACH (const Due *, each, cheapest_first(due))
     list_add(map_list(lists, each->feature), each);
   List *all = list_new();
   EACH (const Feature *, feature, discovery->evidence->features) {
     Singles singles = {.feature = feature, .due = map_get(lists, feature)};
     EACH (const Due *, each, singles.due)
       if (!is_surplus_value(discovery, each))
-        singles.cost += cost_of(discovery, each);
+        singles.cost += each->from->cost;
     if (singles.due)
       list_add(all, COPY(singles));
   }
@@ -189,7 +173,7 @@ static void follow_lost_includes(Discovery *discovery, const List *due) {
       list_add_once(configurations, each->configuration);
       map_add(map_map(losers, each->configuration), each->unit->path);
     }
-  EACH (const Due *, each, cheapest_first(discovery, due)) {
+  EACH (const Due *, each, cheapest_first(due)) {
     const Map *paths = map_get(losers, each->obligation->configuration);
     if (paths && !is_out_of_scope(discovery, each) && includes_any(each->from, paths))
       list_add(map_list(includers, each->obligation->configuration), each);
@@ -204,8 +188,8 @@ static void follow_lost_includes(Discovery *discovery, const List *due) {
 }
 
 void discovery_try_singles(Discovery *discovery, const List *due) {
-  guint64 spent = 0, allowance = budget_allowance(discovery->evidence, BUDGET_VARIED_TEXT,
-                                                  total_cost(discovery, due));
+  guint64 spent = 0,
+          allowance = budget_allowance(discovery->evidence, BUDGET_VARIED_TEXT, due_cost(due));
   discovery->is_small = allowance == G_MAXUINT64;
   EACH (const Singles *, singles, by_feature(discovery, due)) {
     spent += singles->cost;
@@ -254,9 +238,9 @@ void discovery_try_nested(Discovery *discovery, const List *due) {
 }
 
 void discovery_try_branch_pairs(Discovery *discovery, const List *due) {
-  guint64 spent = 0, allowance = budget_allowance(discovery->evidence, BUDGET_BRANCH_PAIRS,
-                                                  total_cost(discovery, due));
-  EACH (const Due *, each, cheapest_first(discovery, due)) {
+  guint64 spent = 0,
+          allowance = budget_allowance(discovery->evidence, BUDGET_BRANCH_PAIRS, due_cost(due));
+  EACH (const Due *, each, cheapest_first(due)) {
     spend(discovery, each, BUDGET_BRANCH_PAIRS, allowance, &spent);
     queue_run_if_long(discovery->queue);
   }
