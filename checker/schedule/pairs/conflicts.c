@@ -74,8 +74,18 @@ static bool excuse_visitors(Conflicts *conflicts, const Compilation *compilation
   return !has_native;
 }
 
-/* No program has two files, or two branches, that the project chooses between. */
+static bool redefines_a_specialization(const Error *error) {
+  Place at = error->diag->at;
+  const Token *name = at.file ? text_token_at(text_get(at.file), at) : NULL;
+  return error->diag->kind == FAULT_REDEFINITION && name && name->kind && token_is(name + 1, "<");
+}
+
+/* Two back ends that the project chooses between may each define their own names. A specialization
+   is no name of their own: it changes a template for every header that uses that. */
 static bool excuse_alternatives(Conflicts *conflicts, const Compilation *compilation) {
+  EACH (const Error *, error, compilation->errors)
+    if (redefines_a_specialization(error))
+      return false;
   List *places = list_new();
   EACH (const Entry *, entry, compilation->facts->entries)
     list_add(places, COPY(((Place){.file = entry->path})));
