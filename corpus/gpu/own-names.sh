@@ -15,3 +15,11 @@ old_name() {
 }
 old_name MEDIACPP_WITH_SYCL 'rules == ["deprecated-backend"]'
 old_name __ACPP__ 'rules == [] and .summary.headers == 1'
+
+# A folder of the project's that is named like a toolkit's does not choose the language.
+for folder in util sycl cub thrust rocprim; do
+  put "own-$folder/$folder/x.h" '#pragma once' 'int x(void);'
+  put "own-$folder/a.hpp" '#pragma once' "#include <$folder/x.h>" 'size_t size();'
+  holds 'rules == ["not-self-contained"] and .unchecked == [] and (.coverage.languages | keys) == ["c", "c++"]' \
+    "own-$folder" -- -isystem "$MOCK_SYCL"
+done

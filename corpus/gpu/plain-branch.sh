@@ -15,6 +15,8 @@ branches '#ifdef SYCL_LANGUAGE_VERSION' 'void run(gone &);' 'void run();'
 check "$lines == [4]"
 branches '#ifdef SYCL_LANGUAGE_VERSION' 'void run(sycl::queue &);' '#error only for SYCL'
 check 'rules == [] and .coverage.languages == {sycl: 1}'
+branches '#ifdef SYCL_EXTERNAL' 'void run(sycl::queue &);' 'void run();'
+check 'rules == [] and .coverage.languages == {"c++": 1, sycl: 1}'
 
 # The test may be in another file.
 put include/config.hpp '#pragma once' '#if defined(SYCL_LANGUAGE_VERSION)' '#define LIB_SYCL 1' '#endif'

@@ -5,9 +5,13 @@
 #include "checker/source/graph.h"
 #include "checker/source/reading.h"
 
-static bool includes_toolkit(const Directive *directive, Sign sign) {
-  return directive->kind == DIRECTIVE_INCLUDE && directive->name &&
-         signs_of_header(directive->name) & sign;
+/* A SYCL compiler defines these, and a plain one does not. */
+#define SYCL_MACROS                                                                                \
+  "SYCL_LANGUAGE_VERSION CL_SYCL_LANGUAGE_VERSION SYCL_EXTERNAL __INTEL_LLVM_COMPILER"
+
+static bool includes_toolkit(const Text *text, const Directive *directive, Sign sign) {
+  return directive->kind == DIRECTIVE_INCLUDE &&
+         signs_of_include(text->path, directive->name) & sign;
 }
 
 static bool always_includes(const Project *project, const Unit *unit, Sign sign) {
@@ -15,7 +19,8 @@ static bool always_includes(const Project *project, const Unit *unit, Sign sign)
     return false;
   EACH (Str, path, project_sure_reach(project, unit->path, unit->search_path))
     EACH (const Directive *, directive, text_get(path)->directives)
-      if (includes_toolkit(directive, sign) && !directive_condition(text_get(path), directive))
+      if (includes_toolkit(text_get(path), directive, sign) &&
+          !directive_condition(text_get(path), directive))
         return true;
   return false;
 }
@@ -27,7 +32,7 @@ bool language_takes_hip(const Project *project, const Unit *unit, const Facts *t
     return false;
   EACH (const Reading *, reading, readings_of(trace))
     EACH (const Directive *, directive, reading->directives)
-      if (includes_toolkit(directive, SIGN_HIP))
+      if (includes_toolkit(reading->text, directive, SIGN_HIP))
         return true;
   return false;
 }
@@ -174,9 +179,8 @@ static bool looks_for_sycl(const List *paths) {
 
 /* Whether it is read one way with SYCL and another way without. */
 static bool branches_on_sycl(const Project *project, const Unit *unit) {
-  return !signs_of_header(unit->spelling) &&
-         (depends_on(project, unit->own_files, "SYCL_LANGUAGE_VERSION CL_SYCL_LANGUAGE_VERSION") ||
-          looks_for_sycl(unit->own_files)) &&
+  return !signs_of_include(unit->path, unit->spelling) &&
+         (depends_on(project, unit->own_files, SYCL_MACROS) || looks_for_sycl(unit->own_files)) &&
          !always_includes(project, unit, SIGN_SYCL);
 }
 

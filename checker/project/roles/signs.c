@@ -58,16 +58,30 @@ unsigned signs_of_header(const char *name) {
   return signs;
 }
 
-static unsigned include_signs(Str name, bool always) {
-  unsigned signs = signs_of_header(name);
-  if (always && str_in(path_extension(name), " hpp hh hxx cuh"))
-    signs |= SIGN_CXX;
+static bool is_toolkit_folder(Str folder) {
+  EACH (Str, header,
+        list_split("sycl/sycl.hpp sycl/backend_types.hpp CL/sycl.hpp SYCL/sycl.hpp cuda_runtime.h "
+                   "hip/hip_runtime.h",
+                   " "))
+    if (text_find_in(folder, header))
+      return true;
+  return false;
+}
+
+unsigned signs_of_include(Str includer, Str name) {
+  unsigned signs = name ? signs_of_header(name) : 0;
+  for (Str at = path_folder(includer); signs && at != path_folder(at); at = path_folder(at))
+    if (text_find_in(at, name) && !is_toolkit_folder(at))
+      return g_str_has_suffix(name, ".cuh") ? SIGN_GPU : 0;
   return signs;
 }
 
 static unsigned directive_signs(const Text *text, const Directive *directive) {
-  if (directive->kind == DIRECTIVE_INCLUDE && directive->name)
-    return include_signs(directive->name, !directive_condition(text, directive));
+  if (directive->kind == DIRECTIVE_INCLUDE && directive->name) {
+    bool is_cxx = !directive_condition(text, directive) &&
+                  str_in(path_extension(directive->name), " hpp hh hxx cuh");
+    return signs_of_include(text->path, directive->name) | (is_cxx ? SIGN_CXX : 0);
+  }
   /* A branch for C that only stops with #error holds no code. */
   const Directive *ended = directive->earlier;
   bool is_for_c = ended && str_in(directive_absent_macro(ended), "__cplusplus") &&

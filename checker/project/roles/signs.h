@@ -24,7 +24,9 @@ unsigned signs_in(Str path);
 unsigned signs_in_any(const List *paths);
 /* Whether it is a keyword or a built-in variable of CUDA and HIP. */
 bool signs_is_gpu_word(const char *word);
-/* Those that an #include of the name gives, wherever it stands. */
+/* Those of the toolkit that has a header of this name. */
 unsigned signs_of_header(const char *name);
+/* The same, unless the includer's own tree has a file of that name and is no toolkit. */
+unsigned signs_of_include(Str includer, Str name);
 
 #endif

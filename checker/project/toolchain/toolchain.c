@@ -416,7 +416,7 @@ unsigned toolchain_toolkits_in(Toolchain *toolchain, const List *own, Str path) 
   EACH (const Directive *, include, text->directives) {
     if (include->kind != DIRECTIVE_INCLUDE || !include->name)
       continue;
-    signs |= signs_of_header(include->name);
+    signs |= signs_of_include(path, include->name);
     if (project_ships(toolchain->project,
                       graph_target(text, include, toolchain_search_path(toolchain, own))))
       continue;

@@ -32,9 +32,9 @@ static void set_operand(const Project *project, Unit *unit, const List *search_p
     unit->operand = units_operand(map_get(project->files, unit->path), false);
 }
 
-static bool may_use_toolkit(const void *data G_GNUC_UNUSED, const Text *from G_GNUC_UNUSED,
+static bool may_use_toolkit(const void *data G_GNUC_UNUSED, const Text *from,
                             const Directive *include, Str to G_GNUC_UNUSED) {
-  return !signs_of_header(include->name) && !vendor_is_standard_header(include->name);
+  return !signs_of_include(from->path, include->name) && !vendor_is_standard_header(include->name);
 }
 
 /* The toolkits that the unit uses, also through an outside library. `by_flags` remembers those of
@@ -44,7 +44,7 @@ static unsigned toolkits_of(const Project *project, const Unit *unit, Map *by_fl
   List *paths = list_concat(list_of(unit->path, NULL), unit->own_files),
        *names =
            flags_values(list_concat(unit->flags, project->settings->flags), "-include -imacros");
-  unsigned signs = signs_of_header(unit->spelling ? unit->spelling : "");
+  unsigned signs = signs_of_include(unit->path, unit->spelling);
   EACH (Str, operand, unit->after)
     list_add(names, str_n(operand + 1, strlen(operand) - 2));
   EACH (Str, name, names) {
