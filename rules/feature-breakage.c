@@ -1,4 +1,4 @@
-#include "rules/common/faults.h"
+#include "rules/common/advice.h"
 
 static Str advise(const Evidence *evidence, const Fault *fault) {
   const Variant *variant = fault->compilation->configuration->variant;

@@ -1,4 +1,4 @@
-#include "rules/common/faults.h"
+#include "rules/common/advice.h"
 
 /* Copies with one guard stand in for each other. */
 static bool is_same_header(Str a, Str b) {

@@ -1,5 +1,6 @@
 #include "checker/project/roles/conventions.h"
-#include "rules/common/faults.h"
+#include "rules/common/advice.h"
+#include "rules/common/clashes.h"
 
 /* Whether the first holds nothing but macros, and the second defines each of them too. */
 static bool is_replaced_by(const Text *text, const Text *other) {

@@ -1,4 +1,4 @@
-#include "rules/common/faults.h"
+#include "rules/common/advice.h"
 #include "rules/common/includes.h"
 
 /* A missing outside header stands apart, since no baseline takes it. One of the project's own that

@@ -1,4 +1,5 @@
-#include "rules/common/faults.h"
+#include "rules/common/advice.h"
+#include "rules/common/clashes.h"
 
 static void check(const Evidence *evidence, List *findings) {
   EACH (const Fault *, fault, faults_for(evidence, &rule_redefinition)) {

@@ -1,4 +1,4 @@
-#include "rules/common/faults.h"
+#include "rules/common/advice.h"
 #include "rules/rule.h"
 
 static Str advise(const Evidence *evidence, const Fault *fault) {

@@ -4,6 +4,9 @@
 
 #include "rules/rule.h"
 
+/* So many related places are enough for one finding. */
+enum { RELATED_LIMIT = 10 };
+
 /* Whether a setting that nobody declared cannot be compiled here: a header refuses it, or it needs
    an outside header or a compiler that this machine lacks. */
 bool fault_is_unavailable(const Project *project, const Fault *fault);
@@ -21,17 +24,8 @@ Finding *breakage_finding(const Evidence *evidence, List *findings, const Fault 
    Those that a discovered macro leaves in doubt become notes, one for each setting. */
 void breakages_fold(const Evidence *evidence, List *findings,
                     bool (*have_one_cause)(const Fault *, const Fault *));
-/* A finding for two definitions of one name, marked so that it does not matter which came first. */
-Finding *clash_finding(const Evidence *evidence, List *findings, const Fault *fault,
-                       const char *noun, const char *verb);
 /* Adds the fault's trigger, parse and affected headers to a finding. */
 void fault_attach(const Evidence *evidence, Finding *finding, const Fault *fault);
-/* What to do about an error that is no clash; NULL if nothing specific is known. */
-Str fault_advice(const Evidence *evidence, const Fault *fault);
-/* What to do about a header that defines one of the C library's feature-test macros. */
-Str library_features_advice(Str macro);
-/* A sentence that names the macro that mends it; empty if there is none. */
-Str fault_remedy(const Evidence *evidence, const Fault *fault);
 /* Whether it rests on so much guessing that what it shows is a warning at most. */
 bool compilation_is_doubtful(const Evidence *evidence, const Compilation *compilation);
 /* " with A and B defined" and " as C++" where they apply. */
