@@ -11,6 +11,16 @@ static Str advise(const OldUse *use, bool has_fix) {
                has_fix ? " (--fix does this)" : "");
 }
 
+static Str explain_no_fix(const OldUse *use) {
+  if (!use->rename->new_name)
+    return str("it has no successor");
+  if (!use->rename->fixable)
+    return str("its successor is not marked as a plain replacement");
+  if (!use->replacement)
+    return str("no edit at this place alone is safe");
+  return str("no parse shows that it means the old entity here");
+}
+
 /* What the compiler has said of the old uses. */
 typedef struct {
   Map *references; /* by place */
@@ -50,8 +60,12 @@ static void report(const Evidence *evidence, List *findings, const OldUse *use,
                   *rename->new_name == '<' ? rename->new_name : str_f("'%s'", rename->new_name))
           : str_f("%s is no longer supported", old_name));
   Fix fix = {.at = use->at, .length = use->length, .replacement = use->replacement};
-  finding->fix =
-      is_sure && use->replacement && project_checks(project, use->at.file) ? COPY(fix) : NULL;
+  if (!is_sure || !use->replacement)
+    finding->no_fix = explain_no_fix(use);
+  else if (!project_checks(project, use->at.file))
+    finding->no_fix = str("the file is not among those that are checked");
+  else
+    finding->fix = COPY(fix);
   finding->is_guess = rename->still_works && !rejections;
   finding->help = advise(use, finding->fix);
   list_add(finding->affected, use->at.file);

@@ -63,7 +63,6 @@ void finding_relate(Finding *finding, Place at, Str message) {
 }
 
 void finding_refuse_fix(Finding *finding, Str reason) {
-  finding->is_fixable = true;
   finding->no_fix = reason;
   finding->fix = NULL;
   finding->edits = list_new();

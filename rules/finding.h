@@ -57,8 +57,7 @@ typedef struct {
   Str reproduce_flag; /* what plain clang needs to reject it too */
   const Fix *fix;     /* safe as it is */
   List *edits;        /* fixes that are safe only once a parse of the result has shown it */
-  bool is_fixable;    /* it is of a kind that --fix can mend */
-  Str no_fix;         /* why --fix cannot mend this one; may be NULL */
+  Str no_fix;         /* if it is of a kind that --fix can mend: why not this one */
   const Fault *fault;
   Str fingerprint;
 } Finding;

@@ -182,10 +182,9 @@ const Rule rule_header_warning = {
      "```\n"
      "\n"
      "These are clang's warnings under `-Wall` and your own `-W` and `-pedantic` flags, in the\n"
-     "project's files, as an includer sees them. One that your flags make an error is an error. A\n"
-     "`#pragma pack` or a diagnostic pragma that is still in force at the header's end counts "
-     "too.\n"
-     "A `#warning` does not, and neither does a header that marks itself as a system header.\n"
-     "Without `--std`, what the newest standard deprecates counts too.\n"},
+     "project's files, as an includer sees them. One that your flags make an error is an error.\n"
+     "A `#pragma pack` or a diagnostic pragma that is still in force at the header's end counts\n"
+     "too. A `#warning` does not, and neither does a header that marks itself as a system\n"
+     "header. Without `--std`, what the newest standard deprecates counts too.\n"},
     NEED_ALONE | NEED_CONTENTS | NEED_WARNINGS,
     check};

@@ -86,8 +86,7 @@ const Rule rule_include_case = {
      "#endif\n"
      "```\n"
      "\n"
-     "Every branch is read, for the project's own files and for the standard and Windows headers. "
-     "A\n"
-     "Windows header in a branch for Microsoft's compiler alone is fine.\n"},
+     "Every branch is read, for the project's own files and for the standard and Windows\n"
+     "headers. A Windows header in a branch for Microsoft's compiler alone is fine.\n"},
     0,
     check};

@@ -366,18 +366,18 @@ const Rule rule_layout_drift = {
      "};\n"
      "```\n"
      "\n"
-     "The other usual causes are a `#pragma pack` that is not undone, and a header that tests\n"
-     "a configuration macro without including the header that defines it. All types that\n"
-     "change for one cause are one finding, which shows both layouts. Mark a macro that\n"
-     "changes the ABI on purpose with `changes-abi: true` in the configuration.\n"
+     "The other usual causes are a `#pragma pack` that is not undone, and a header that tests a\n"
+     "configuration macro without including the header that defines it. All types that change\n"
+     "for one cause are one finding, which shows both layouts. Mark a macro that changes the ABI\n"
+     "on purpose with `changes-abi: true` in the configuration.\n"
      "\n"
      "Under a discovered macro this is only a note if the code uses the macro as a number, or if\n"
-     "the header includes a file of nothing but switches, where the macro may be meant to be set.\n"
-     "A union may lose or gain a member, as long as its size, alignment and other members stay.\n"
+     "the header includes a file of nothing but switches, where the macro may be meant to be\n"
+     "set. A union may lose or gain a member, as long as its size, alignment and other members\n"
+     "stay.\n"
      "\n"
      "In SYCL, CUDA and HIP, the host is also compared with the device. A type counts if its\n"
-     "bytes can be copied there, so not one with a virtual function or a host destructor. A "
-     "vendor's\n"
-     "types may differ by design, and a type that differs only by holding one is fine.\n"},
+     "bytes can be copied there, so not one with a virtual function or a host destructor. A\n"
+     "vendor's types may differ by design, and a type that differs only by holding one is fine.\n"},
     NEED_ALONE | NEED_CONTENTS | NEED_PAIRS | NEED_FEATURES | NEED_LAYOUTS,
     check};

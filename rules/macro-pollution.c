@@ -123,11 +123,9 @@ const Rule rule_macro_pollution = {
      "```\n"
      "\n"
      "Give the macro the project's prefix. One that is undefined again before the header ends is\n"
-     "fine, and so are `HAVE_` macros in a file that does not name the package. Names such as "
-     "`MIN`,\n"
-     "`INLINE` or `PI`, and short ones such as `N` or `T1`, count unless the project tests for "
-     "them "
-     "first. So do, in any branch, switches that users set too, such as `NOMINMAX` and "
-     "`_GNU_SOURCE`.\n"},
+     "fine, and so are `HAVE_` macros in a file that does not name the package. Names such as\n"
+     "`MIN`, `INLINE` or `PI`, and short ones such as `N` or `T1`, count unless the project\n"
+     "tests for them first. So do, in any branch, switches that users set too, such as\n"
+     "`NOMINMAX` and `_GNU_SOURCE`.\n"},
     NEED_ALONE | NEED_CONTENTS,
     check};

@@ -189,10 +189,10 @@ const Rule rule_missing_export = {
      "class writer { INK_API virtual void flush(); };   // the vtable is not exported\n"
      "```\n"
      "\n"
-     "An export macro is one that can stand for `visibility(\"default\")` or `dllexport`. A "
-     "function,\n"
-     "variable or class that no header defines is reported if four in five of its kind have one.\n"
-     "Private members are left alone, and so is a header or folder with many that lack one. The\n"
-     "report lists the files in which `detail` namespaces or names that start with `_` lack it.\n"},
+     "An export macro is one that can stand for `visibility(\"default\")` or `dllexport`. A\n"
+     "function, variable or class that no header defines is reported if four in five of its kind\n"
+     "have one. Private members are left alone, and so is a header or folder with many that lack\n"
+     "one. The report lists the files in which `detail` namespaces or names that start with `_`\n"
+     "lack it.\n"},
     NEED_ALONE | NEED_CONTENTS | NEED_SYMBOLS,
     check};

@@ -67,8 +67,7 @@ const Rule rule_missing_extern_c = {
      "int wire_hex_digit(int c);   /* the other headers have an extern \"C\" block */\n"
      "```\n"
      "\n"
-     "It is reported if at least as many of the library's C headers give their functions C "
-     "linkage.\n"
-     "A header with `language: c` in the configuration is left alone.\n"},
+     "It is reported if at least as many of the library's C headers give their functions C\n"
+     "linkage. A header with `language: c` in the configuration is left alone.\n"},
     NEED_ALONE | NEED_CONTENTS | NEED_SYMBOLS,
     check};

@@ -112,9 +112,9 @@ const Rule rule_not_installed = {
      "```\n"
      "\n"
      "With `--installed DIR`, the staged copy of each header is read with only the installed\n"
-     "folders on the search path, and this is an error. The finding is at the source tree's line.\n"
-     "Without it, this is a warning for an include that leaves a folder named `include`, by `..`\n"
-     "or through a folder that holds sources. The report lists other headers that leave their "
-     "root.\n"},
+     "folders on the search path, and this is an error. The finding is at the source tree's\n"
+     "line. Without it, this is a warning for an include that leaves a folder named `include`,\n"
+     "by `..` or through a folder that holds sources. The report lists other headers that leave\n"
+     "their root.\n"},
     NEED_ALONE | NEED_CONTENTS | NEED_INSTALL,
     check};

@@ -63,11 +63,9 @@ const Rule rule_not_self_contained = {
      "Include what the header uses. The finding names the headers that declare what is missing,\n"
      "the header is checked further as if they were there, and `--fix` adds them.\n"
      "\n"
-     "That holds also where an umbrella header includes it. But a header that needs what only its\n"
-     "own includer declares is a part of that one, and is checked through it. So is one that "
-     "stops\n"
-     "with `#error` when it is included directly. If users must define a macro or include "
-     "something\n"
-     "first, say so with `requires` or `after` in the configuration.\n"},
+     "That holds also where an umbrella header includes it. But a header that needs what only\n"
+     "its own includer declares is a part of that one, and is checked through it. So is one that\n"
+     "stops with `#error` when it is included directly. If users must define a macro or include\n"
+     "something first, say so with `requires` or `after` in the configuration.\n"},
     NEED_ALONE,
     check};

@@ -209,9 +209,8 @@ static void check(const Evidence *evidence, List *findings) {
 const Rule rule_transitive_include = {
     {"transitive-include", SEVERITY_WARNING,
      "A standard name comes only through another standard header.",
-     "Which standard header includes which other one changes between releases, so the header "
-     "stops\n"
-     "compiling with the next compiler.\n"
+     "Which standard header includes which other one changes between releases, so the header\n"
+     "stops compiling with the next compiler.\n"
      "\n"
      "```c++\n"
      "#include <string>\n"

@@ -24,15 +24,14 @@ static void check(const Evidence *evidence, List *findings) {
 
 const Rule rule_using_namespace = {
     {"using-namespace", SEVERITY_WARNING, "A using-directive at global scope reaches the users.",
-     "No includer can undo it, and each name that the namespace gains can clash with one of "
+     "No includer can undo it, and each name that the namespace gains can clash with one of\n"
      "theirs.\n"
      "\n"
      "```c++\n"
      "using namespace std;   // a user's own `byte` is ambiguous since C++17\n"
      "```\n"
      "\n"
-     "Qualify the names. A directive inside a namespace or a function is fine, and so is one for "
-     "a\n"
-     "namespace of the project's own.\n"},
+     "Qualify the names. A directive inside a namespace or a function is fine, and so is one for\n"
+     "a namespace of the project's own.\n"},
     NEED_ALONE | NEED_CONTENTS,
     check};

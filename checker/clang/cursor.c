@@ -145,7 +145,7 @@ List *cursor_members(CXCursor record) { return cursor_children(clang_getCursorDe
 
 Str type_spelling(CXType type) { return clang_text(clang_getTypeSpelling(type)); }
 
-Str parse_token_after(const Parse *parse, CXSourceLocation location, guint bytes) {
+static Str parse_token_after(const Parse *parse, CXSourceLocation location, guint bytes) {
   /* A location is an offset into all the text, that of macro expansions included. */
   location.int_data += bytes;
   return parse_token(parse, location);

@@ -29,8 +29,6 @@ Str parse_path(Parse *parse, CXFile file);
 Place parse_place(Parse *parse, CXSourceLocation location);
 /* The token there, also if it stands in a macro's body; empty if there is none. */
 Str parse_token(const Parse *parse, CXSourceLocation location);
-/* The same for the token that starts so many bytes further on. */
-Str parse_token_after(const Parse *parse, CXSourceLocation location, guint bytes);
 Place cursor_place(Parse *parse, CXCursor cursor);
 /* NULL for a file of our own making. */
 Str cursor_file(Parse *parse, CXCursor cursor);

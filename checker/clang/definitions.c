@@ -149,7 +149,6 @@ void collect_definition(Parse *parse, CXCursor declaration) {
       .name = cursor_qualified_name(cursor),
       .at = cursor_place(parse, cursor),
       .start = parse_place(parse, clang_getRangeStart(clang_getCursorExtent(cursor))),
-      .is_function = cursor_is_function(cursor),
-      .is_declared_apart = !clang_equalCursors(clang_getCanonicalCursor(cursor), cursor)};
+      .is_function = cursor_is_function(cursor)};
   FACTS_ADD(parse->facts->definitions, definition);
 }

@@ -139,10 +139,41 @@ static Place find_absent_in_bodies(const Evidence *evidence, const Compilation *
   return (Place){0};
 }
 
+/* A header that includes this file could not supply it. */
+static bool can_be_included_for(const Evidence *evidence, const Compilation *compilation, Str name,
+                                Str file) {
+  EACH (const MacroSite *, site, blame_macro_sites(evidence->project, name)) {
+    const Unit *definer = project_unit(evidence->project, site->text->path);
+    if (!definer || unit_is_internal(definer) || list_has(definer->own_files, file) ||
+        name == site->text->guard || directive_condition(site->text, site->directive))
+      return false;
+  }
+  return is_defined_only_elsewhere(evidence, compilation, name) ||
+         (vendor_is_standard_limit(name) && !macros_definition(evidence->project->macros, name));
+}
+
+/* The absent macro that the conditions of an #error test. */
+static Place find_stopping_macro(const Evidence *evidence, const Compilation *compilation,
+                                 const Diag *stop) {
+  if (compilation->units->len > 1 || compilation->configuration->variant->count ||
+      !project_owns(evidence->project, stop->at.file))
+    return (Place){0};
+  Text *text = text_get(stop->at.file);
+  const Directive *branch = text_branch_at(text, stop->at.line);
+  Place first = {0};
+  for (const Directive *test = branch; test; test = test->earlier)
+    EACH (const Token *, token, directive_tested(test))
+      /* `#ifndef NAME` before an #error is how a header states what must come first. */
+      if ((branch->earlier || !macro_is_tested_for_presence(test, token)) &&
+          can_be_included_for(evidence, compilation, token->text, text->path))
+        first = text_place(text, token);
+  return first;
+}
+
 Place blame_absent_macro(const Evidence *evidence, const Compilation *compilation,
                          const Error *error) {
   if (error->diag->kind == FAULT_ERROR_DIRECTIVE)
-    return blame_stopping_macro(evidence, compilation, error->diag);
+    return find_stopping_macro(evidence, compilation, error->diag);
   Place at = error->diag->at;
   bool may_follow = error->diag->kind == FAULT_OTHER || error->diag->kind == FAULT_MISSING_NAME;
   if (!may_follow || error->diag->detail == DETAIL_ASSERTION || compilation->units->len > 1 ||
@@ -160,36 +191,6 @@ Place blame_absent_macro(const Evidence *evidence, const Compilation *compilatio
         compilation_reads(compilation, text_place(text, first)))
       return text_place(text, first);
   return is_named ? (Place){0} : find_absent_in_bodies(evidence, compilation, error);
-}
-
-/* A header that includes this file could not supply it. */
-static bool can_be_included_for(const Evidence *evidence, const Compilation *compilation, Str name,
-                                Str file) {
-  EACH (const MacroSite *, site, blame_macro_sites(evidence->project, name)) {
-    const Unit *definer = project_unit(evidence->project, site->text->path);
-    if (!definer || unit_is_internal(definer) || list_has(definer->own_files, file) ||
-        name == site->text->guard || directive_condition(site->text, site->directive))
-      return false;
-  }
-  return is_defined_only_elsewhere(evidence, compilation, name) ||
-         (vendor_is_standard_limit(name) && !macros_definition(evidence->project->macros, name));
-}
-
-Place blame_stopping_macro(const Evidence *evidence, const Compilation *compilation,
-                           const Diag *stop) {
-  if (stop->kind != FAULT_ERROR_DIRECTIVE || compilation->units->len > 1 ||
-      compilation->configuration->variant->count || !project_owns(evidence->project, stop->at.file))
-    return (Place){0};
-  Text *text = text_get(stop->at.file);
-  const Directive *branch = text_branch_at(text, stop->at.line);
-  Place first = {0};
-  for (const Directive *test = branch; test; test = test->earlier)
-    EACH (const Token *, token, directive_tested(test))
-      /* `#ifndef NAME` before an #error is how a header states what must come first. */
-      if ((branch->earlier || !macro_is_tested_for_presence(test, token)) &&
-          can_be_included_for(evidence, compilation, token->text, text->path))
-        first = text_place(text, token);
-  return first;
 }
 
 static const Entry *second_entry(const Facts *facts, Str path) {

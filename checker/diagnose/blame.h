@@ -15,9 +15,6 @@ const MacroSite *blame_macro(const Evidence *evidence, const Compilation *compil
 /* A macro in the error's statement that only headers which were not read define; else no place. */
 Place blame_absent_macro(const Evidence *evidence, const Compilation *compilation,
                          const Error *error);
-/* The same for an #error, whose conditions test the macro. */
-Place blame_stopping_macro(const Evidence *evidence, const Compilation *compilation,
-                           const Diag *stop);
 /* The project's #define and #undef sites for the macro. */
 List *blame_macro_sites(const Project *project, Str name);
 /* The header that was read twice, if that is what the error is about. */

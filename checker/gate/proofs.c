@@ -211,35 +211,12 @@ static bool may_edit(const Project *project, Str path) {
   return project_checks(project, path) && path_below_any(path, project->checked_paths);
 }
 
-static Str explain_old_use(const OldUse *use) {
-  if (!use->rename->new_name)
-    return str("it has no successor");
-  if (!use->rename->fixable)
-    return str("its successor is not marked as a plain replacement");
-  if (!use->replacement)
-    return str("no edit at this place alone is safe");
-  return str("no parse shows that it means the old entity here");
-}
-
-/* Why a finding of a fixable kind has no edits, where its rule has not said; else NULL. */
-static Str explain_lack(const Evidence *evidence, const Finding *finding) {
-  if (finding->is_fixable)
-    return str("a comment or the baseline accepts a part of it, which the edit would change too");
-  if (finding->rule == str(rule_deprecated_backend.info.id))
-    EACH (const OldUse *, use, evidence->old_uses)
-      if (place_compare(&use->at, &finding->at) == 0)
-        return explain_old_use(use);
-  return NULL;
-}
-
 List *proofs_choose(const Report *report, Compiler *compiler) {
   List *chosen = list_new();
   EACH (Finding *, finding, report->findings) {
     bool has_edits = finding->fix || finding->edits->len;
     if (has_edits && !may_edit(report->evidence->project, finding->at.file))
       finding_refuse_fix(finding, str("the file is not among those that are checked"));
-    if (!has_edits && !finding->no_fix)
-      finding->no_fix = explain_lack(report->evidence, finding);
     if (finding->fix)
       list_add(chosen, finding);
   }

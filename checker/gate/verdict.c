@@ -115,9 +115,10 @@ static bool narrow_to(const Project *project, Finding *finding, List *open, cons
                                       : str_f("%s; %s: %s", finding->message, news, part->message);
     finding_relate(finding, old, str(known));
   }
-  /* Its edits would reach what is accepted too. */
-  if (open->len < finding->parts->len)
-    g_ptr_array_set_size(finding->edits, 0);
+  if (open->len < finding->parts->len && finding->edits->len)
+    finding_refuse_fix(
+        finding,
+        str("a comment or the baseline accepts a part of it, which the edit would change too"));
   if (part)
     finding->parts = open;
   return part;

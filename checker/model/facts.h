@@ -137,7 +137,6 @@ typedef struct {
   Str name;
   Place at, start; /* of its name, and of the declaration */
   long is_function;
-  long is_declared_apart; /* an earlier declaration announces it */
 } Definition;
 
 /* A declaration of a function or a variable that users link to, unless some header defines it. */

@@ -19,7 +19,7 @@ static const struct {
     RECORDS(names, Name, "nss" PLACE "nnnn"),
     RECORDS(uses, NameUse, "sss" PLACE "nn"),
     RECORDS(references, Reference, PLACE "snn"),
-    RECORDS(definitions, Definition, "ns" PLACE PLACE "nn"),
+    RECORDS(definitions, Definition, "ns" PLACE PLACE "n"),
     RECORDS(symbols, Symbol, "ss" PLACE PLACE "nnnn"),
     RECORDS(layouts, Layout, "s" PLACE "nnsnnm"),
     RECORDS(launches, Launch, "nssssssnnnn" PLACE PLACE "ssn" PLACE PLACE "snss" PLACE "sn"),

@@ -157,7 +157,6 @@ void includes_propose(const Evidence *evidence, Finding *finding, const List *la
     list_add(places, COPY(place));
     list_add(operands, operand);
   }
-  finding->is_fixable = true;
   finding->edits = make_edits(file, places, operands);
 }
 

@@ -120,7 +120,6 @@ static Str propose(const Evidence *evidence, List *edits, const Definition *defi
 
 void inlining_propose(const Evidence *evidence, Finding *finding, const Definition *definition,
                       const Compilation *least) {
-  finding->is_fixable = true;
   Str obstacle = propose(evidence, finding->edits, definition, least);
   if (!finding->no_fix)
     finding->no_fix = obstacle;
