@@ -40,6 +40,8 @@ is note 'another compiler'
 under OTHER_VERSION_1_0 'void print(FILE *to);'
 is note 'version macros'
 is error stdio --feature OTHER_VERSION_1_0
+under LIB_VERSION_CHECK 'int check() 3;'
+is warning 'mend the code'
 
 # A setting that the header refuses needs no note.
 under LIB_TRACE '#error not here'

@@ -67,6 +67,13 @@ static Str doubt_about_name(const Project *project, const Fault *fault, const Li
                  "meant to",
                  setter);
   EACH (Str, name, macros)
+    if (convention_matches(CONVENTION_VERSION_MACRO, name) &&
+        !macros_definition(project->macros, name))
+      return str_f(
+          "by the convention for version macros, %s may show that another library's header "
+          "came first",
+          name);
+  EACH (Str, name, macros)
     if (takes_headers_apart(project, name))
       return str_f("all that the macro does is to leave out the project's includes, so %s may be "
                    "meant to put those files first",
@@ -79,11 +86,6 @@ Str discovered_doubt(const Project *project, const Fault *fault) {
   const List *macros = discovered_macros(project, variant);
   if (!macros->len || is_clash(fault))
     return NULL;
-  Str version = discovered_by_convention(project, variant, CONVENTION_VERSION_MACRO);
-  if (version && !macros_definition(project->macros, version))
-    return str_f("by the convention for version macros, %s may show that another library's header "
-                 "came first",
-                 version);
   Str names = list_enumerate(macros);
   if (fault->kind == FAULT_MISSING_NAME)
     return doubt_about_name(project, fault, macros);
