@@ -102,3 +102,10 @@ put scoped/sizes.h 'using length = std::size_t;'
 holds 'rules == [] and .coverage.private == ["scoped/sizes.h"]' scoped
 put scoped/all.hpp '#pragma once' '#define BEGIN_NAMESPACE' '#include <cstddef>' 'BEGIN_NAMESPACE' '#include "sizes.h"'
 holds 'any(.findings[]; .rule == "not-self-contained" and .location.file == "scoped/sizes.h")' scoped
+
+# A header that reads the includer again is no mend, also where the includer reads the part only
+# under another compiler.
+put circle/net.h '#pragma once' 'typedef int net_code;' '#include "multi.h"' '#if __GNUC__ > 50' '#include "checks.h"' '#endif'
+put circle/multi.h '#pragma once' '#include "net.h"'
+put circle/checks.h '#pragma once' 'net_code net_check(void);'
+holds 'rules == [] and .coverage.private == ["circle/checks.h"]' circle

@@ -14,20 +14,31 @@ typedef struct {
   Fault *fault; /* the first that is left in the attempt */
 } Trial;
 
+/* Whether the compilation reads the header, or one of the files through which its includer does. */
+static bool leads_back(const Compilation *compilation, const Failing *header) {
+  const Facts *trace = header->includer.compilation->trace;
+  for (const Entry *entry = facts_entry(trace, header->alone->unit->path); entry;
+       entry = facts_parent(trace, entry))
+    if (facts_entry(compilation->trace, entry->path))
+      return true;
+  return false;
+}
+
 /* Whether the header could include the file itself. A file that fails alone does not count until
    it is known to be mended, since it may be a part. */
-static bool can_include(const Evidence *evidence, const Map *mended, const Unit *header, Str path) {
+static bool can_include(const Evidence *evidence, const Map *mended, const Failing *header,
+                        Str path) {
   const Unit *unit = project_unit(evidence->project, path);
   if (!project_ships(evidence->project, path))
     return true;
   if (inclusions_depend_on_system(evidence->inclusions, path) &&
-      !inclusions_depend_on_system(evidence->inclusions, header->path))
+      !inclusions_depend_on_system(evidence->inclusions, header->alone->unit->path))
     return false;
   const Compilation *own = alone_default(evidence, unit);
   if (!own)
     return text_is_guarded(text_get(path)) && !inclusions_are_nested(evidence->inclusions, path);
   return subject_of(evidence, unit)->role == ROLE_PUBLIC && (own->clean || map_has(mended, unit)) &&
-         !facts_entry(own->trace, header->path);
+         !leads_back(own, header);
 }
 
 static Str operand_of(const Project *project, const Facts *trace, const Entry *entry) {
@@ -55,7 +66,7 @@ static List *read_earlier(const Evidence *evidence, const Map *mended, const Fai
       continue;
     if (!parent || map_has(taken, parent)) {
       map_add(taken, entry);
-    } else if (can_include(evidence, mended, header->alone->unit, entry->path)) {
+    } else if (can_include(evidence, mended, header, entry->path)) {
       map_add(taken, entry);
       list_add_all(operands, list_of(operand_of(evidence->project, trace, entry), NULL));
     }
