@@ -1,6 +1,8 @@
 #include "checker/ledger/evidence.h"
 
 #include "checker/project/roles/inclusions.h"
+#include "checker/project/toolchain/standards.h"
+#include "checker/project/toolchain/toolchain.h"
 
 Evidence *evidence_new(const Project *project, unsigned needs) {
   Evidence evidence = {.project = project,
@@ -259,4 +261,18 @@ guint64 compilations_cost(const Project *project, const List *compilations) {
       cost += in_full ? reading->text->size : reading->text->size / OUTSIDE_DISCOUNT;
     }
   return cost;
+}
+
+Str compilation_standard(const Evidence *evidence, const Compilation *usual) {
+  Language language = usual->configuration->language;
+  Str needed = subject_of(evidence, usual->unit)->platform->standard;
+  if (needed && standard_is_for(needed, language))
+    return needed;
+  return toolchain_standard(evidence->project->toolchain, language, usual->unit->flags);
+}
+
+const Compilation *alone_in(const Evidence *evidence, const Compilation *compilation,
+                            const Unit *unit) {
+  return alone_nearest(evidence, unit, compilation->configuration->language,
+                       compilation->job->variant);
 }

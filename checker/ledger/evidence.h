@@ -208,12 +208,17 @@ const Compilation *alone_find(const Evidence *evidence, const Unit *unit, Langua
 /* The one under the most of these choices. */
 const Compilation *alone_nearest(const Evidence *evidence, const Unit *unit, Language language,
                                  const Variant *variant);
+/* The nearest to one of several units, for that unit; NULL if it is in a plainer language. */
+const Compilation *alone_in(const Evidence *evidence, const Compilation *compilation,
+                            const Unit *unit);
 /* In the unit's own language under no macro. */
 const Compilation *alone_default(const Evidence *evidence, const Unit *unit);
 
 Compilation *compilation_new(Language language, const Variant *variant, const List *units);
 /* Orders them from least to most: declared before guessed, fewer macros, fewer includes. */
 int compilation_compare(const Project *project, const Compilation *a, const Compilation *b);
+/* The standard of a default compilation. */
+Str compilation_standard(const Evidence *evidence, const Compilation *usual);
 /* Whether its trace holds that line. */
 bool compilation_reads(const Compilation *compilation, Place at);
 /* A guess, in bytes of text, at what it costs to parse those units together. They have traces. */

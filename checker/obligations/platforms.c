@@ -1,14 +1,9 @@
 #include "checker/obligations/platforms.h"
 
-#include "checker/project/roles/conventions.h"
-#include "checker/project/roles/inclusions.h"
 #include "checker/project/toolchain/architectures.h"
 #include "checker/project/toolchain/cross_targets.h"
-#include "checker/project/toolchain/sdks.h"
 #include "checker/project/toolchain/standards.h"
 #include "checker/project/toolchain/toolchain.h"
-#include "checker/source/branches.h"
-#include "checker/source/graph.h"
 
 static bool suits_architecture(const Evidence *evidence, const Compilation *usual, Str name) {
   Language language = usual->configuration->language;
@@ -24,19 +19,11 @@ static bool suits_architecture(const Evidence *evidence, const Compilation *usua
          !feature_find(evidence->project->features, choice_option(CHOICE_ARCHITECTURE));
 }
 
-Str platform_standard(const Evidence *evidence, const Compilation *usual) {
-  Language language = usual->configuration->language;
-  Str needed = subject_of(evidence, usual->unit)->platform->standard;
-  if (needed && standard_is_for(needed, language))
-    return needed;
-  return toolchain_standard(evidence->project->toolchain, language, usual->unit->flags);
-}
-
 static bool suits_standard(const Evidence *evidence, const Compilation *usual, Str name) {
   const Project *project = evidence->project;
   const Unit *unit = usual->unit;
   Language language = usual->configuration->language;
-  Str own = platform_standard(evidence, usual);
+  Str own = compilation_standard(evidence, usual);
   if (!standard_is_for(name, language))
     return false;
   if (project->settings->standards->len)
@@ -91,71 +78,4 @@ Outcome platform_obstacle(const Evidence *evidence, const Compilation *usual,
   return !obstacle     ? (Outcome){0}
          : is_optional ? WAIVED(WAIVER_ROLE, obstacle)
                        : BLOCKED(obstacle, NULL);
-}
-
-static bool is_in_branch_not_taken(const Project *project, Place at, const Compilation *other) {
-  return project_ships(project, at.file) && !compilation_reads(other, at);
-}
-
-bool platform_owns_error(const Project *project, const Error *error, const Compilation *other) {
-  if (error->diag->kind == FAULT_ERROR_DIRECTIVE || error->diag->detail == DETAIL_ASSERTION)
-    return false;
-  EACH (const Diag *, note, error->notes)
-    if (note->detail == DETAIL_MACRO_EXPANSION && is_in_branch_not_taken(project, note->at, other))
-      return true;
-  return is_in_branch_not_taken(project, error->diag->at, other) ||
-         (error->diag->kind == FAULT_MISSING_NAME && error->name &&
-          macros_definition(project->macros, error->name));
-}
-
-Outcome platform_too_old(const Evidence *evidence, const Compilation *usual, const Variant *variant,
-                         const Error *error) {
-  Str standard = variant->standard;
-  if (!standard || !project_guesses_platform(evidence->project, variant) ||
-      standard_number(standard) >= standard_number(platform_standard(evidence, usual)) ||
-      platform_owns_error(evidence->project, error, usual))
-    return (Outcome){0};
-  return WAIVED(WAIVER_ROLE, str_f("taken not to be for use as %s, by the errors there", standard));
-}
-
-/* Whether a header that fails for a target is one that the project includes only elsewhere. */
-static bool is_for_other_systems(const Evidence *evidence, const Compilation *compilation) {
-  const Diag *stop = ((const Error *)list_first(compilation->errors))->diag;
-  Str path = compilation->unit->path;
-  if (stop->kind == FAULT_MISSING_INCLUDE)
-    return sdk_of(stop->name) == SDK_UNIX &&
-           inclusions_depend_on_system(evidence->inclusions, path);
-  return stop->kind == FAULT_ERROR_DIRECTIVE && stop->at.file == path &&
-         map_has(evidence->inclusions, path) &&
-         macro_decides_branch(text_get(path), text_branch_at(text_get(path), stop->at.line),
-                              macro_names_a_system);
-}
-
-Outcome platform_excuse(const Evidence *evidence, const Compilation *compilation) {
-  const Project *project = evidence->project;
-  const Error *first = list_first(compilation->errors);
-  const Configuration *configuration = compilation->configuration;
-  Str target = configuration->variant->target;
-  if (!first)
-    return (Outcome){0};
-  if (!target)
-    return platform_too_old(evidence,
-                            alone_find(evidence, compilation->unit, configuration->language, NULL),
-                            configuration->variant, first);
-  if (is_for_other_systems(evidence, compilation))
-    return WAIVED(WAIVER_ROLE, str_f("not for %s, as the project's own tests show", target));
-  Str name = first->diag->kind == FAULT_MISSING_INCLUDE ? first->name : NULL;
-  if (name && list_has(subject_of(evidence, compilation->unit)->added, str_f("<%s>", name)))
-    return WAIVED(WAIVER_ROLE,
-                  str_f("not tried for %s until their missing includes are added", target));
-  Str native =
-      name ? graph_find(name, toolchain_search_path(project->toolchain, compilation->unit->flags))
-           : NULL;
-  if (!native || project_ships(project, native) ||
-      (sdk_of(name) == SDK_UNIX && project_ships(project, first->diag->at.file)))
-    return (Outcome){0};
-  return BLOCKED(str_f("it needs <%s>, which is not installed for that target; give its folder "
-                       "after --, or exclude the header",
-                       name),
-                 NULL);
 }

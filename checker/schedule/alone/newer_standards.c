@@ -1,12 +1,12 @@
 #include "checker/schedule/alone/newer_standards.h"
 
 #include "checker/ledger/errors.h"
-#include "checker/obligations/platforms.h"
 #include "checker/project/toolchain/standards.h"
 #include "checker/project/toolchain/toolchain.h"
 #include "checker/project/toolchain/vendors.h"
 #include "checker/schedule/alone/alone.h"
 #include "checker/source/graph.h"
+#include "rules/policy/platform_excuses.h"
 
 #define NEXT_STANDARD "gnu++20"
 

@@ -4,23 +4,7 @@
 #include "checker/project/toolchain/toolchain.h"
 #include "checker/schedule/alone/alone.h"
 #include "checker/schedule/alone/newer_standards.h"
-#include "checker/source/branches.h"
-
-/* A branch that stops, or that asks for a header which is not here, is no offer on this machine.
- * And a C header may refuse C++. */
-static bool is_withdrawn(const Due *due, const Compilation *compilation) {
-  const Error *first = list_first(compilation->errors);
-  FaultKind kind = first ? first->diag->kind : FAULT_OTHER;
-  const Directive *test =
-      kind == FAULT_ERROR_DIRECTIVE && first->diag->at.file == compilation->unit->path
-          ? text_branch_at(text_get(first->diag->at.file), first->diag->at.line)
-          : NULL;
-  if (test && !test->earlier && directive_tested(test)->len == 1 &&
-      directive_mentions(test, str("__cplusplus")) &&
-      macro_is_tested_for_presence(test, list_first(directive_tested(test))))
-    return true;
-  return due->is_offered && (kind == FAULT_MISSING_INCLUDE || kind == FAULT_ERROR_DIRECTIVE);
-}
+#include "rules/policy/platform_excuses.h"
 
 /* Code may be for newer GPUs only: it says so, or the very line that fails compiles there. A branch
    for older ones that is broken is a fault all the same. */
@@ -69,11 +53,9 @@ void passes_add(Evidence *evidence, Compiler *compiler, const List *due) {
   newer_standards_adopt(evidence, compiler, compilations);
   EACH (const Due *, each, due) {
     const Compilation *compilation = compilations->pdata[each_index];
-    const char *language = language_title(compilation->configuration->language);
-    if (is_withdrawn(each, compilation))
-      obligation_close(
-          each->obligation,
-          WAIVED(WAIVER_ROLE, str_f("their branches for %s stop on this machine", language)));
+    Outcome excuse = excuse_for_language(compilation, each->is_offered);
+    if (excuse.state)
+      obligation_close(each->obligation, excuse);
     else
       list_add(kept, with_fitting_architecture(evidence, compiler, compilation));
   }

@@ -7,7 +7,7 @@
 #include "checker/ledger/faults.h"
 #include "checker/ledger/layouts.h"
 #include "checker/obligations/pairs.h"
-#include "checker/project/roles/inclusions.h"
+#include "rules/policy/pair_excuses.h"
 
 static Str clash_key(const Error *clash) {
   return str_f("%s %s %s", clash->name, clash->diag->at.file, clash->other.file);
@@ -42,13 +42,6 @@ Outcome conflicts_blocked_by(const Conflicts *conflicts, const Fault *fault) {
       fault);
 }
 
-/* NULL for a header that is in a plainer language. */
-static const Compilation *alone_in(const Evidence *evidence, const Compilation *compilation,
-                                   const Unit *unit) {
-  return alone_nearest(evidence, unit, compilation->configuration->language,
-                       compilation->job->variant);
-}
-
 /* Headers of a plainer language may be included from this one, but nothing says that they must
  * work. */
 static bool excuse_visitors(Conflicts *conflicts, const Compilation *compilation) {
@@ -72,56 +65,6 @@ static bool excuse_visitors(Conflicts *conflicts, const Compilation *compilation
   if (!has_native)
     conflicts_ban(conflicts, compilation->units, configuration, waived);
   return !has_native;
-}
-
-static bool redefines_a_specialization(const Error *error) {
-  Place at = error->diag->at;
-  const Token *name = at.file ? text_token_at(text_get(at.file), at) : NULL;
-  return error->diag->kind == FAULT_REDEFINITION && name && name->kind && token_is(name + 1, "<");
-}
-
-/* Two back ends that the project chooses between may each define their own names. A specialization
-   is no name of their own: it changes a template for every header that uses that. */
-static bool excuse_alternatives(Conflicts *conflicts, const Compilation *compilation) {
-  EACH (const Error *, error, compilation->errors)
-    if (redefines_a_specialization(error))
-      return false;
-  List *places = list_new();
-  EACH (const Entry *, entry, compilation->facts->entries)
-    list_add(places, COPY(((Place){.file = entry->path})));
-  const Error *first = list_first(list_concat(compilation->errors, compilation->clashes));
-  if (first->diag->at.file && first->other.file)
-    list_add_all(places, list_of(&first->diag->at, &first->other, NULL));
-  if (!inclusions_exclude_each_other(conflicts->evidence->inclusions, places))
-    return false;
-  conflicts_ban(
-      conflicts, compilation->units, compilation->configuration,
-      WAIVED(WAIVER_ROLE, str("not combined with the headers that an #if chooses in their place")));
-  return true;
-}
-
-/* A header that only one other includes, and that only breaks that one by coming first, is a piece
-   of it. The includer has set up what it reads. */
-static bool excuse_piece_of_includer(Conflicts *conflicts, const Compilation *compilation) {
-  const Evidence *evidence = conflicts->evidence;
-  const Unit *first = list_first(compilation->units);
-  const List *inclusions = map_get(evidence->inclusions, first->path);
-  if (list_length(inclusions) != 1 || compilation->clean || compilation->clashes->len)
-    return false;
-  Str includer = ((const Inclusion *)list_first(inclusions))->text->path;
-  const Compilation *alone = alone_in(evidence, compilation, first),
-                    *whole =
-                        alone_in(evidence, compilation, project_unit(evidence->project, includer));
-  const Entry *inside = whole ? facts_entry(whole->trace, first->path) : NULL;
-  if (!alone || !inside || list_has(readings_of(alone->trace), reading_get(inside)))
-    return false;
-  EACH (const Error *, error, compilation->errors)
-    if (error->diag->at.file != includer)
-      return false;
-  conflicts_ban(conflicts, compilation->units, compilation->configuration,
-                WAIVED(WAIVER_ROLE,
-                       str("not put ahead of their only includer, which sets up what they test")));
-  return true;
 }
 
 static bool has_mixed_flags(const Compilation *compilation) {
@@ -270,9 +213,12 @@ void conflicts_examine(Conflicts *conflicts, const Compilation *compilation) {
   EACH (const Error *, clash, compilation->clashes)
     map_add(conflicts->known, clash_key(clash));
   bool shows_something = !compilation->clean || compilation->clashes->len;
-  if (shows_something &&
-      (excuse_alternatives(conflicts, compilation) ||
-       excuse_piece_of_includer(conflicts, compilation) || excuse_visitors(conflicts, compilation)))
+  Outcome excuse = shows_something ? excuse_for_pair(evidence, compilation) : (Outcome){0};
+  if (excuse.state) {
+    conflicts_ban(conflicts, compilation->units, configuration, excuse);
+    return;
+  }
+  if (shows_something && excuse_visitors(conflicts, compilation))
     return;
   EACH (const Unit *, unit, has_mixed_flags(compilation) ? compilation->units : NULL)
     shows_something =

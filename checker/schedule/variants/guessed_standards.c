@@ -3,8 +3,8 @@
 #include "checker/diagnose/blame.h"
 #include "checker/ledger/errors.h"
 #include "checker/obligations/budgets.h"
-#include "checker/obligations/platforms.h"
 #include "checker/source/reading.h"
+#include "rules/policy/platform_excuses.h"
 #include "rules/policy/warnings.h"
 
 /* Headers with one language and default standard, that are due under one other standard. */
@@ -19,7 +19,7 @@ static List *groups_of(const Evidence *evidence, const List *due) {
   Map *by_configuration = map_new();
   EACH (const Due *, each, due) {
     Map *by_default = map_map(by_configuration, each->obligation->configuration);
-    Str standard = platform_standard(evidence, each->from);
+    Str standard = compilation_standard(evidence, each->from);
     if (!map_has(by_default, standard)) {
       Group group = {.due = list_new()};
       list_add(groups, COPY(group));
@@ -84,8 +84,8 @@ static void queue_failing(Queue *queue, const Group *group) {
     const Due *due = blame_member(queue->evidence, group, error);
     if (!due || !map_add(seen, due))
       continue;
-    Outcome too_old =
-        platform_too_old(queue->evidence, due->from, group->whole->configuration->variant, error);
+    Outcome too_old = excuse_for_old_standard(queue->evidence, due->from,
+                                              group->whole->configuration->variant, error);
     if (too_old.state)
       obligation_close(due->obligation, too_old);
     else

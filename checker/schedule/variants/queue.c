@@ -1,9 +1,8 @@
 #include "checker/schedule/variants/queue.h"
 
 #include "checker/ledger/errors.h"
-#include "checker/obligations/platforms.h"
-#include "checker/project/roles/language.h"
 #include "checker/schedule/alone/alone.h"
+#include "rules/policy/platform_excuses.h"
 
 enum { LONG_QUEUE = 150 };
 
@@ -51,7 +50,7 @@ static void keep_variant(Evidence *evidence, Compilation *compilation) {
   evidence_add_compilation(evidence, compilation);
   if (compilation->unit->kind != UNIT_HEADER)
     return;
-  if ((compilation->excuse = platform_excuse(evidence, compilation)).state) {
+  if ((compilation->excuse = excuse_for_platform(evidence, compilation)).state) {
     close_all(evidence, compilation, compilation->excuse);
     return;
   }
@@ -68,28 +67,16 @@ static void keep_variant(Evidence *evidence, Compilation *compilation) {
   alone_close(evidence, compilation);
 }
 
-/* Returns whether the macros turn CUDA code into its port to HIP. */
-static bool waive_other_port(Evidence *evidence, const Compilation *compilation) {
-  const Unit *unit = compilation->unit;
-  Language language = compilation->configuration->language;
-  if (language_host_pass(language) != LANGUAGE_CUDA ||
-      !language_takes_hip(evidence->project, unit, compilation->trace) ||
-      language_takes_hip(evidence->project, unit,
-                         alone_find(evidence, unit, language, NULL)->trace))
-    return false;
-  Str reason = str_f("HIP%s, which takes a run with that build's flags",
-                     variant_describe(compilation->configuration->variant));
-  close_all(evidence, compilation, WAIVED(WAIVER_ROLE, reason));
-  return true;
-}
-
 void queue_run(Queue *queue) {
   List *compilations = queue->pending;
   queue->pending = list_new();
   alone_compile(queue->compiler, compilations);
   EACH (Compilation *, compilation, compilations) {
-    if (waive_other_port(queue->evidence, compilation))
+    Outcome excuse = excuse_for_other_port(queue->evidence, compilation);
+    if (excuse.state) {
+      close_all(queue->evidence, compilation, excuse);
       continue;
+    }
     keep_variant(queue->evidence, compilation);
     if (!compilation->excuse.state)
       list_add(queue->done, compilation);
