@@ -68,33 +68,33 @@ void ledger_block_open(Ledger *ledger, Str reason) {
       each->outcome = BLOCKED(reason, NULL);
 }
 
-PairSheet *ledger_new_sheet(Ledger *ledger, const Configuration *configuration, bool required,
-                            const List *files) {
-  PairSheet sheet = {configuration, required, files,
-                     keep(g_new0(Bits, (files->len + 1) * bits_words(files->len)), g_free)};
-  list_add(ledger->sheets, COPY(sheet));
-  return list_last(ledger->sheets);
+PairMatrix *ledger_new_matrix(Ledger *ledger, const Configuration *configuration, bool required,
+                              const List *files) {
+  PairMatrix matrix = {configuration, required, files,
+                       keep(g_new0(Bits, (files->len + 1) * bits_words(files->len)), g_free)};
+  list_add(ledger->matrices, COPY(matrix));
+  return list_last(ledger->matrices);
 }
 
-Bits *sheet_open(const PairSheet *sheet, guint first) {
-  return sheet->open + first * bits_words(sheet->files->len);
+Bits *matrix_open_after(const PairMatrix *matrix, guint first) {
+  return matrix->open + first * bits_words(matrix->files->len);
 }
 
-void ledger_count_pairs(Ledger *ledger, const PairSheet *sheet) {
-  for (guint first = 0; first < sheet->files->len; first++)
-    ledger->pairs[STATE_OPEN] += bits_count(sheet_open(sheet, first), sheet->files->len);
+void ledger_count_pairs(Ledger *ledger, const PairMatrix *matrix) {
+  for (guint first = 0; first < matrix->files->len; first++)
+    ledger->pairs[STATE_OPEN] += bits_count(matrix_open_after(matrix, first), matrix->files->len);
 }
 
-void ledger_close_pairs(Ledger *ledger, PairSheet *sheet, guint first, const Bits *later,
+void ledger_close_pairs(Ledger *ledger, PairMatrix *matrix, guint first, const Bits *later,
                         Outcome outcome) {
   assert_founded(outcome);
-  guint closed = bits_count_common(sheet_open(sheet, first), later, sheet->files->len);
-  bits_remove_all(sheet_open(sheet, first), later, sheet->files->len);
+  guint closed = bits_count_common(matrix_open_after(matrix, first), later, matrix->files->len);
+  bits_remove_all(matrix_open_after(matrix, first), later, matrix->files->len);
   ledger->pairs[STATE_OPEN] -= closed;
   ledger->pairs[outcome.state] += closed;
   if (closed && outcome.reason)
-    ledger_note(ledger, (Obligation){CHECK_PAIRS, sheet->files->pdata[first], sheet->configuration,
-                                     sheet->required, outcome});
+    ledger_note(ledger, (Obligation){CHECK_PAIRS, matrix->files->pdata[first],
+                                     matrix->configuration, matrix->required, outcome});
 }
 
 static bool is_gap(const Obligation *obligation, const Map *answered) {
@@ -109,10 +109,10 @@ List *ledger_gaps(const Ledger *ledger, const Map *answered) {
   EACH (const Obligation *, obligation, ledger->obligations)
     if (is_gap(obligation, answered))
       list_add(gaps, obligation);
-  EACH (const PairSheet *, sheet, ledger->sheets)
-    EACH (Str, file, sheet->files) {
-      Obligation open = {CHECK_PAIRS, file, sheet->configuration, sheet->required, {0}};
-      if (bits_count(sheet_open(sheet, file_index), sheet->files->len))
+  EACH (const PairMatrix *, matrix, ledger->matrices)
+    EACH (Str, file, matrix->files) {
+      Obligation open = {CHECK_PAIRS, file, matrix->configuration, matrix->required, {0}};
+      if (bits_count(matrix_open_after(matrix, file_index), matrix->files->len))
         list_add(gaps, COPY(open));
     }
   return gaps;

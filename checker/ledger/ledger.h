@@ -84,10 +84,10 @@ typedef struct {
   bool required;
   const List *files;
   Bits *open; /* a row for each file */
-} PairSheet;
+} PairMatrix;
 
 typedef struct {
-  List *obligations, *sheets;
+  List *obligations, *matrices;
   Map *by_file;
   guint64 pairs[STATE_COUNT];
 } Ledger;
@@ -109,15 +109,15 @@ void ledger_note(Ledger *ledger, Obligation obligation);
 /* Blocks the obligations that are open. */
 void ledger_block_open(Ledger *ledger, Str reason);
 
-PairSheet *ledger_new_sheet(Ledger *ledger, const Configuration *configuration, bool required,
-                            const List *files);
-/* Call once the open pairs of a new sheet have been filled in. */
-void ledger_count_pairs(Ledger *ledger, const PairSheet *sheet);
+PairMatrix *ledger_new_matrix(Ledger *ledger, const Configuration *configuration, bool required,
+                              const List *files);
+/* Call once the open pairs of a new matrix have been filled in. */
+void ledger_count_pairs(Ledger *ledger, const PairMatrix *matrix);
 /* Closes those of the pairs that are open. */
-void ledger_close_pairs(Ledger *ledger, PairSheet *sheet, guint first, const Bits *later,
+void ledger_close_pairs(Ledger *ledger, PairMatrix *matrix, guint first, const Bits *later,
                         Outcome outcome);
 /* The files that are still to be tried after this one. */
-Bits *sheet_open(const PairSheet *sheet, guint first);
+Bits *matrix_open_after(const PairMatrix *matrix, guint first);
 
 /* What makes a run incomplete: obligations that are open or that a crash or a limit blocks, and
    required ones that are blocked by a cause which is not among the `answered`. */

@@ -26,8 +26,8 @@ static const struct {
     [BUDGET_MACRO_ORDERS] =
         {"macro-orders", 2 << 20, 5,
          "under a discovered macro, only pairs that share a name or a macro were parsed"},
-    [BUDGET_MACRO_PACKS] = {"macro-packs", 1 << 20, 5,
-                            "not all discovered macros were on together in a whole-set parse"},
+    [BUDGET_MACROS_TOGETHER] = {"macros-together", 1 << 20, 5,
+                                "not all discovered macros were on together in a whole-set parse"},
     [BUDGET_GUESSED_STANDARDS] = {"guessed-standards", 1 << 20, 0,
                                   "under a guessed standard, headers were parsed together, and "
                                   "alone only where that showed a change"},

@@ -13,7 +13,7 @@ typedef enum {
   BUDGET_BRANCH_PAIRS,
   BUDGET_MACRO_CONTACTS,
   BUDGET_MACRO_ORDERS,
-  BUDGET_MACRO_PACKS,
+  BUDGET_MACROS_TOGETHER,
   /* Past this, headers are tried under a guessed standard together, and not each alone. */
   BUDGET_GUESSED_STANDARDS,
   /* Past this, pairs that a known fault breaks stay blocked by it. */

@@ -11,18 +11,18 @@ static guint count_combinations(const List *features, guint most) {
   return total;
 }
 
-bool settings_are_few(const List *features) {
+bool combinations_are_few(const List *features) {
   return count_combinations(features, FULL_COMBINATIONS) <= FULL_COMBINATIONS;
 }
 
-static void add_setting(const Project *project, List *settings, Map *seen, const Variant *variant) {
+static void add_variant(const Project *project, List *variants, Map *seen, const Variant *variant) {
   const Variant *complete = project_complete(project, variant);
   if (!variant_is_default(complete) && map_add(seen, complete))
-    list_add(settings, complete);
+    list_add(variants, complete);
 }
 
 /* Those with a number of choices in that range. */
-static void add_combinations(const Project *project, List *settings, Map *seen,
+static void add_combinations(const Project *project, List *variants, Map *seen,
                              const List *features, guint least, guint most) {
   List *partial = list_of(&default_variant, NULL);
   EACH (const Feature *, feature, features)
@@ -32,10 +32,10 @@ static void add_combinations(const Project *project, List *settings, Map *seen,
           list_add(partial, variant_plus(known, choice));
   EACH (const Variant *, variant, partial)
     if (variant->count >= least)
-      add_setting(project, settings, seen, variant);
+      add_variant(project, variants, seen, variant);
 }
 
-const List *settings_combine(const Project *project, const List *features) {
+const List *combinations_of(const Project *project, const List *features) {
   guint64 singles = 0, pairs = 0;
   EACH (const Feature *, feature, features) {
     pairs += singles * feature->choices->len;
@@ -43,10 +43,10 @@ const List *settings_combine(const Project *project, const List *features) {
   }
   if (singles + pairs > budget_amount(NULL, BUDGET_DECLARED_SETTINGS))
     return NULL;
-  List *settings = list_new();
-  add_combinations(project, settings, map_new(), features, 1,
-                   settings_are_few(features) ? G_MAXUINT : 2);
-  return settings;
+  List *variants = list_new();
+  add_combinations(project, variants, map_new(), features, 1,
+                   combinations_are_few(features) ? G_MAXUINT : 2);
+  return variants;
 }
 
 static bool negates(const Directive *test) {
@@ -55,19 +55,19 @@ static bool negates(const Directive *test) {
 }
 
 /* Past all combinations: all on, and all but one. */
-static void add_nearly_all(const Project *project, List *settings, Map *seen,
+static void add_nearly_all(const Project *project, List *variants, Map *seen,
                            const List *features) {
   for (guint left_out = 0; left_out <= features->len; left_out++) {
     const Variant *variant = &default_variant;
     EACH (const Feature *, feature, features)
       if (feature_index != left_out)
         variant = variant_plus(variant, list_last(feature->choices));
-    add_setting(project, settings, seen, variant);
+    add_variant(project, variants, seen, variant);
   }
 }
 
-List *settings_deciding(const Project *project, const Map *features_by_macro, Str path) {
-  List *settings = list_new();
+List *combinations_for_branches(const Project *project, const Map *features_by_macro, Str path) {
+  List *variants = list_new();
   Map *seen = map_new();
   const Text *text = text_get(path);
   EACH (const Directive *, branch, text->directives) {
@@ -83,11 +83,11 @@ List *settings_deciding(const Project *project, const Map *features_by_macro, St
     }
     if (features->len > 2 && count_combinations(features, FULL_COMBINATIONS_FOR_A_BRANCH) <=
                                  FULL_COMBINATIONS_FOR_A_BRANCH)
-      add_combinations(project, settings, seen, features, 1, G_MAXUINT);
+      add_combinations(project, variants, seen, features, 1, G_MAXUINT);
     else if (features->len > 2)
-      add_nearly_all(project, settings, seen, features);
+      add_nearly_all(project, variants, seen, features);
   }
-  return settings;
+  return variants;
 }
 
 static void add_tested(const List *features, const Directive *test, List *tested) {
@@ -96,8 +96,8 @@ static void add_tested(const List *features, const Directive *test, List *tested
       list_add_once(tested, feature_find(features, token->text));
 }
 
-List *settings_deciding_in_pairs(const Project *project, const List *features, Str path) {
-  List *settings = list_new();
+List *combinations_in_pairs(const Project *project, const List *features, Str path) {
+  List *variants = list_new();
   Map *seen = map_new();
   const Text *text = text_get(path);
   EACH (const Directive *, test, text->directives) {
@@ -109,7 +109,7 @@ List *settings_deciding_in_pairs(const Project *project, const List *features, S
     EACH (const Feature *, a, own)
       EACH (const Feature *, b, around)
         if (a != b)
-          add_combinations(project, settings, seen, list_of(a, b, NULL), 2, 2);
+          add_combinations(project, variants, seen, list_of(a, b, NULL), 2, 2);
   }
-  return settings;
+  return variants;
 }

@@ -53,8 +53,8 @@ static const Configuration *configuration_for(const Evidence *evidence, const Co
   return configuration_get(usual->configuration->language, own);
 }
 
-/* Returns what it has added to `due`; NULL if the setting cannot be tried. */
-static Due *list_setting(Evidence *evidence, const Compilation *from, const Variant *variant,
+/* Returns what it has added to `due`; NULL if the variant cannot be tried. */
+static Due *list_variant(Evidence *evidence, const Compilation *from, const Variant *variant,
                          List *due) {
   const Compilation *usual = usual_of(evidence, from);
   const Configuration *configuration = configuration_for(evidence, usual, variant);
@@ -71,12 +71,12 @@ static Due *list_setting(Evidence *evidence, const Compilation *from, const Vari
   return list_last(due);
 }
 
-/* Lists each setting of the feature, on top of the compilation's own macros. */
+/* Lists each choice of the feature, on top of the compilation's own macros. */
 static void list_feature(Evidence *evidence, const Compilation *from, const Feature *feature,
                          List *due) {
   EACH (const Choice *, choice, feature->choices) {
     Due *item =
-        list_setting(evidence, from, variant_plus(from->configuration->variant, choice), due);
+        list_variant(evidence, from, variant_plus(from->configuration->variant, choice), due);
     if (item) {
       item->feature = feature;
       item->choice = choice;
@@ -128,9 +128,9 @@ static void list_by_branch(MacroLister *lister, const Compilation *compilation, 
   EACH (Str, path, compilation->unit->own_files) {
     if (!map_has(lister->deciding, path))
       map_set(lister->deciding, path,
-              settings_deciding(evidence->project, lister->declared_by_macro, path));
+              combinations_for_branches(evidence->project, lister->declared_by_macro, path));
     EACH (const Variant *, variant, map_get(lister->deciding, path))
-      list_setting(evidence, compilation, variant, due);
+      list_variant(evidence, compilation, variant, due);
   }
 }
 
@@ -159,20 +159,20 @@ static List *declared_features(const Evidence *evidence, const List *compilation
   return features;
 }
 
-static void block_settings(Evidence *evidence, const Compilation *usual, Outcome outcome) {
+static void block_variants(Evidence *evidence, const Compilation *usual, Outcome outcome) {
   ledger_note(evidence->ledger, (Obligation){.check = CHECK_SETTINGS,
                                              .file = usual->unit->path,
                                              .required = true,
                                              .outcome = outcome});
 }
 
-/* A setting can bring further features within reach. So the list is made anew from all of the
+/* A variant can bring further features within reach. So the list is made anew from all of the
    unit's compilations, once for the newest of them. */
 void macros_list_declared(MacroLister *lister, const Compilation *from, List *due) {
   Evidence *evidence = lister->evidence;
   const Compilation *usual = usual_of(evidence, from);
   if (is_blocked_like_most(evidence, usual))
-    block_settings(evidence, usual,
+    block_variants(evidence, usual,
                    BLOCKED(fault_describe(evidence->project, "it does not compile", usual->blocker),
                            usual->blocker));
   if (!evidence->project->features->len || !is_varied(evidence, usual) ||
@@ -182,14 +182,14 @@ void macros_list_declared(MacroLister *lister, const Compilation *from, List *du
   if (from != list_last(siblings))
     return;
   const List *features = declared_features(evidence, siblings);
-  const List *settings = settings_combine(evidence->project, features);
-  if (!settings) {
-    block_settings(evidence, usual, budget_outcome(BUDGET_DECLARED_SETTINGS, true));
+  const List *variants = combinations_of(evidence->project, features);
+  if (!variants) {
+    block_variants(evidence, usual, budget_outcome(BUDGET_DECLARED_SETTINGS, true));
     return;
   }
-  EACH (const Variant *, variant, settings)
-    list_setting(evidence, usual, variant, due);
-  if (!settings_are_few(features))
+  EACH (const Variant *, variant, variants)
+    list_variant(evidence, usual, variant, due);
+  if (!combinations_are_few(features))
     EACH (const Compilation *, each, siblings)
       list_by_branch(lister, each, due);
 }
@@ -220,12 +220,12 @@ void macros_list_branch_pairs(MacroLister *lister, const Compilation *from, List
     return;
   EACH (Str, path, from->focus)
     EACH (const Variant *, variant,
-          settings_deciding_in_pairs(evidence->project, evidence->features, path)) {
+          combinations_in_pairs(evidence->project, evidence->features, path)) {
       /* What stops under one of them stops under both. */
       const Compilation *nearest =
           alone_nearest(evidence, from->unit, from->configuration->language, variant);
       if ((!from->clean || nearest->clean) && reach_touches(evidence->reach, from->trace, variant))
-        list_setting(evidence, from, variant, due);
+        list_variant(evidence, from, variant, due);
     }
 }
 
@@ -242,7 +242,7 @@ void macros_list_standards(MacroLister *lister, const Compilation *from, List *d
       const Variant *variant = variant_plus(NULL, choice);
       if (platform_suits(evidence, from, variant) &&
           !platform_obstacle(evidence, from, variant).state)
-        list_setting(evidence, from, variant, due);
+        list_variant(evidence, from, variant, due);
     }
   }
 }

@@ -1,4 +1,4 @@
-/* Lists the settings of feature macros and platforms under which a unit is to be parsed alone. */
+/* Lists the variants under which a unit is to be parsed alone. */
 #ifndef HDRCHECK_OBLIGATIONS_MACROS_H
 #define HDRCHECK_OBLIGATIONS_MACROS_H
 

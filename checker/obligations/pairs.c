@@ -1,7 +1,7 @@
 #include "checker/obligations/pairs.h"
 
 #include "checker/ledger/faults.h"
-#include "checker/obligations/pair_settings.h"
+#include "checker/obligations/pair_variants.h"
 
 /* The headers that can be combined in one language. */
 typedef struct {
@@ -9,7 +9,7 @@ typedef struct {
   Language language;
   List *compilations; /* theirs alone in it, but for those that are the same as another */
   Map *visitors; /* by a compilation in a plainer language: its copy with a trace in this one */
-} Group;
+} Headers;
 
 bool pairs_is_exact(const Evidence *evidence, const Compilation *member, const Variant *variant) {
   if (variant_includes(member->configuration->variant, variant))
@@ -65,49 +65,50 @@ static bool is_worth_pairing(const Evidence *evidence, const Compilation *compil
 }
 
 /* Under a guessed standard, the headers have been parsed together already. */
-static bool is_screened(const Evidence *evidence, const Compilation *compilation) {
+static bool is_under_guessed_standard(const Evidence *evidence, const Compilation *compilation) {
   return project_guesses_platform(evidence->project, compilation->configuration->variant) &&
          !compilation->configuration->variant->architecture;
 }
 
-static void add_to_group(Group *group, Compiler *compiler, const Compilation *compilation) {
-  const Evidence *evidence = group->evidence;
+static void add_compilation(Headers *headers, Compiler *compiler, const Compilation *compilation) {
+  const Evidence *evidence = headers->evidence;
   const Configuration *own = compilation->configuration;
   if (compilation->same_as || !is_worth_pairing(evidence, compilation) ||
-      is_screened(evidence, compilation))
+      is_under_guessed_standard(evidence, compilation))
     return;
-  if (own->language == group->language) {
-    list_add(group->compilations, compilation);
+  if (own->language == headers->language) {
+    list_add(headers->compilations, compilation);
   } else if (compilation->clean &&
              own->language == subject_of(evidence, compilation->unit)->language &&
-             visits(evidence, compilation->unit, group->language)) {
+             visits(evidence, compilation->unit, headers->language)) {
     Compilation *visitor = COPY(*compilation);
-    visitor->configuration = configuration_get(group->language, own->variant);
+    visitor->configuration = configuration_get(headers->language, own->variant);
     visitor->weight = 0;
     compiler_ask_trace(compiler, visitor);
-    map_set(group->visitors, compilation, visitor);
-    list_add(group->compilations, visitor);
+    map_set(headers->visitors, compilation, visitor);
+    list_add(headers->compilations, visitor);
   }
 }
 
-static Group group_new(Evidence *evidence, Compiler *compiler, Language language) {
-  Group group = {.evidence = evidence,
-                 .language = language,
-                 .compilations = list_new(),
-                 .visitors = map_new()};
+static Headers headers_in(Evidence *evidence, Compiler *compiler, Language language) {
+  Headers headers = {.evidence = evidence,
+                     .language = language,
+                     .compilations = list_new(),
+                     .visitors = map_new()};
   EACH (const Unit *, unit, evidence->project->units)
     if (is_combined(evidence, unit))
       EACH (const Compilation *, each, subject_of(evidence, unit)->compilations)
-        add_to_group(&group, compiler, each);
+        add_compilation(&headers, compiler, each);
   compiler_finish(compiler);
-  return group;
+  return headers;
 }
 
 /* The unit's compilation under the most of the defines; one that fails, if several have as many. */
-static const Compilation *member_for(const Group *group, const Unit *unit, const Variant *variant) {
-  const Evidence *evidence = group->evidence;
-  bool is_visitor = visits(evidence, unit, group->language);
-  Language language = is_visitor ? subject_of(evidence, unit)->language : group->language;
+static const Compilation *member_for(const Headers *headers, const Unit *unit,
+                                     const Variant *variant) {
+  const Evidence *evidence = headers->evidence;
+  bool is_visitor = visits(evidence, unit, headers->language);
+  Language language = is_visitor ? subject_of(evidence, unit)->language : headers->language;
   const Compilation *nearest = alone_nearest(evidence, unit, language, variant);
   EACH (const Compilation *, each, nearest ? subject_of(evidence, unit)->compilations : NULL)
     if (!each->clean && each->configuration->language == language &&
@@ -115,7 +116,7 @@ static const Compilation *member_for(const Group *group, const Unit *unit, const
         each->configuration->variant->count == nearest->configuration->variant->count)
       nearest = each;
   return nearest && is_visitor && nearest->clean
-             ? map_get(group->visitors, nearest->same_as ? nearest->same_as : nearest)
+             ? map_get(headers->visitors, nearest->same_as ? nearest->same_as : nearest)
              : nearest;
 }
 
@@ -130,23 +131,23 @@ static bool reads_otherwise(const Evidence *evidence, const Compilation *member,
   return false;
 }
 
-/* Whether the round is the first to try the header as it reads there. */
-static bool is_in_focus(const Group *group, const Round *round, const Compilation *member) {
-  const Evidence *evidence = group->evidence;
+/* Whether the group is the first to try the header as it reads there. */
+static bool is_in_focus(const Headers *headers, const PairGroup *group, const Compilation *member) {
+  const Evidence *evidence = headers->evidence;
   const Unit *unit = member->unit;
-  const Compilation *usual = alone_find(evidence, unit, group->language, NULL),
-                    *host =
-                        language_is_device(group->language)
-                            ? alone_find(evidence, unit, language_host_pass(group->language), NULL)
-                            : NULL;
+  const Compilation *usual = alone_find(evidence, unit, headers->language, NULL),
+                    *host = language_is_device(headers->language)
+                                ? alone_find(evidence, unit, language_host_pass(headers->language),
+                                             NULL)
+                                : NULL;
   const Compilation *read = member->same_as ? member->same_as : member;
   if (!usual || unit->kind != UNIT_HEADER)
     return false;
-  if (!round->configuration->variant->count)
+  if (!group->configuration->variant->count)
     return !host || reads_otherwise(evidence, member, host);
   return !variant_is_default(unit->required) || subject_target(evidence, unit) ||
          (read != usual &&
-          (round->required || !usual->clean || reads_otherwise(evidence, read, usual)));
+          (group->required || !usual->clean || reads_otherwise(evidence, read, usual)));
 }
 
 static bool includes_any(const Compilation *member, const Map *paths) {
@@ -156,9 +157,9 @@ static bool includes_any(const Compilation *member, const Map *paths) {
   return false;
 }
 
-/* Takes out the headers that the round's macros break, with those includers that were not tried. */
-static void sort_members(const Group *group, Round *round, const List *members) {
-  Evidence *evidence = group->evidence;
+/* Takes out the headers that the group's macros break, with those includers that were not tried. */
+static void sort_members(const Headers *headers, PairGroup *group, const List *members) {
+  Evidence *evidence = headers->evidence;
   Map *failing = map_new();
   EACH (const Compilation *, member, members)
     if (!member->clean && member->configuration->variant->count)
@@ -172,38 +173,38 @@ static void sort_members(const Group *group, Round *round, const List *members) 
           BLOCKED(blocker ? fault_describe(evidence->project, "it does not compile", blocker)
                           : member->facts->failure,
                   blocker);
-      if (member->configuration->variant == round->configuration->variant ||
+      if (member->configuration->variant == group->configuration->variant ||
           !variant_is_default(member->unit->required))
         ledger_note(evidence->ledger,
                     (Obligation){CHECK_PAIRS, member->unit->path, member->configuration,
-                                 round->required, outcome});
-      list_add(round->broken, member);
+                                 group->required, outcome});
+      list_add(group->broken, member);
     } else if (!includes_any(member, failing) ||
-               pairs_is_exact(evidence, member, round->configuration->variant)) {
-      list_add(round->members, member);
+               pairs_is_exact(evidence, member, group->configuration->variant)) {
+      list_add(group->members, member);
     }
   }
 }
 
 /* A pair is left out if its first header includes the second, or if no change affects either. */
-static void list_round(Evidence *evidence, Round *round) {
-  guint count = round->members->len;
+static void list_pairs(Evidence *evidence, PairGroup *group) {
+  guint count = group->members->len;
   List *files = list_new();
-  EACH (const Compilation *, member, round->members)
+  EACH (const Compilation *, member, group->members)
     list_add(files, member->unit->path);
-  round->sheet = ledger_new_sheet(evidence->ledger, round->configuration, round->required, files);
+  group->matrix = ledger_new_matrix(evidence->ledger, group->configuration, group->required, files);
   g_autofree Bits *focus = bits_new(count), *partners = bits_new(count),
                   *in_scope = bits_new(count);
-  EACH (const Compilation *, member, round->members) {
-    if (map_has(round->focus, member->unit))
+  EACH (const Compilation *, member, group->members) {
+    if (map_has(group->focus, member->unit))
       bits_add(focus, member_index);
-    if (map_has(round->partners, member->unit))
+    if (map_has(group->partners, member->unit))
       bits_add(partners, member_index);
     if (member->unit->kind == UNIT_HEADER && !subject_of(evidence, member->unit)->out_of_scope)
       bits_add(in_scope, member_index);
   }
   for (guint first = 0; first < count; first++) {
-    Bits *later = sheet_open(round->sheet, first);
+    Bits *later = matrix_open_after(group->matrix, first);
     if (bits_has(focus, first))
       bits_add_all(later, partners, count);
     if (bits_has(partners, first))
@@ -211,69 +212,69 @@ static void list_round(Evidence *evidence, Round *round) {
     if (!bits_has(in_scope, first))
       bits_keep_common(later, in_scope, count);
   }
-  const Map *readers = pairs_readers(evidence->project, round->members);
+  const Map *readers = pairs_readers(evidence->project, group->members);
   EACH (Str, second, files)
     EACH_BIT (first, (const Bits *)map_get(readers, second), count)
-      bits_remove(sheet_open(round->sheet, first), second_index);
-  ledger_count_pairs(evidence->ledger, round->sheet);
-  const Compilation *any = list_first(list_concat(round->members, round->broken));
+      bits_remove(matrix_open_after(group->matrix, first), second_index);
+  ledger_count_pairs(evidence->ledger, group->matrix);
+  const Compilation *any = list_first(list_concat(group->members, group->broken));
   if (any)
-    round->contacts =
+    group->contacts =
         ledger_add(evidence->ledger, (Obligation){.check = CHECK_CONTACTS,
                                                   .file = any->unit->path,
-                                                  .configuration = round->configuration,
-                                                  .required = round->required});
+                                                  .configuration = group->configuration,
+                                                  .required = group->required});
 }
 
 /* With a `set`, the pairs are those of the project's headers with that vendor's. */
-static void add_round(const Group *group, const Variant *variant, Str set, List *rounds) {
-  const Evidence *evidence = group->evidence;
+static void add_group(const Headers *headers, const Variant *variant, Str set, List *groups) {
+  const Evidence *evidence = headers->evidence;
   List *members = list_new();
-  Round round = {.configuration = configuration_get(group->language, variant),
-                 .set = set,
-                 .members = list_new(),
-                 .broken = list_new(),
-                 .focus = map_new(),
-                 .partners = map_new()};
+  PairGroup group = {.configuration = configuration_get(headers->language, variant),
+                     .set = set,
+                     .members = list_new(),
+                     .broken = list_new(),
+                     .focus = map_new(),
+                     .partners = map_new()};
   const Variant *required = &default_variant;
   EACH (const Unit *, unit, evidence->project->units) {
     bool takes_part = is_combined(evidence, unit) &&
                       (unit->kind == UNIT_HEADER || unit->set == set) &&
                       variant_includes(variant, unit_variant(unit, variant)) &&
                       variant_includes(variant, subject_target(evidence, unit));
-    const Compilation *member = takes_part ? member_for(group, unit, variant) : NULL;
+    const Compilation *member = takes_part ? member_for(headers, unit, variant) : NULL;
     if (!member)
       continue;
     list_add(members, member);
     if (!variant_is_default(unit->required))
       required = variant_union(required, unit->required);
   }
-  round.required = !project_guesses(evidence->project, variant_difference(variant, required));
+  group.required = !project_guesses(evidence->project, variant_difference(variant, required));
   EACH (const Compilation *, member, members) {
-    if (is_in_focus(group, &round, member))
-      map_add(round.focus, member->unit);
+    if (is_in_focus(headers, &group, member))
+      map_add(group.focus, member->unit);
     if (!set || member->unit->kind == UNIT_VENDOR)
-      map_add(round.partners, member->unit);
+      map_add(group.partners, member->unit);
   }
-  sort_members(group, &round, members);
-  if (!g_hash_table_size(round.focus))
+  sort_members(headers, &group, members);
+  if (!g_hash_table_size(group.focus))
     return;
-  list_round(group->evidence, &round);
-  list_add(rounds, COPY(round));
+  list_pairs(headers->evidence, &group);
+  list_add(groups, COPY(group));
 }
 
-static List *rounds_for(const Group *group, const List *settings) {
-  List *sets = list_new(), *rounds = list_new();
+static List *groups_for(const Headers *headers, const List *variants) {
+  List *sets = list_new(), *groups = list_new();
   list_add(sets, NULL);
-  EACH (const Unit *, unit, group->evidence->project->units)
+  EACH (const Unit *, unit, headers->evidence->project->units)
     list_add_once(sets, unit->set);
-  EACH (const Variant *, variant, settings)
+  EACH (const Variant *, variant, variants)
     EACH (Str, set, sets)
-      add_round(group, variant, set, rounds);
-  return rounds;
+      add_group(headers, variant, set, groups);
+  return groups;
 }
 
-static Obligation *list_macro_pairs(Evidence *evidence, const Round *usual) {
+static Obligation *list_macro_pairs(Evidence *evidence, const PairGroup *usual) {
   if (!usual || !(evidence->needs & NEED_MACRO_PAIRS) || evidence->project->settings->shard_file)
     return NULL;
   EACH (const Compilation *, member, usual->members)
@@ -313,13 +314,13 @@ List *pairs_list(Evidence *evidence, Compiler *compiler) {
   for (Language language = LANGUAGE_C; language < LANGUAGE_COUNT; language++) {
     if (!has_headers_in(evidence, language))
       continue;
-    Group group = group_new(evidence, compiler, language);
-    const List *declared = pair_settings_declared(evidence, language, group.compilations);
-    LanguagePairs pairs = {.language = language, .compilations = group.compilations};
-    pairs.usual = rounds_for(&group, list_of(&default_variant, NULL));
-    pairs.declared = rounds_for(&group, declared);
+    Headers headers = headers_in(evidence, compiler, language);
+    const List *declared = pair_variants_declared(evidence, language, headers.compilations);
+    LanguagePairs pairs = {.language = language, .compilations = headers.compilations};
+    pairs.usual = groups_for(&headers, list_of(&default_variant, NULL));
+    pairs.declared = groups_for(&headers, declared);
     pairs.guessed =
-        rounds_for(&group, pair_settings_discovered(evidence, group.compilations, declared));
+        groups_for(&headers, pair_variants_discovered(evidence, headers.compilations, declared));
     pairs.macro_pairs = list_macro_pairs(evidence, list_first(pairs.usual));
     list_add(all, COPY(pairs));
   }

@@ -14,15 +14,15 @@ typedef struct {
   List *broken;  /* those that are not */
   /* A pair is wanted if it has a unit of each. */
   Map *focus, *partners;
-  PairSheet *sheet;
+  PairMatrix *matrix;
   Obligation *contacts; /* that those among its members are sought */
-} Round;
+} PairGroup;
 
-/* The rounds of one language. */
+/* The groups of one language. */
 typedef struct {
   Language language;
   List *compilations;               /* of all their members */
-  List *usual, *declared, *guessed; /* rounds: under no macro, declared ones and discovered ones */
+  List *usual, *declared, *guessed; /* groups: under no macro, declared ones and discovered ones */
   Obligation *macro_pairs;          /* NULL if they are not to be tried */
 } LanguagePairs;
 

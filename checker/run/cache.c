@@ -12,7 +12,7 @@ struct Cache {
   Str folder;
   guint64 limit;
   List *written; /* subfolders */
-  Map *lent, *recorded;
+  Map *from_shards, *recorded;
 };
 
 Cache *cache_open(Str folder) {
@@ -21,7 +21,7 @@ Cache *cache_open(Str folder) {
   if (limit)
     g_ascii_string_to_unsigned(limit, 10, 0, G_MAXUINT32, &megabytes, NULL);
   Cache cache = {
-      .folder = folder, .limit = megabytes << 20, .written = list_new(), .lent = map_new()};
+      .folder = folder, .limit = megabytes << 20, .written = list_new(), .from_shards = map_new()};
   return COPY(cache);
 }
 
@@ -51,7 +51,9 @@ GString *cache_seal(Str key, const GString *value) {
   return g_string_append_len(g_string_new(digest), value->str, (gssize)value->len);
 }
 
-void cache_lend(Cache *cache, Str key, GBytes *value) { map_set(cache->lent, key, value); }
+void cache_add_from_shard(Cache *cache, Str key, GBytes *value) {
+  map_set(cache->from_shards, key, value);
+}
 
 void cache_record(Cache *cache, Map *values) { cache->recorded = values; }
 
@@ -74,10 +76,11 @@ static GString *read_entry(const Cache *cache, Str key) {
 }
 
 GString *cache_get(Cache *cache, Str key) {
-  GBytes *lent = map_get(cache->lent, key);
+  GBytes *from_shards = map_get(cache->from_shards, key);
   GString *value = NULL;
-  if (lent)
-    value = g_string_new_len(g_bytes_get_data(lent, NULL), (gssize)g_bytes_get_size(lent));
+  if (from_shards)
+    value = g_string_new_len(g_bytes_get_data(from_shards, NULL),
+                             (gssize)g_bytes_get_size(from_shards));
   else if (cache->folder)
     value = read_entry(cache, key);
   record(cache, key, value);

@@ -9,10 +9,10 @@ typedef struct Cache Cache;
 /* Keys are lower-case hexadecimal digests. */
 enum { CACHE_KEY_DIGITS = 40 };
 
-/* Without a folder, it has only what is lent to it. */
+/* Without a folder, it has only what shards add to it. */
 Cache *cache_open(Str folder);
 /* Adds a value that is not on disk. */
-void cache_lend(Cache *cache, Str key, GBytes *value);
+void cache_add_from_shard(Cache *cache, Str key, GBytes *value);
 /* From now on, `values` gets each value that is found or put, as GBytes by key. */
 void cache_record(Cache *cache, Map *values);
 /* NULL for a miss. The caller frees the result. */

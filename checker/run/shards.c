@@ -27,7 +27,7 @@ static List *read_line(const char **at, const char *end) {
 }
 
 /* Returns the words of its first line; NULL if it is damaged. */
-static const List *lend_entries(const GString *content, Cache *cache) {
+static const List *add_entries(const GString *content, Cache *cache) {
   const char *at = content->str, *end = at + content->len;
   const List *head = read_line(&at, end);
   while (at < end) {
@@ -36,8 +36,8 @@ static const List *lend_entries(const GString *content, Cache *cache) {
     if (words->len != 2 ||
         !g_ascii_string_to_unsigned(list_last(words), 10, 0, end - at, &size, NULL))
       return NULL;
-    cache_lend(cache, list_first(words),
-               keep(g_bytes_new(at, size), (GDestroyNotify)g_bytes_unref));
+    cache_add_from_shard(cache, list_first(words),
+                         keep(g_bytes_new(at, size), (GDestroyNotify)g_bytes_unref));
     at += size;
   }
   return head->len == 2 && strchr(list_first(head), '/') ? head : NULL;
@@ -53,7 +53,7 @@ static Str read_shard(Str path, Str identity, Cache *cache, GError **error) {
     return NULL;
   }
   g_autoptr(GString) content = cache_unseal(str(SEAL_KEY), sealed, size);
-  const List *head = content ? lend_entries(content, cache) : NULL;
+  const List *head = content ? add_entries(content, cache) : NULL;
   if (!head)
     fail(error, "%s is damaged, or is no shard", shown);
   else if (list_last(head) != identity)

@@ -6,7 +6,7 @@
 #include "checker/model/settings.h"
 #include "checker/run/cache.h"
 
-/* Lends the entries of the settings' `merged` to the cache. Fails unless those are all the shards
+/* Adds the entries of the settings' `merged` to the cache. Fails unless those are all the shards
  * of a run with that `identity`, each once. */
 bool shards_read(const Settings *settings, Str identity, Cache *cache, GError **error);
 /* `values` holds GBytes by key. */

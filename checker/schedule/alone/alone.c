@@ -11,7 +11,7 @@ Compilation *alone_new(const Unit *unit, Language language, const Variant *varia
   return compilation_new(language, variant, list_of(unit, NULL));
 }
 
-static void borrow_facts(const Compiler *compiler, Compilation *compilation, const Facts *facts) {
+static void reuse_facts(const Compiler *compiler, Compilation *compilation, const Facts *facts) {
   Job job = compiler_job(compiler, compilation, 0);
   compilation->job = COPY(job);
   compilation->facts = facts;
@@ -33,12 +33,12 @@ void alone_compile(Compiler *compiler, const List *compilations) {
       compilation->same_as = same;
     } else if (compilation->trace->failure) {
       /* A parse would only meet the same limit. */
-      borrow_facts(compiler, compilation, compilation->trace);
+      reuse_facts(compiler, compilation, compilation->trace);
     } else {
       compilation->focus = batch_focus(batch, compilation);
       const Compilation *same_code = repeats_find_same_code(compiler->evidence, compilation);
       if (same_code)
-        borrow_facts(compiler, compilation, same_code->facts);
+        reuse_facts(compiler, compilation, same_code->facts);
       else
         list_add(to_parse, compilation);
     }

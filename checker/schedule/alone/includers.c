@@ -42,11 +42,11 @@ static bool obeys(const Compilation *compilation, const Directive *directive) {
   return false;
 }
 
-/* The settings that may change whether the branch is taken. Each changes one macro on the way, by
+/* The variants that may change whether the branch is taken. Each changes one macro on the way, by
    itself or with the branch's other macros set. */
-static List *settings_for(const Project *project, const Text *text, const Directive *branch,
+static List *variants_for(const Project *project, const Text *text, const Directive *branch,
                           bool of_systems) {
-  List *varied = list_new(), *ordinary = list_new(), *settings = list_new();
+  List *varied = list_new(), *ordinary = list_new(), *variants = list_new();
   for (const Directive *test = branch; test; test = directive_next_condition(text, test))
     EACH (const Token *, token, directive_tested(test)) {
       if (macro_names_a_system(token->text) == of_systems)
@@ -60,11 +60,11 @@ static List *settings_for(const Project *project, const Text *text, const Direct
       list_add(choices, choice_define(str_f("%s=%s", macro, value)));
     const Variant *others = variant_minus(variant_get(ordinary), choice_define(macro));
     EACH (const Choice *, choice, choices) {
-      list_add_once(settings, variant_plus(NULL, choice));
-      list_add_once(settings, variant_plus(others, choice));
+      list_add_once(variants, variant_plus(NULL, choice));
+      list_add_once(variants, variant_plus(others, choice));
     }
   }
-  return settings;
+  return variants;
 }
 
 static Compilation *ask_trace(Compiler *compiler, const Compilation *like, Language language,
@@ -80,7 +80,7 @@ static const Compilation *turn_branch(Compiler *compiler, const Compilation *fro
                                       const Directive *directive, bool of_systems) {
   List *traces = list_new();
   EACH (const Variant *, variant,
-        settings_for(compiler->evidence->project, text, directive->branch, of_systems))
+        variants_for(compiler->evidence->project, text, directive->branch, of_systems))
     list_add(traces, ask_trace(compiler, from, from->configuration->language, variant));
   compiler_finish(compiler);
   EACH (const Compilation *, traced, traces)

@@ -159,15 +159,15 @@ void languages_choose(Evidence *evidence, Compiler *compiler, const List *units)
     list_add(searches, COPY(search));
   }
   for (guint choice = 0; choice + 1 < LANGUAGE_COUNT; choice++) {
-    List *round = list_new(), *in_cxx = list_new();
+    List *attempts = list_new(), *in_cxx = list_new();
     EACH (Search *, search, searches) {
       if (!(search->pending = next_choice(project, search, choice)))
         continue;
-      list_add(round, search->pending);
+      list_add(attempts, search->pending);
       if (!search->failed_as_c || signs_in_any(search->unit->own_files) & SIGN_CXX)
         list_add(in_cxx, search->pending);
     }
-    alone_compile(compiler, round);
+    alone_compile(compiler, attempts);
     newer_standards_adopt(evidence, compiler, in_cxx);
     EACH (Search *, search, searches)
       if (search->pending)

@@ -10,7 +10,7 @@ struct Candidates {
   Conflicts *conflicts;
   Contacts *contacts;
 
-  Map *tried;    /* by the key of a contact: the rounds that have tried it */
+  Map *tried;    /* by the key of a contact: the groups that have tried it */
   Map *chosen;   /* by contact: its pairs of members */
   Map *traced;   /* by a contact that spreads: the candidates whose pairs show how */
   Map *pairs;    /* compilations, by their units and macros */
@@ -18,9 +18,9 @@ struct Candidates {
   guint64 spent; /* on pairs under discovered macros */
 };
 
-/* The members of one round, as sets over all members. */
+/* The members of one group, as sets over all members. */
 typedef struct {
-  const Round *round;
+  const PairGroup *group;
   Bits *focus, *partners, *exact;
   Map *by_unit; /* the member */
 } Eligible;
@@ -52,21 +52,21 @@ static const Compilation *member_at(const Candidates *candidates, guint number) 
   return candidates->contacts->members->pdata[number];
 }
 
-static Eligible *find_eligible(const Candidates *candidates, const Round *round) {
+static Eligible *find_eligible(const Candidates *candidates, const PairGroup *group) {
   const Contacts *contacts = candidates->contacts;
-  Eligible eligible = {round, contacts_new_set(contacts), contacts_new_set(contacts),
+  Eligible eligible = {group, contacts_new_set(contacts), contacts_new_set(contacts),
                        contacts_new_set(contacts), map_new()};
   EACH (const Compilation *, member,
-        list_concat(round->members, round->required ? round->broken : NULL)) {
+        list_concat(group->members, group->required ? group->broken : NULL)) {
     long number = contacts_number(candidates->contacts, member->same_as ? member->same_as : member);
     if (number < 0)
       continue;
     map_set(eligible.by_unit, member->unit, member_at(candidates, number));
-    if (map_has(round->focus, member->unit))
+    if (map_has(group->focus, member->unit))
       bits_add(eligible.focus, number);
-    if (map_has(round->partners, member->unit))
+    if (map_has(group->partners, member->unit))
       bits_add(eligible.partners, number);
-    if (pairs_is_exact(candidates->conflicts->evidence, member, round->configuration->variant))
+    if (pairs_is_exact(candidates->conflicts->evidence, member, group->configuration->variant))
       bits_add(eligible.exact, number);
   }
   return COPY(eligible);
@@ -111,11 +111,11 @@ static GArray *heaviest(const Candidates *candidates, const Bits *having, const 
 
 static bool is_kept_apart(const Candidates *candidates, const Candidate *candidate) {
   const Contacts *contacts = candidates->contacts;
-  EACH (const Ban *, ban, candidates->conflicts->bans)
-    if (ban->outcome.waiver == WAIVER_CONFIGURATION &&
-        bits_has(contacts_readers(contacts, ((const Unit *)list_first(ban->units))->path),
+  EACH (const ForbiddenSequence *, sequence, candidates->conflicts->forbidden)
+    if (sequence->outcome.waiver == WAIVER_CONFIGURATION &&
+        bits_has(contacts_readers(contacts, ((const Unit *)list_first(sequence->units))->path),
                  candidate->first) &&
-        bits_has(contacts_readers(contacts, ((const Unit *)list_last(ban->units))->path),
+        bits_has(contacts_readers(contacts, ((const Unit *)list_last(sequence->units))->path),
                  candidate->second))
       return true;
   return false;
@@ -129,26 +129,26 @@ static void add_candidate(Candidates *candidates, List *list, Candidate candidat
   if (first == second || !map_add(map_map(candidates->chosen, candidate.contact), key) ||
       is_kept_apart(candidates, &candidate))
     return;
-  const Round *round = candidate.eligible->round;
+  const PairGroup *group = candidate.eligible->group;
   candidate.obligation = ledger_add(candidates->conflicts->evidence->ledger,
                                     (Obligation){.check = CHECK_CONTACTS,
                                                  .file = second->path,
-                                                 .configuration = round->configuration,
-                                                 .required = round->required});
+                                                 .configuration = group->configuration,
+                                                 .required = group->required});
   list_add(list, COPY(candidate));
 }
 
 /* No third header can mend a file that has been read, so one parse tells whether any of many users
  * fails in it. */
 static bool may_fail_in_users(const Candidates *candidates, const Contact *contact,
-                              const Round *round, guint first, const GArray *users) {
+                              const PairGroup *group, guint first, const GArray *users) {
   enum { FEW_USERS = 2 };
-  if (users->len <= FEW_USERS || !round->required)
+  if (users->len <= FEW_USERS || !group->required)
     return true;
   List *units = list_of(member_at(candidates, first)->unit, NULL);
   for (guint i = 0; i < users->len; i++)
     list_add_once(units, member_at(candidates, g_array_index(users, guint, i))->unit);
-  const Configuration *configuration = round->configuration;
+  const Configuration *configuration = group->configuration;
   Compiler *compiler = candidates->conflicts->compiler;
   const Compilation *all =
       compiler_ask(compiler, configuration->language, configuration->variant, units, 0);
@@ -175,7 +175,7 @@ static bool choose(Candidates *candidates, const Contact *contact, const Eligibl
                                     focus_first ? eligible->partners : eligible->focus, exact)
                          : NULL;
   if (users && firsts->len &&
-      may_fail_in_users(candidates, contact, eligible->round, g_array_index(firsts, guint, 0),
+      may_fail_in_users(candidates, contact, eligible->group, g_array_index(firsts, guint, 0),
                         users))
     g_array_append_vals(seconds, users->data, users->len);
   for (guint i = 0; i < firsts->len; i++)
@@ -211,7 +211,7 @@ static List *afford(Candidates *candidates, const List *list) {
   EACH (Candidate *, candidate, list) {
     candidate->cost = MAX(member_at(candidates, candidate->first)->cost,
                           member_at(candidates, candidate->second)->cost);
-    if (candidate->eligible->round->required) {
+    if (candidate->eligible->group->required) {
       list_add(kept, candidate);
     } else {
       list_add(guessed, candidate);
@@ -392,41 +392,42 @@ static bool is_known_to_clash(Candidates *candidates, const Candidate *candidate
     return false;
   const Compilation *first = member_at(candidates, candidate->first),
                     *second = member_at(candidates, candidate->second);
-  conflicts_ban(conflicts, list_of(first->unit, second->unit, NULL),
-                configuration_get(
-                    first->configuration->language,
-                    variant_union(first->configuration->variant, second->configuration->variant)),
-                conflicts_blocked_by(conflicts, fault));
+  conflicts_forbid(conflicts, list_of(first->unit, second->unit, NULL),
+                   configuration_get(first->configuration->language,
+                                     variant_union(first->configuration->variant,
+                                                   second->configuration->variant)),
+                   conflicts_blocked_by(conflicts, fault));
   obligation_close(candidate->obligation, FAILED(fault));
   return true;
 }
 
 /* Under more macros, a contact that is the same is not tried again. */
-static bool is_tried(const Candidates *candidates, const Contact *contact, const Round *round) {
-  EACH (const Round *, earlier, map_get(candidates->tried, contact->key))
-    if (earlier != round && earlier->set == round->set &&
-        variant_includes(round->configuration->variant, earlier->configuration->variant))
+static bool is_tried(const Candidates *candidates, const Contact *contact, const PairGroup *group) {
+  EACH (const PairGroup *, earlier, map_get(candidates->tried, contact->key))
+    if (earlier != group && earlier->set == group->set &&
+        variant_includes(group->configuration->variant, earlier->configuration->variant))
       return true;
   return false;
 }
 
-/* Adds the round's candidates to `chosen`, and to `late` those that follow from an earlier round's.
+/* Adds the group's candidates to `chosen`, and to `late` those that follow from an earlier group's.
  */
-static void choose_for_round(Candidates *candidates, const Round *round, List *chosen, List *late) {
+static void choose_for_group(Candidates *candidates, const PairGroup *group, List *chosen,
+                             List *late) {
   const Contacts *contacts = candidates->contacts;
-  const Eligible *eligible = find_eligible(candidates, round);
+  const Eligible *eligible = find_eligible(candidates, group);
   EACH (const Contact *, contact, contacts->list) {
-    if (is_tried(candidates, contact, round)) {
+    if (is_tried(candidates, contact, group)) {
       add_later_victims(candidates, contact, eligible, late);
       continue;
     }
     bool has_focus_first = choose(candidates, contact, eligible, true, chosen);
     bool has_focus_second = choose(candidates, contact, eligible, false, chosen);
     if (has_focus_first || has_focus_second)
-      list_add(map_list(candidates->tried, contact->key), round);
+      list_add(map_list(candidates->tried, contact->key), group);
   }
-  if (round->contacts && contacts->has_macro_contacts && contacts->names)
-    obligation_close(round->contacts, INFERRED(INFERENCE_CONTACTS_LISTED));
+  if (group->contacts && contacts->has_macro_contacts && contacts->names)
+    obligation_close(group->contacts, INFERRED(INFERENCE_CONTACTS_LISTED));
 }
 
 /* Of many headers that declare one name, each is first tried against only one. Takes the other
@@ -448,10 +449,10 @@ static List *defer_namesakes(List *chosen) {
   return deferred;
 }
 
-void candidates_check(Candidates *candidates, const List *rounds) {
+void candidates_check(Candidates *candidates, const List *groups) {
   List *early = list_new(), *late = list_new();
-  EACH (const Round *, round, rounds)
-    choose_for_round(candidates, round, early, late);
+  EACH (const PairGroup *, group, groups)
+    choose_for_group(candidates, group, early, late);
   const List *deferred = defer_namesakes(early);
   early = afford(candidates, early);
   try_all(candidates, early, true);

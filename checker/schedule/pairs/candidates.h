@@ -3,13 +3,13 @@
 #define HDRCHECK_SCHEDULE_PAIRS_CANDIDATES_H
 
 #include "checker/schedule/contacts/contacts.h"
-#include "checker/schedule/pairs/rounds.h"
+#include "checker/schedule/pairs/whole_sets.h"
 
 typedef struct Candidates Candidates;
 
-/* The compilations are all in one language, and hold the members of each later round. */
+/* The compilations are all in one language, and hold the members of each later group. */
 Candidates *candidates_new(Conflicts *conflicts, const List *compilations);
-/* Tries the contacts among the rounds' members that no earlier call has. */
-void candidates_check(Candidates *candidates, const List *rounds);
+/* Tries the contacts among the groups' members that no earlier call has. */
+void candidates_check(Candidates *candidates, const List *groups);
 
 #endif

@@ -24,10 +24,10 @@ Conflicts *conflicts_new(Evidence *evidence, Compiler *compiler) {
   return COPY(conflicts);
 }
 
-void conflicts_ban(Conflicts *conflicts, const List *units, const Configuration *configuration,
-                   Outcome outcome) {
-  Ban ban = {units, configuration, outcome, false};
-  list_add(conflicts->bans, COPY(ban));
+void conflicts_forbid(Conflicts *conflicts, const List *units, const Configuration *configuration,
+                      Outcome outcome) {
+  ForbiddenSequence sequence = {units, configuration, outcome, false};
+  list_add(conflicts->forbidden, COPY(sequence));
 }
 
 unsigned conflicts_wants(const Conflicts *conflicts) {
@@ -58,12 +58,12 @@ static bool excuse_visitors(Conflicts *conflicts, const Compilation *compilation
                                               configuration->variant, list_of(unit, NULL), 0);
     compiler_finish(conflicts->compiler);
     if (visitor->errors->len) {
-      conflicts_ban(conflicts, visitor->units, configuration, waived);
+      conflicts_forbid(conflicts, visitor->units, configuration, waived);
       return true;
     }
   }
   if (!has_native)
-    conflicts_ban(conflicts, compilation->units, configuration, waived);
+    conflicts_forbid(conflicts, compilation->units, configuration, waived);
   return !has_native;
 }
 
@@ -117,7 +117,7 @@ static bool excuse_flags(Conflicts *conflicts, const Compilation *compilation) {
     if (new_together(evidence, rest, rest->errors)->len ||
         (compilation->clean && (new_together(evidence, rest, rest->clashes)->len ||
                                 (alone && layouts_compare(rest, alone))))) {
-      conflicts_ban(
+      conflicts_forbid(
           conflicts, compilation->units, compilation->configuration,
           WAIVED(WAIVER_ROLE,
                  str("not combined with headers whose flags in the database do not suit it")));
@@ -178,9 +178,9 @@ static void examine_errors(Conflicts *conflicts, const Compilation *compilation)
   EACH (const Unit *, unit, first ? NULL : compilation->units)
     if (alone_in(evidence, compilation, unit) && alone_in(evidence, compilation, unit)->blocker)
       first = alone_in(evidence, compilation, unit)->blocker;
-  conflicts_ban(conflicts, compilation->units, compilation->configuration,
-                conflicts_blocked_by(conflicts, first));
-  ((Ban *)list_last(conflicts->bans))->was_parsed = true;
+  conflicts_forbid(conflicts, compilation->units, compilation->configuration,
+                   conflicts_blocked_by(conflicts, first));
+  ((ForbiddenSequence *)list_last(conflicts->forbidden))->was_parsed = true;
 }
 
 static void compare_layouts(Conflicts *conflicts, const Compilation *compilation,
@@ -207,7 +207,7 @@ void conflicts_examine(Conflicts *conflicts, const Compilation *compilation) {
                               NULL);
     ledger_note(evidence->ledger,
                 (Obligation){CHECK_PAIRS, compilation->unit->path, configuration, true, outcome});
-    conflicts_ban(conflicts, compilation->units, configuration, outcome);
+    conflicts_forbid(conflicts, compilation->units, configuration, outcome);
     return;
   }
   EACH (const Error *, clash, compilation->clashes)
@@ -215,7 +215,7 @@ void conflicts_examine(Conflicts *conflicts, const Compilation *compilation) {
   bool shows_something = !compilation->clean || compilation->clashes->len;
   Outcome excuse = shows_something ? excuse_for_pair(evidence, compilation) : (Outcome){0};
   if (excuse.state) {
-    conflicts_ban(conflicts, compilation->units, configuration, excuse);
+    conflicts_forbid(conflicts, compilation->units, configuration, excuse);
     return;
   }
   if (shows_something && excuse_visitors(conflicts, compilation))

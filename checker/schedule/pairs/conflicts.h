@@ -10,20 +10,20 @@ typedef struct {
   const Configuration *configuration;
   Outcome outcome; /* for the pairs that need it */
   bool was_parsed;
-} Ban;
+} ForbiddenSequence;
 
 typedef struct {
   Evidence *evidence;
   Compiler *compiler;
-  List *bans;
+  List *forbidden;
   Map *examined; /* jobs */
   Map *known;    /* macro clashes and changed types that need no more narrowing */
   Map *definers; /* by redefined name and then by file: the fault */
 } Conflicts;
 
 Conflicts *conflicts_new(Evidence *evidence, Compiler *compiler);
-void conflicts_ban(Conflicts *conflicts, const List *units, const Configuration *configuration,
-                   Outcome outcome);
+void conflicts_forbid(Conflicts *conflicts, const List *units, const Configuration *configuration,
+                      Outcome outcome);
 /* What a parse of a few headers is to collect. */
 unsigned conflicts_wants(const Conflicts *conflicts);
 /* Records what the compilation shows and its units alone do not. */

@@ -3,12 +3,12 @@
 #include "checker/obligations/budgets.h"
 #include "checker/obligations/covering.h"
 
-static void add_bans(Covering *covering, const Conflicts *conflicts, Language language,
-                     guint from) {
-  EACH (const Ban *, ban, conflicts->bans)
-    if (ban_index >= from && ban->configuration->language <= language &&
-        ban->configuration->variant->count)
-      list_add_once(covering->ruled_out, ban->configuration->variant);
+static void rule_out_forbidden(Covering *covering, const Conflicts *conflicts, Language language,
+                               guint from) {
+  EACH (const ForbiddenSequence *, sequence, conflicts->forbidden)
+    if (sequence_index >= from && sequence->configuration->language <= language &&
+        sequence->configuration->variant->count)
+      list_add_once(covering->ruled_out, sequence->configuration->variant);
 }
 
 static Covering *covering_for(const Conflicts *conflicts, Language language) {
@@ -35,7 +35,7 @@ static Covering *covering_for(const Conflicts *conflicts, Language language) {
   }
   Covering *covering = covering_new(evidence->project, choices);
   list_add_all(covering->ruled_out, failing);
-  add_bans(covering, conflicts, language, 0);
+  rule_out_forbidden(covering, conflicts, language, 0);
   /* Declared macros have met each other already. */
   covering_close(covering, declared);
   return covering;
@@ -59,7 +59,7 @@ static void narrow_to_unseen(Covering *covering, const Map *seen) {
 }
 
 /* Returns whether they are all clean. */
-static bool try_setting(Conflicts *conflicts, const List *orders, const Variant *variant) {
+static bool try_variant(Conflicts *conflicts, const List *orders, const Variant *variant) {
   List *tried = list_new();
   EACH (const Compilation *, order, orders)
     list_add(tried, compiler_ask(conflicts->compiler, order->configuration->language, variant,
@@ -97,7 +97,8 @@ void macro_pairs_check(Conflicts *conflicts, const List *orders, Obligation *obl
     open += bits_count(covering->open[i], covering->choices->len);
   evidence->macro_pairs_possible += open / 2;
   guint64 cost = weigh(evidence, first);
-  guint64 allowance = budget_allowance(evidence, BUDGET_MACRO_PACKS, cost * covering->choices->len);
+  guint64 allowance =
+      budget_allowance(evidence, BUDGET_MACROS_TOGETHER, cost * covering->choices->len);
   Map *seen = map_new();
 
   const List *all_orders = orders;
@@ -106,22 +107,22 @@ void macro_pairs_check(Conflicts *conflicts, const List *orders, Obligation *obl
                   *variant = combined ? combined : next_single(covering, seen);
     if (!variant)
       break;
-    guint bans = conflicts->bans->len;
+    guint forbidden = conflicts->forbidden->len;
     spent += cost * orders->len;
     /* Past the budget, each choice still gets one whole-set parse. */
     bool is_spent = spent > allowance;
     orders = is_spent ? list_of(first, NULL) : all_orders;
-    bool is_clean = try_setting(conflicts, orders, variant);
+    bool is_clean = try_variant(conflicts, orders, variant);
     evidence->macro_pairs_covered += is_clean ? covering_close(covering, variant->choices) : 0;
     if (is_clean || !combined)
       EACH (const Choice *, choice, variant->choices)
         map_add(seen, choice);
-    add_bans(covering, conflicts, language, bans);
+    rule_out_forbidden(covering, conflicts, language, forbidden);
     const Variant *next = is_spent ? covering_next(covering) : NULL;
     if (next) {
       ledger_note(evidence->ledger,
                   (Obligation){CHECK_PAIRS, first->unit->path, configuration_get(language, next),
-                               false, budget_outcome(BUDGET_MACRO_PACKS, false)});
+                               false, budget_outcome(BUDGET_MACROS_TOGETHER, false)});
       narrow_to_unseen(covering, seen);
     }
   }

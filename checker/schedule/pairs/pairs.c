@@ -5,14 +5,15 @@
 #include "checker/schedule/alone/alone.h"
 #include "checker/schedule/pairs/candidates.h"
 #include "checker/schedule/pairs/macro_pairs.h"
-#include "checker/schedule/pairs/rounds.h"
+#include "checker/schedule/pairs/whole_sets.h"
 
 static void keep_apart(Conflicts *conflicts, const Unit *a, const Unit *b, Outcome outcome) {
   if (a != b)
-    conflicts_ban(conflicts, list_of(a, b, NULL), configuration_get(LANGUAGE_NONE, NULL), outcome);
+    conflicts_forbid(conflicts, list_of(a, b, NULL), configuration_get(LANGUAGE_NONE, NULL),
+                     outcome);
 }
 
-static void ban_impossible(Conflicts *conflicts) {
+static void forbid_impossible(Conflicts *conflicts) {
   const Project *project = conflicts->evidence->project;
   Outcome stated =
       WAIVED(WAIVER_CONFIGURATION, str("'never-with' keeps it apart from other headers"));
@@ -22,9 +23,9 @@ static void ban_impossible(Conflicts *conflicts) {
         keep_apart(conflicts, unit, other, stated);
         keep_apart(conflicts, other, unit, stated);
       }
-  EACH (const List *, group, conflicts->evidence->guard_groups)
-    EACH (Str, a, group)
-      EACH (Str, b, group)
+  EACH (const List *, namesakes, conflicts->evidence->guard_groups)
+    EACH (Str, a, namesakes)
+      EACH (Str, b, namesakes)
         if (project_unit(project, a) && project_unit(project, b) &&
             project_original(project, a) != project_original(project, b))
           keep_apart(
@@ -64,11 +65,11 @@ static void compile_vendors(Evidence *evidence, Compiler *compiler) {
   }
 }
 
-/* Whether each round under a discovered macro can have as many orders as the usual one took. */
+/* Whether each group under a discovered macro can have as many orders as the usual one took. */
 static bool affords_orders(const Evidence *evidence, const LanguagePairs *pairs,
                            const List *usual_orders) {
   enum { LEAST_ORDERS = 2 };
-  const Round *usual = list_first(pairs->usual);
+  const PairGroup *usual = list_first(pairs->usual);
   if (!usual)
     return true;
   guint64 demand = compilations_cost(evidence->project, usual->members) *
@@ -76,16 +77,17 @@ static bool affords_orders(const Evidence *evidence, const LanguagePairs *pairs,
   return demand <= budget_allowance(evidence, BUDGET_MACRO_ORDERS, demand);
 }
 
-static void run_or_waive(Conflicts *conflicts, const List *rounds, bool is_affordable) {
+static void run_or_waive(Conflicts *conflicts, const List *groups, bool is_affordable) {
   if (is_affordable)
-    rounds_run(conflicts, rounds);
+    whole_sets_parse(conflicts, groups);
   else
-    EACH (const Round *, round, rounds)
-      round_close(conflicts->evidence->ledger, round, budget_outcome(BUDGET_MACRO_ORDERS, false));
+    EACH (const PairGroup *, group, groups)
+      pair_group_close(conflicts->evidence->ledger, group,
+                       budget_outcome(BUDGET_MACRO_ORDERS, false));
 }
 
 /* So many of the clean orders; where there is none, the heaviest header stands for one. */
-static List *whole_set_orders(const Evidence *evidence, const Round *usual,
+static List *whole_set_orders(const Evidence *evidence, const PairGroup *usual,
                               const List *clean_orders, guint count) {
   List *orders = list_copy(clean_orders);
   g_ptr_array_set_size(orders, (int)MIN(orders->len, count));
@@ -99,14 +101,14 @@ static List *whole_set_orders(const Evidence *evidence, const Round *usual,
   return list_of(heaviest, NULL);
 }
 
-/* The rounds go from fewer macros to more, so that no fault is found twice. */
+/* The groups go from fewer macros to more, so that no fault is found twice. */
 static void check_language(Conflicts *conflicts, const LanguagePairs *pairs) {
   const Evidence *evidence = conflicts->evidence;
   Candidates *candidates = candidates_new(conflicts, pairs->compilations);
   candidates_check(candidates, pairs->usual);
-  const List *orders = rounds_run(conflicts, pairs->usual);
+  const List *orders = whole_sets_parse(conflicts, pairs->usual);
   candidates_check(candidates, pairs->declared);
-  rounds_run(conflicts, pairs->declared);
+  whole_sets_parse(conflicts, pairs->declared);
   candidates_check(candidates, pairs->guessed);
   bool is_affordable = affords_orders(evidence, pairs, orders);
   run_or_waive(conflicts, pairs->guessed, is_affordable);
@@ -120,7 +122,7 @@ static void check_language(Conflicts *conflicts, const LanguagePairs *pairs) {
 void pairs_check(Obligations *obligations, Evidence *evidence, Compiler *compiler) {
   compile_vendors(evidence, compiler);
   Conflicts *conflicts = conflicts_new(evidence, compiler);
-  ban_impossible(conflicts);
+  forbid_impossible(conflicts);
   EACH (const LanguagePairs *, pairs, obligations_list_pairs(obligations))
     check_language(conflicts, pairs);
 }

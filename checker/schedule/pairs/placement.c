@@ -2,7 +2,7 @@
 
 #include "checker/obligations/pairs.h"
 
-enum { FIRST_ROUND_SIZE = 2, LARGEST_ROUND_SIZE = 16 };
+enum { FIRST_ORDERS_AT_ONCE = 2, MOST_ORDERS_AT_ONCE = 16 };
 
 const Unit *placement_unit(const Placement *placement, guint member) {
   return ((const Compilation *)placement->members->pdata[member])->unit;
@@ -15,7 +15,8 @@ long placement_number(const Placement *placement, Str path) {
 Placement *placement_new(const Project *project, const Configuration *configuration,
                          const List *members) {
   Placement *placement = NEW(Placement);
-  *placement = (Placement){configuration, members, map_new(), .round_size = FIRST_ROUND_SIZE};
+  *placement =
+      (Placement){configuration, members, map_new(), .orders_at_once = FIRST_ORDERS_AT_ONCE};
   EACH (const Compilation *, member, members)
     map_set(placement->numbers, member->unit->path, GUINT_TO_POINTER(member_index + 1));
   Map *includers = pairs_readers(project, members);
@@ -71,7 +72,7 @@ void placement_forbid(Placement *placement, const List *units) {
 
 List *placement_ask(Placement *placement, Compiler *compiler, unsigned wants) {
   List *asked = list_new();
-  EACH (const GArray *, sequence, orders_plan(placement->orders, placement->round_size)) {
+  EACH (const GArray *, sequence, orders_plan(placement->orders, placement->orders_at_once)) {
     List *units = list_new();
     for (guint i = 0; i < sequence->len; i++)
       list_add(units, placement_unit(placement, g_array_index(sequence, guint, i)));
@@ -80,7 +81,7 @@ List *placement_ask(Placement *placement, Compiler *compiler, unsigned wants) {
     runner_offer(map_get(compiler->tasks, order.compilation));
     list_add(asked, COPY(order));
   }
-  placement->round_size = MIN(2 * placement->round_size, LARGEST_ROUND_SIZE);
+  placement->orders_at_once = MIN(2 * placement->orders_at_once, MOST_ORDERS_AT_ONCE);
   return asked;
 }
 
@@ -88,5 +89,5 @@ void placement_read(Placement *placement, const PlacedOrder *order) {
   if (order->compilation->clean)
     orders_done(placement->orders, order->sequence);
   else
-    placement->round_size = FIRST_ROUND_SIZE;
+    placement->orders_at_once = FIRST_ORDERS_AT_ONCE;
 }

@@ -14,7 +14,7 @@ typedef struct {
   guint count;
   Bits **includers; /* for each: the members that bring it in */
   Orders *orders;
-  guint round_size;
+  guint orders_at_once;
 } Placement;
 
 typedef struct {

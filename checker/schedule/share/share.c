@@ -40,7 +40,7 @@ static const Compilation *as_included(const Sharing *sharing, const Compilation 
       (further->count && reach_touches(evidence->reach, alone->trace, further)))
     return NULL;
   alone = alone->same_as ? alone->same_as : alone;
-  /* One that has borrowed its facts has no parse to start from. */
+  /* One that reuses the facts of another has no parse to start from. */
   return alone->facts && !map_has(sharing->compiler->tasks, alone) ? NULL : alone;
 }
 

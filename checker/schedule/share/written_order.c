@@ -4,7 +4,7 @@
 #include "checker/schedule/contacts/name_contacts.h"
 #include "checker/schedule/pairs/placement.h"
 
-/* The written orders seldom fail, so small first rounds would only leave workers idle. */
+/* The written orders seldom fail, so small first batches would only leave workers idle. */
 enum { ORDERS_AT_ONCE = 8 };
 
 static bool brings(const Compilation *compilation, Str path) {
@@ -76,7 +76,7 @@ static List *try_orders(Compiler *compiler, const List *starts, const List *comp
   Placement *placement =
       placement_new(compiler->evidence->project, first->compilation->configuration,
                     gather_members(starts, compilations));
-  placement->round_size = ORDERS_AT_ONCE;
+  placement->orders_at_once = ORDERS_AT_ONCE;
   EACH (const Start *, start, starts)
     want_written_order(placement, start);
   EACH (const Compilation *, compilation, compilations)

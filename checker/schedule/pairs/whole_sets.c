@@ -1,45 +1,45 @@
-#include "checker/schedule/pairs/rounds.h"
+#include "checker/schedule/pairs/whole_sets.h"
 
 #include "checker/obligations/budgets.h"
 #include "checker/schedule/pairs/placement.h"
 
-enum { ROUNDS_AT_ONCE = 32 };
+enum { GROUPS_AT_ONCE = 32 };
 
-/* A round that is being run. */
+/* A group that is being run. */
 typedef struct {
   Conflicts *conflicts;
   Ledger *ledger;
-  const Round *round;
+  const PairGroup *group;
   Placement *placement;
-  guint bans_taken, failures;
+  guint forbidden_taken, failures;
   List *asked;        /* PlacedOrder */
   List *clean_orders; /* compilations */
 } Progress;
 
-static Progress *progress_new(Conflicts *conflicts, const Round *round) {
+static Progress *progress_new(Conflicts *conflicts, const PairGroup *group) {
   Progress progress = {.conflicts = conflicts,
                        .ledger = conflicts->evidence->ledger,
-                       .round = round,
+                       .group = group,
                        .placement = placement_new(conflicts->evidence->project,
-                                                  round->configuration, round->members),
+                                                  group->configuration, group->members),
                        .clean_orders = list_new()};
-  for (guint first = 0; first < round->members->len; first++) {
+  for (guint first = 0; first < group->members->len; first++) {
     g_autofree Bits *later = bits_new(progress.placement->count);
-    bits_add_all(later, sheet_open(round->sheet, first), round->members->len);
+    bits_add_all(later, matrix_open_after(group->matrix, first), group->members->len);
     placement_want(progress.placement, first, later);
   }
   return COPY(progress);
 }
 
-static bool obeys(const Round *round, const Ban *ban) {
-  return ban->configuration->language <= round->configuration->language &&
-         variant_includes(round->configuration->variant, ban->configuration->variant);
+static bool obeys(const PairGroup *group, const ForbiddenSequence *sequence) {
+  return sequence->configuration->language <= group->configuration->language &&
+         variant_includes(group->configuration->variant, sequence->configuration->variant);
 }
 
-void round_close(Ledger *ledger, const Round *round, Outcome outcome) {
-  for (guint i = 0; i < round->members->len; i++) {
-    g_autofree Bits *open = bits_copy(sheet_open(round->sheet, i), round->members->len);
-    ledger_close_pairs(ledger, round->sheet, i, open, outcome);
+void pair_group_close(Ledger *ledger, const PairGroup *group, Outcome outcome) {
+  for (guint i = 0; i < group->members->len; i++) {
+    g_autofree Bits *open = bits_copy(matrix_open_after(group->matrix, i), group->members->len);
+    ledger_close_pairs(ledger, group->matrix, i, open, outcome);
   }
 }
 
@@ -48,43 +48,45 @@ static void close_pair(const Progress *progress, const List *units, Outcome outc
        second = placement_number(progress->placement, ((const Unit *)list_last(units))->path);
   if (first < 0 || second < 0)
     return;
-  g_autofree Bits *later = bits_new(progress->round->members->len);
+  g_autofree Bits *later = bits_new(progress->group->members->len);
   bits_add(later, second);
-  ledger_close_pairs(progress->ledger, progress->round->sheet, first, later, outcome);
+  ledger_close_pairs(progress->ledger, progress->group->matrix, first, later, outcome);
 }
 
-/* The members that, after this one, make a pair that holds the banned sequence; or NULL. */
-static const Bits *banned_after(const Progress *progress, const Ban *ban, guint first) {
+/* The members that, after this one, make a pair that holds the forbidden sequence; or NULL. */
+static const Bits *forbidden_after(const Progress *progress, const ForbiddenSequence *sequence,
+                                   guint first) {
   const Placement *placement = progress->placement;
-  long from = placement_number(placement, ((const Unit *)list_first(ban->units))->path),
-       to = placement_number(placement, ((const Unit *)list_last(ban->units))->path);
-  if (from < 0 || to < 0 || ban->units->len > 2 || !obeys(progress->round, ban))
+  long from = placement_number(placement, ((const Unit *)list_first(sequence->units))->path),
+       to = placement_number(placement, ((const Unit *)list_last(sequence->units))->path);
+  if (from < 0 || to < 0 || sequence->units->len > 2 || !obeys(progress->group, sequence))
     return NULL;
   bool brings_first = bits_has(placement->includers[from], first);
   if (from == to)
-    return brings_first ? sheet_open(progress->round->sheet, first) : placement->includers[to];
+    return brings_first ? matrix_open_after(progress->group->matrix, first)
+                        : placement->includers[to];
   return brings_first && !bits_has(placement->includers[to], first) ? placement->includers[to]
                                                                     : NULL;
 }
 
-static void close_banned(const Progress *progress, State state) {
-  guint count = progress->round->members->len;
-  EACH (const Ban *, ban, progress->conflicts->bans)
-    for (guint first = 0; ban->outcome.state == state && first < count; first++) {
-      const Bits *later = banned_after(progress, ban, first);
+static void close_forbidden(const Progress *progress, State state) {
+  guint count = progress->group->members->len;
+  EACH (const ForbiddenSequence *, sequence, progress->conflicts->forbidden)
+    for (guint first = 0; sequence->outcome.state == state && first < count; first++) {
+      const Bits *later = forbidden_after(progress, sequence, first);
       if (!later)
         continue;
       g_autofree Bits *copy = bits_copy(later, count);
-      ledger_close_pairs(progress->ledger, progress->round->sheet, first, copy, ban->outcome);
+      ledger_close_pairs(progress->ledger, progress->group->matrix, first, copy, sequence->outcome);
     }
 }
 
 /* Closes the pairs that have had a parse of their own, and failed. */
 static void close_failed_pairs(const Progress *progress) {
-  EACH (const Ban *, ban, progress->conflicts->bans)
-    if (ban->was_parsed && ban->units->len == 2 &&
-        ban->configuration == progress->round->configuration)
-      close_pair(progress, ban->units, FAILED(ban->outcome.cause));
+  EACH (const ForbiddenSequence *, sequence, progress->conflicts->forbidden)
+    if (sequence->was_parsed && sequence->units->len == 2 &&
+        sequence->configuration == progress->group->configuration)
+      close_pair(progress, sequence->units, FAILED(sequence->outcome.cause));
 }
 
 static guint64 cost_of(const Unit *unit) {
@@ -97,11 +99,11 @@ static guint64 cost_of(const Unit *unit) {
 
 /* The open pairs, as lists of two units, as far as so many bytes go. */
 static List *open_pairs(const Progress *progress, guint64 allowance) {
-  guint count = progress->round->members->len;
+  guint count = progress->group->members->len;
   List *pairs = list_new();
   guint64 spent = 0;
   for (guint first = 0; first < count; first++)
-    EACH_BIT (second, sheet_open(progress->round->sheet, first), count) {
+    EACH_BIT (second, matrix_open_after(progress->group->matrix, first), count) {
       const Unit *a = placement_unit(progress->placement, first),
                  *b = placement_unit(progress->placement, second);
       spent += cost_of(a) + cost_of(b);
@@ -114,7 +116,7 @@ static List *open_pairs(const Progress *progress, guint64 allowance) {
 
 static void parse_open_pairs(const Progress *progress, guint64 allowance) {
   Conflicts *conflicts = progress->conflicts;
-  const Configuration *configuration = progress->round->configuration;
+  const Configuration *configuration = progress->group->configuration;
   List *pairs = list_new();
   EACH (const List *, units, open_pairs(progress, allowance))
     list_add(pairs, compiler_ask(conflicts->compiler, configuration->language,
@@ -126,24 +128,24 @@ static void parse_open_pairs(const Progress *progress, guint64 allowance) {
       close_pair(progress, pair->units, PROVED(pair->facts));
   }
   close_failed_pairs(progress);
-  close_banned(progress, STATE_WAIVED);
-  close_banned(progress, STATE_BLOCKED);
+  close_forbidden(progress, STATE_WAIVED);
+  close_forbidden(progress, STATE_BLOCKED);
 }
 
 /* An order does not vouch for a pair that holds a sequence which is known to fail. */
 static void close_placed(const Progress *progress) {
-  const Round *round = progress->round;
-  guint count = round->members->len;
+  const PairGroup *group = progress->group;
+  guint count = group->members->len;
   for (guint first = 0; first < count; first++) {
     g_autofree Bits *placed =
-        bits_without(sheet_open(round->sheet, first),
+        bits_without(matrix_open_after(group->matrix, first),
                      orders_unplaced(progress->placement->orders, first), count);
-    EACH (const Ban *, ban, progress->conflicts->bans) {
-      const Bits *banned = banned_after(progress, ban, first);
-      if (banned)
-        bits_remove_all(placed, banned, count);
+    EACH (const ForbiddenSequence *, sequence, progress->conflicts->forbidden) {
+      const Bits *forbidden = forbidden_after(progress, sequence, first);
+      if (forbidden)
+        bits_remove_all(placed, forbidden, count);
     }
-    ledger_close_pairs(progress->ledger, round->sheet, first, placed,
+    ledger_close_pairs(progress->ledger, group->matrix, first, placed,
                        INFERRED(INFERENCE_IN_WHOLE_SET));
   }
 }
@@ -151,40 +153,40 @@ static void close_placed(const Progress *progress) {
 /* A pair that a known fault breaks may have a fault of its own too, so some of those get a parse.
    All that no known fault breaks get one. */
 static void close_unplaced(const Progress *progress) {
-  close_banned(progress, STATE_WAIVED);
+  close_forbidden(progress, STATE_WAIVED);
   close_failed_pairs(progress);
-  parse_open_pairs(progress, progress->round->required
+  parse_open_pairs(progress, progress->group->required
                                  ? budget_amount(progress->conflicts->evidence, BUDGET_BROKEN_PAIRS)
                                  : 0);
   parse_open_pairs(progress, G_MAXUINT64);
 }
 
-static List *with_usual_layouts(const Evidence *evidence, const Round *round) {
+static List *with_usual_layouts(const Evidence *evidence, const PairGroup *group) {
   List *members = list_new();
   if (!(evidence->needs & NEED_LAYOUTS))
     return members;
-  EACH (const Compilation *, member, round->members)
-    if (alone_find(evidence, member->unit, round->configuration->language, NULL) &&
-        pairs_is_exact(evidence, member, round->configuration->variant))
+  EACH (const Compilation *, member, group->members)
+    if (alone_find(evidence, member->unit, group->configuration->language, NULL) &&
+        pairs_is_exact(evidence, member, group->configuration->variant))
       list_add(members, member);
   return members;
 }
 
 static void ask_orders(Progress *progress) {
   Conflicts *conflicts = progress->conflicts;
-  for (; progress->bans_taken < conflicts->bans->len; progress->bans_taken++) {
-    const Ban *ban = conflicts->bans->pdata[progress->bans_taken];
-    if (obeys(progress->round, ban))
-      placement_forbid(progress->placement, ban->units);
+  for (; progress->forbidden_taken < conflicts->forbidden->len; progress->forbidden_taken++) {
+    const ForbiddenSequence *sequence = conflicts->forbidden->pdata[progress->forbidden_taken];
+    if (obeys(progress->group, sequence))
+      placement_forbid(progress->placement, sequence->units);
   }
   progress->asked = placement_ask(progress->placement, conflicts->compiler,
                                   conflicts_wants(conflicts) & WANT_LAYOUTS);
 }
 
-/* Returns whether the round goes on. */
+/* Returns whether the group goes on. */
 static bool read_orders(Progress *progress) {
   Evidence *evidence = progress->conflicts->evidence;
-  const List *members = with_usual_layouts(evidence, progress->round);
+  const List *members = with_usual_layouts(evidence, progress->group);
   Outcome stop = {0};
   EACH (const PlacedOrder *, order, progress->asked) {
     const Compilation *compilation = order->compilation;
@@ -199,13 +201,13 @@ static bool read_orders(Progress *progress) {
     if (compilation->clean)
       list_add(progress->clean_orders, compilation);
     else if (++progress->failures > budget_amount(evidence, BUDGET_FAILING_ORDERS))
-      stop = budget_outcome(BUDGET_FAILING_ORDERS, progress->round->required);
+      stop = budget_outcome(BUDGET_FAILING_ORDERS, progress->group->required);
   }
   if (progress->asked->len && !stop.state)
     return true;
   close_placed(progress);
   if (stop.state)
-    round_close(progress->ledger, progress->round, stop);
+    pair_group_close(progress->ledger, progress->group, stop);
   else
     close_unplaced(progress);
   placement_free(progress->placement);
@@ -225,15 +227,15 @@ static void run_side_by_side(Compiler *compiler, const List *running) {
   }
 }
 
-/* Each running round holds three matrices of pairs, so only so many run at once. */
-List *rounds_run(Conflicts *conflicts, const List *rounds) {
+/* Each running group holds three matrices of pairs, so only so many run at once. */
+List *whole_sets_parse(Conflicts *conflicts, const List *groups) {
   List *clean_orders = list_new(), *running = list_new();
-  EACH (const Round *, round, rounds) {
-    Progress *progress = progress_new(conflicts, round);
-    if (!round_index)
+  EACH (const PairGroup *, group, groups) {
+    Progress *progress = progress_new(conflicts, group);
+    if (!group_index)
       clean_orders = progress->clean_orders;
     list_add(running, progress);
-    if (running->len == ROUNDS_AT_ONCE || round_index + 1 == rounds->len) {
+    if (running->len == GROUPS_AT_ONCE || group_index + 1 == groups->len) {
       run_side_by_side(conflicts->compiler, running);
       running = list_new();
     }

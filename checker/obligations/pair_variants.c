@@ -1,17 +1,17 @@
-#include "checker/obligations/pair_settings.h"
+#include "checker/obligations/pair_variants.h"
 
 #include "checker/obligations/combinations.h"
 #include "checker/obligations/covering.h"
 
 /* Macros that reach no header together can all be on at once, and so meet each other. */
 static void add_covering(const Evidence *evidence, const List *compilations, const List *features,
-                         List *settings) {
+                         List *variants) {
   List *choices = list_new();
   EACH (const Feature *, feature, features)
     list_add_all(choices, feature->choices);
   Covering *covering = covering_new(evidence->project, choices);
-  EACH (const Variant *, setting, settings)
-    covering_close(covering, setting->choices);
+  EACH (const Variant *, variant, variants)
+    covering_close(covering, variant->choices);
   EACH (const Compilation *, each, compilations) {
     g_autofree Bits *together = bits_new(choices->len);
     EACH (const Choice *, choice, choices)
@@ -23,19 +23,19 @@ static void add_covering(const Evidence *evidence, const List *compilations, con
   }
   for (const Variant *next; (next = covering_next(covering));
        covering_close(covering, next->choices))
-    list_add(settings, next);
+    list_add(variants, next);
 }
 
 /* What the headers' own compilations show to matter. */
 typedef struct {
-  List *settings;     /* those under which some header reads otherwise */
-  List *features;     /* of those settings */
+  List *variants;     /* those under which some header reads otherwise */
+  List *features;     /* of those variants */
   List *requirements; /* the variants that headers require */
   List *platforms;    /* the choices of platform that some header was tried under */
 } Seen;
 
 static Seen survey(const Evidence *evidence, Language language) {
-  Seen seen = {.settings = list_new(),
+  Seen seen = {.variants = list_new(),
                .features = list_new(),
                .requirements = list_new(),
                .platforms = list_new()};
@@ -54,38 +54,38 @@ static Seen survey(const Evidence *evidence, Language language) {
     if (each->same_as)
       continue;
     if (map_add(known, unit_variant(each->unit, variant)))
-      list_add(seen.settings, unit_variant(each->unit, variant));
+      list_add(seen.variants, unit_variant(each->unit, variant));
     EACH (const Choice *, choice, variant->choices)
       list_add_once(seen.features, feature_find(evidence->features, choice->name));
   }
   return seen;
 }
 
-List *pair_settings_declared(const Evidence *evidence, Language language,
+List *pair_variants_declared(const Evidence *evidence, Language language,
                              const List *compilations) {
   const Project *project = evidence->project;
   Seen seen = survey(evidence, language);
-  List *settings = seen.settings, *unique = list_new();
-  if (settings_are_few(seen.features))
-    list_add_all(settings, settings_combine(project, seen.features));
+  List *variants = seen.variants, *unique = list_new();
+  if (combinations_are_few(seen.features))
+    list_add_all(variants, combinations_of(project, seen.features));
   else
-    add_covering(evidence, compilations, seen.features, settings);
+    add_covering(evidence, compilations, seen.features, variants);
   EACH (const Variant *, a, seen.requirements) {
     EACH (const Variant *, b, seen.requirements)
-      list_add(settings, project_complete(project, variant_union(a, b)));
+      list_add(variants, project_complete(project, variant_union(a, b)));
     EACH (const Feature *, feature, seen.features)
       EACH (const Choice *, choice, feature->choices)
-        list_add(settings, project_complete(project, variant_plus(a, choice)));
+        list_add(variants, project_complete(project, variant_plus(a, choice)));
   }
   Map *known = map_new();
-  EACH (const Variant *, setting, settings)
-    if (setting && list_has_all(seen.platforms, variant_platform(setting)->choices) &&
-        map_add(known, setting))
-      list_add(unique, setting);
+  EACH (const Variant *, variant, variants)
+    if (variant && list_has_all(seen.platforms, variant_platform(variant)->choices) &&
+        map_add(known, variant))
+      list_add(unique, variant);
   return list_sort(unique, variant_compare_sizes);
 }
 
-List *pair_settings_discovered(const Evidence *evidence, const List *compilations,
+List *pair_variants_discovered(const Evidence *evidence, const List *compilations,
                                const List *declared) {
   Map *by_spelling = map_new();
   EACH (const Compilation *, each, compilations) {
@@ -94,8 +94,8 @@ List *pair_settings_discovered(const Evidence *evidence, const List *compilation
         !list_has(declared, variant))
       map_set(by_spelling, variant_only(variant)->spelling, variant);
   }
-  List *settings = list_new();
+  List *variants = list_new();
   EACH (Str, spelling, map_keys(by_spelling))
-    list_add(settings, map_get(by_spelling, spelling));
-  return settings;
+    list_add(variants, map_get(by_spelling, spelling));
+  return variants;
 }
