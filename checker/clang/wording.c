@@ -73,6 +73,7 @@ static const struct {
     {"*'' is not defined*", FAULT_MISSING_NAME, DETAIL_NONE},
     {"a parameter list without types *", FAULT_OTHER, DETAIL_UNTYPED},
     {"type-id cannot have a name", FAULT_OTHER, DETAIL_UNTYPED},
+    {"type name requires a specifier or qualifier", FAULT_OTHER, DETAIL_UNTYPED},
 
     {"must use '' tag*", FAULT_OTHER, DETAIL_MISSING_TAG},
     {"*specialization of '' after instantiation*", FAULT_OTHER, DETAIL_LATE_SPECIALIZATION},

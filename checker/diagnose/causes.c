@@ -126,18 +126,37 @@ void cause_blame_reentry(const Evidence *evidence, Fault *cause, Str header) {
   cause->key = cause_key(evidence, cause);
 }
 
-/* What clang says of a missing macro, or of an unnamed parameter's missing type, seldom names it.
- */
+static bool lacks_type_at(const Compilation *compilation, Place at) {
+  EACH (const Error *, error, compilation->errors)
+    if (str_in(error->diag->option, "-Wimplicit-int") && place_compare(&error->diag->at, &at) == 0)
+      return true;
+  return false;
+}
+
+/* The type that C has taken for the name of what is being declared; or no place. */
+static Place find_unknown_type(const Compilation *compilation, const Diag *diag) {
+  Text *text = text_get(diag->at.file);
+  const Token *token = text_token_at(text, diag->at), *first = token;
+  while (first > text_code(text) && token_is(first - 1, "*"))
+    first--;
+  /* `size_t (*count)(void)` reads as a function `size_t`, and clang first complains of `count`. */
+  if (first - text_code(text) >= 2 && token_is(first - 1, "(") &&
+      lacks_type_at(compilation, text_place(text, first - 2)) && first < token)
+    return text_place(text, first - 2);
+  return diag->detail == DETAIL_UNTYPED ? diag->at : (Place){0};
+}
+
+/* What clang says of a missing macro, or of a missing type in C, seldom names it. */
 static void name_what_is_absent(const Evidence *evidence, const Error *error, Fault *fault) {
-  Place macro = blame_absent_macro(evidence, fault->compilation, error);
-  Place at = !macro.file && error->diag->detail == DETAIL_UNTYPED &&
-                     project_owns(evidence->project, error->diag->at.file)
-                 ? error->diag->at
-                 : macro;
+  Place macro = blame_absent_macro(evidence, fault->compilation, error), at = macro;
+  if (!at.file && project_owns(evidence->project, error->diag->at.file))
+    at = find_unknown_type(fault->compilation, error->diag);
   if (!at.file)
     return;
   const char *word = text_line(text_get(at.file), at.line) + at.column - 1;
   Str name = str_n(word, strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_$"));
+  if (!*name)
+    return;
   if (name != fault->name)
     fault->text =
         str_f(macro.file ? "the macro '%s' is not defined" : "unknown type name '%s'", name);

@@ -10,6 +10,17 @@ holds '[.findings[].help | contains("<stddef.h>")] == [true]' keyword
 put argument/a.hpp '#pragma once' 'template <class T> struct view {};' 'view<const uint8_t> a();'
 holds '[.findings[].help | test("<c?stdint")] == [true]' argument
 
+# C takes the unknown type of a pointer to a function for the name of a function.
+for line in 'typedef uint32_t (*next)(int);' 'struct source { uint32_t (*next)(void); };' 'void use(uint32_t (*next)(void));'; do
+  put pointer/a.h '#pragma once' "$line"
+  put pointer/.hdrcheck.yaml 'headers: [{match: a.h, language: c}]'
+  holds '[.findings[].help | contains("<stdint.h>")] == [true]' pointer --config pointer/.hdrcheck.yaml
+done
+for line in 'void use(*next);' 'struct source { *next; };'; do
+  put pointer/a.h '#pragma once' "$line"
+  holds '[.findings[].message | test("unknown type name .(use)?.$")] == [false]' pointer --config pointer/.hdrcheck.yaml
+done
+
 # A header that the build has not generated is one finding, and a further includer is a new one.
 for name in a b c; do put "include/lib/$name.h" '#pragma once' '#include <lib/config.h>'; done
 put include/lib/d.h '#pragma once' '#include <lib/other.h>'
