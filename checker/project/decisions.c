@@ -5,6 +5,7 @@
 #include "checker/project/roles/parts.h"
 #include "checker/project/roles/signs.h"
 #include "checker/project/toolchain/implementation.h"
+#include "checker/project/toolchain/stand_ins.h"
 #include "checker/project/tree/files.h"
 #include "checker/project/tree/roots.h"
 #include "checker/source/graph.h"
@@ -73,8 +74,8 @@ Decisions decisions_make(const Project *project, Map *files, const MacroIndex *o
   view.files = files;
   view.macros = index_files(&view);
   roots_find(&view);
-  Decisions decisions = {.for_all = str_f("%s;%s;%s", list_join(view.roots, " "),
-                                          list_join(view.late_roots, " "),
+  Decisions decisions = {.for_all = str_f("%s;%s;%s;%s", list_join(view.roots, " "),
+                                          list_join(view.late_roots, " "), stand_ins_prelude(&view),
                                           list_join(implementation_backends(map_keys(files)), " ")),
                          .by_feature = map_new(),
                          .defined = map_new(),

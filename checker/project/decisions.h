@@ -7,7 +7,7 @@
 #include "checker/project/project.h"
 
 typedef struct {
-  Str for_all;     /* the include roots, and the backends that the project gives SYCL */
+  Str for_all;     /* the include roots, the stand-ins' includes, and SYCL's backends */
   Map *by_feature; /* by macro: the settings that are tried for it */
   Map *defined;    /* the macros that some file defines, which are no user's to give */
   Map *by_file;    /* how other files include it, which decides its role, language and flags */

@@ -64,6 +64,15 @@ commit
 put include/user.c '#include "outer.h"'
 finds not-self-contained
 
+# The stand-in for <windows.h> no longer reads <limits> ahead of its macros.
+start stand-in
+put system/library.h '#include <limits>'
+put include/user.hpp '#pragma once' '#include <library.h>'
+put include/other.hpp '#pragma once' '#include <cstddef>' '#include <limits>'
+commit --with windows -- -isystem system
+put include/other.hpp '#pragma once' '#include <cstddef>'
+finds include-conflict --with windows -- -isystem system
+
 # A header without a guard is judged with the files that are included around it.
 start stretch
 put include/all.h '#pragma once' '#include <stddef.h>' '#include "first.h"' '#include "bare.h"' '#include "guarded.h"'

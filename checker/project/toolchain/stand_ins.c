@@ -13,16 +13,16 @@ static const struct {
 };
 
 /* A platform's own standard library is written to bear its macros, and this one is not. */
-static void include_standard_headers(const Project *project, GString *text) {
-  Map *names = map_new();
+Str stand_ins_prelude(const Project *project) {
+  Map *lines = map_new();
   EACH (Str, path, map_keys(project->macros->files))
     EACH (const Directive *, include, text_get(path)->directives)
       if (include->kind == DIRECTIVE_INCLUDE && vendor_is_standard_header(include->name))
-        map_add(names, include->name);
-  g_string_append(text, "#ifdef __cplusplus\n");
-  EACH (Str, name, map_keys(names))
-    g_string_append_printf(text, "#include <%s>\n", name);
-  g_string_append(text, "#endif\n");
+        map_add(lines, str_f("#include <%s>\n", include->name));
+  for (size_t i = 0; i < G_N_ELEMENTS(stand_ins); i++)
+    if (list_has(project->settings->with, str(stand_ins[i].name)))
+      return str_f("#ifdef __cplusplus\n%s#endif\n", list_join(map_keys(lines), ""));
+  return str("");
 }
 
 Str stand_in_provide(const Project *project, Str name) {
@@ -30,7 +30,7 @@ Str stand_in_provide(const Project *project, Str name) {
     if (!str_in(name, stand_ins[i].name))
       continue;
     g_autoptr(GString) text = g_string_new("#pragma once\n#pragma GCC system_header\n");
-    include_standard_headers(project, text);
+    g_string_append(text, stand_ins_prelude(project));
     EACH (Str, macro, list_split(stand_ins[i].macros, ";")) {
       Str defined = str_n(macro, strcspn(macro, " ("));
       /* The real headers yield to an earlier definition of these. */
