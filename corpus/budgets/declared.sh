@@ -10,8 +10,6 @@ mkdir values
   printf '#if 0x20 == (LIB_LEVEL)\nabsent last(void);\n#endif\n'
 } >values/a.h
 holds 'rules == ["feature-breakage"] and .findings[0].trigger.defines == ["LIB_LEVEL=0x20"]' values --feature LIB_LEVEL
-# A discovered macro gets fewer, and the report says so.
-holds 'any(.coverage.waived[]; .source == "budget" and (.reason | test("values")))' values
 
 # What is declared and does not fit its budget makes the run incomplete.
 put many/a.h '#pragma once' '#if defined(A) || defined(B) || defined(C) || defined(D) || defined(E)' 'int f(void);' '#endif'

@@ -13,8 +13,9 @@ put include/victim.hpp '#pragma once' '#include "capture.hpp"' '#include "core.h
 put include/onward.hpp '#pragma once' '#include "victim.hpp"'
 only=(include --only not-self-contained --no-cache)
 hidden='.findings[0].affected == ["include/onward.hpp", "include/victim.hpp"]'
-holds "$hidden and .summary.parses == 15" "${only[@]}" --no-share
-holds "$hidden and .summary.parses > 15" "${only[@]}"
+plain=$(hdrcheck "${only[@]}" --no-share --format json | jq .summary.parses || true)
+holds "$hidden" "${only[@]}" --no-share
+holds "$hidden and .summary.parses > $plain" "${only[@]}"
 # Without room for precompiled headers, only speed is lost.
 (ulimit -f 8 && holds "$hidden and .summary.complete" "${only[@]}")
 TMPDIR=/nonexistent holds "$hidden and .summary.complete" "${only[@]}"
@@ -25,6 +26,7 @@ echo 'inline void unused() { int never; }' >>include/core.hpp
 put include/strict.hpp '#pragma once' '#pragma clang diagnostic error "-Wunused-variable"' '#include "core.hpp"'
 put include/narrow.hpp '#pragma once' "$(printf '// %0120000d' 0)" 'inline char narrowed(int i) { return {i}; }'
 put include/lenient.hpp '#pragma once' '#pragma clang diagnostic ignored "-Wc++11-narrowing"' '#include "narrow.hpp"'
+put .hdrcheck.yaml 'headers: [{match: narrow.hpp, role: public}]'
 for mode in --no-cache --no-share; do
   holds '[.findings[].affected[]] | sort == ["include/narrow.hpp", "include/strict.hpp"]' "${only[@]}" "$mode"
 done

@@ -16,7 +16,8 @@ holds 'rules == ["redefinition"]' copy
 # A header that lacks an outside file under the macro does not keep the others from meeting under it.
 put lacks/a.h '#pragma once' '#ifdef LIB_NET' '#include <absent/net.h>' '#endif'
 for side in b c; do put "lacks/$side.h" '#pragma once' '#ifdef LIB_NET' "struct peer { int $side; };" '#endif'; done
-holds 'rules == ["redefinition"] and .findings[0].trigger.defines == ["LIB_NET"]' lacks
+holds '[.findings[] | [.severity, .rule, .trigger.defines[]]] ==
+  [["note", "feature-breakage", "LIB_NET"], ["error", "redefinition", "LIB_NET"]]' lacks
 
 # Only under a macro does a header use what another keeps out of their shared include.
 put later/base.h '#pragma once' '#ifndef LEAN' 'typedef long ticks;' '#endif'

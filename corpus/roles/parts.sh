@@ -108,4 +108,4 @@ holds 'any(.findings[]; .rule == "not-self-contained" and .location.file == "sco
 put circle/net.h '#pragma once' 'typedef int net_code;' '#include "multi.h"' '#if __GNUC__ > 50' '#include "checks.h"' '#endif'
 put circle/multi.h '#pragma once' '#include "net.h"'
 put circle/checks.h '#pragma once' 'net_code net_check(void);'
-holds 'rules == [] and .coverage.private == ["circle/checks.h"]' circle
+holds 'rules == [] and any(.coverage.waived[]; .files == ["circle/checks.h"] and (.reason | test("only their includers")))' circle

@@ -34,7 +34,8 @@ for i in $(seq 60); do
 done
 
 exits 1 hdrcheck include --format json=report.json
-jq -e '[.findings[] | [.rule, .trigger.defines[]]] == [["feature-breakage", "LIB_LEAN"], ["redefinition", "LIB_EXTRA"]]' report.json
+jq -e '[.findings[] | [.severity, .rule, .trigger.defines[]]] == [["warning", "feature-breakage", "LIB_LEAN"],
+  ["error", "redefinition", "LIB_EXTRA"], ["note", "feature-breakage", "LIB_SDK"]]' report.json
 jq -e '[.coverage.unavailable[].defines[]] == ["LIB_SDK"]' report.json
 jq -e '[.coverage.features[] | select(.every_header_alone | not).name] == ["LIB_LEAN", "LIB_SDK"]' report.json
 # Neither the lost include nor the unavailable setting costs a parse of each user.

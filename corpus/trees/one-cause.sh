@@ -16,7 +16,7 @@ holds 'rules == ["include-conflict"]' undef
 # A section's guard is no feature, and a macro may promise a header.
 put quiet/a.h '#pragma once' '#ifndef LIB_ext_sync' '#define LIB_ext_sync 1' 'int sync_all(void);' '#endif' \
   '#ifdef HAVE_LIB_CONFIG_H' '#include "config.h"' '#endif'
-holds 'rules == [] and [.coverage.features[].name] == ["HAVE_LIB_CONFIG_H"]' quiet
+holds '[.findings[].severity] == ["note"] and [.coverage.features[].name] == ["HAVE_LIB_CONFIG_H"]' quiet
 put supplied/aes.h '#pragma once' '#ifdef LIB_AES_ALT' '#include "aes_alt.h"' '#endif'
 holds 'rules == [] and (.coverage.unavailable | length) == 1' supplied
 

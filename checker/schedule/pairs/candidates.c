@@ -232,7 +232,9 @@ static List *afford(Candidates *candidates, const List *list) {
   return kept;
 }
 
-static void try_all(Candidates *candidates, const List *list, bool with_traces) {
+/* Parses those that the budget allows, and returns them. */
+static const List *try_all(Candidates *candidates, const List *chosen, bool with_traces) {
+const List *list = afford(candidates, chosen);
   Conflicts *conflicts = candidates->conflicts;
   Map *traced = map_new();
   EACH (Candidate *, candidate, list) {
@@ -256,7 +258,8 @@ static void try_all(Candidates *candidates, const List *list, bool with_traces) 
     /* The fault or the failure is on record under the pair. */
     obligation_close(candidate->obligation,
                      candidate->pair->clean ? PROVED(candidate->pair->facts) : FAILED(NULL));
-  }
+}
+return list;
 }
 
 static bool any_has_line(const List *readings, long line) {
@@ -454,15 +457,13 @@ void candidates_check(Candidates *candidates, const List *groups) {
   EACH (const PairGroup *, group, groups)
     choose_for_group(candidates, group, early, late);
   const List *deferred = defer_namesakes(early);
-  early = afford(candidates, early);
-  try_all(candidates, early, true);
+  const List *tried = try_all(candidates, early, true);
   EACH (const Candidate *, candidate, deferred)
     if (!is_known_to_clash(candidates, candidate))
       list_add(late, candidate);
-  EACH (const Candidate *, candidate, early)
-    if (candidate->contact->spreads) {
+  EACH (const Candidate *, candidate, tried) if (candidate->contact->spreads) {
       add_further_victims(candidates, candidate, late);
       list_add(map_list(candidates->traced, candidate->contact), candidate);
     }
-  try_all(candidates, afford(candidates, late), false);
+  try_all(candidates, late, false);
 }
