@@ -28,11 +28,13 @@ for i in 1 2 3; do put "beside/box$i.h" '#pragma once' "class box$i {};"; done
 holds '[.findings[].location.file] == ["beside/flag.h"]' beside
 
 # A fragment is C++ only if it holds C++.
-for extension in inl tbl; do
+for extension in inl ipp tcc tbl; do
   put fragment/ring.$extension 'static inline int one(void) { return 1; }'
   put fragment/ring.h '#pragma once' 'bool is_empty(void);' "#include \"ring.$extension\""
   holds '[.findings[].location.file] == ["fragment/ring.h"]' fragment
 done
+put fragment/ring.tbl 'template <class T> T one() { return 1; }'
+holds 'rules == [] and .coverage.languages == {"c++": 1}' fragment
 
 # A header that builds on one for C++ users has those users too. One that does not is C alone.
 put adapter/wire.h '#pragma once' '#ifdef __cplusplus' 'extern "C"' '#endif' 'void wire_read(int *fd);'

@@ -3,8 +3,8 @@
 #include "checker/base/path.h"
 #include "checker/project/roles/conventions.h"
 
-/* The empty one is that of <vector>. What a file such as ring.inl holds has to show by itself. */
-#define CXX_EXTENSIONS " hh hpp hxx h++ cuh ipp tcc tpp cc cpp cxx c++ cu hip"
+/* What a fragment such as ring.inl or ring.ipp holds has to show by itself. */
+#define CXX_EXTENSIONS "hh hpp hxx h++ cuh cc cpp cxx c++ cu hip"
 #define KERNEL_WORDS "__global__ threadIdx blockIdx blockDim __syncthreads __shared__"
 #define GPU_QUALIFIERS "__device__ __host__ __constant__ __forceinline__"
 
@@ -79,7 +79,7 @@ unsigned signs_of_include(Str includer, Str name) {
 static unsigned directive_signs(const Text *text, const Directive *directive) {
   if (directive->kind == DIRECTIVE_INCLUDE && directive->name) {
     bool is_cxx = !directive_condition(text, directive) &&
-                  str_in(path_extension(directive->name), " hpp hh hxx cuh");
+                  str_in(path_extension(directive->name), "hpp hh hxx cuh");
     return signs_of_include(text->path, directive->name) | (is_cxx ? SIGN_CXX : 0);
   }
   /* A branch for C that only stops with #error holds no code. */
