@@ -234,7 +234,7 @@ static List *afford(Candidates *candidates, const List *list) {
 
 /* Parses those that the budget allows, and returns them. */
 static const List *try_all(Candidates *candidates, const List *chosen, bool with_traces) {
-const List *list = afford(candidates, chosen);
+  const List *list = afford(candidates, chosen);
   Conflicts *conflicts = candidates->conflicts;
   Map *traced = map_new();
   EACH (Candidate *, candidate, list) {
@@ -258,8 +258,8 @@ const List *list = afford(candidates, chosen);
     /* The fault or the failure is on record under the pair. */
     obligation_close(candidate->obligation,
                      candidate->pair->clean ? PROVED(candidate->pair->facts) : FAILED(NULL));
-}
-return list;
+  }
+  return list;
 }
 
 static bool any_has_line(const List *readings, long line) {
@@ -461,7 +461,8 @@ void candidates_check(Candidates *candidates, const List *groups) {
   EACH (const Candidate *, candidate, deferred)
     if (!is_known_to_clash(candidates, candidate))
       list_add(late, candidate);
-  EACH (const Candidate *, candidate, tried) if (candidate->contact->spreads) {
+  EACH (const Candidate *, candidate, tried)
+    if (candidate->contact->spreads) {
       add_further_victims(candidates, candidate, late);
       list_add(map_list(candidates->traced, candidate->contact), candidate);
     }
