@@ -14,7 +14,8 @@ typedef struct {
 } Request;
 
 Compiler *compiler_new(const Evidence *evidence, Runner *runner) {
-  Compiler compiler = {evidence, runner, list_new(), map_new()};
+  Compiler compiler = {
+      .evidence = evidence, .runner = runner, .waiting = list_new(), .tasks = map_new()};
   return COPY(compiler);
 }
 
@@ -48,8 +49,9 @@ static const List *focus_of_units(const Evidence *evidence, const Compilation *c
   EACH (const Unit *, unit, compilation->units) {
     const Compilation *alone =
         alone_nearest(evidence, unit, configuration->language, configuration->variant);
-    EACH (Str, path, alone ? alone->focus : NULL)
-      map_add(paths, path);
+    if (alone)
+      EACH (Str, path, alone->focus)
+        map_add(paths, path);
   }
   return map_keys(paths);
 }
@@ -111,9 +113,11 @@ Job compiler_job(const Compiler *compiler, Compilation *compilation, unsigned wa
 
 static Task *ask(Compiler *compiler, Compilation *compilation, const Job *job, Task *base) {
   guint64 weight = compilation->weight + 1;
-  EACH (const Unit *, unit, compilation->weight ? NULL : compilation->units)
-    weight += text_get(unit->path)->size;
-  Request request = {compilation, runner_add(compiler->runner, job, base, weight)};
+  if (!compilation->weight)
+    EACH (const Unit *, unit, compilation->units)
+      weight += text_get(unit->path)->size;
+  Request request = {.compilation = compilation,
+                     .task = runner_add(compiler->runner, job, base, weight)};
   list_add(compiler->waiting, COPY(request));
   return request.task;
 }

@@ -125,8 +125,9 @@ static void suspect_words(Compiler *compiler, const Compilation *compilation, co
     EACH (const MacroSite *, site, macros_get(compiler->evidence->project->macros, word)->changes)
       suspect_file(compilation, units, site->text->path, suspects);
     const List *declarers = evidence_declarers(compiler->evidence, word);
-    EACH (const Unit *, unit, list_length(declarers) <= SUSPECT_LIMIT ? declarers : NULL)
-      suspect_file(compilation, units, unit->path, suspects);
+    if (list_length(declarers) <= SUSPECT_LIMIT)
+      EACH (const Unit *, unit, declarers)
+        suspect_file(compilation, units, unit->path, suspects);
   }
 }
 
@@ -137,8 +138,9 @@ static void suspect_users(const Compilation *compilation, const Error *error, Ma
     EACH (const Diag *, note, error->notes)
       if (list_has(unit->own_files, note->at.file))
         list_add_once(users, unit);
-  EACH (const Unit *, unit, users->len <= 2 * SUSPECT_LIMIT ? users : NULL)
-    map_add(suspects, unit);
+  if (users->len <= 2 * SUSPECT_LIMIT)
+    EACH (const Unit *, unit, users)
+      map_add(suspects, unit);
 }
 
 static List *suspects_of(Compiler *compiler, const Compilation *compilation, const Map *units,

@@ -37,11 +37,12 @@ static List *candidates(const Evidence *evidence, const Fault *fault) {
   EACH (Str, header,
         vendor_providers(name, subject_of(evidence, victim)->language == LANGUAGE_C, in_std))
     list_add(found, str_f("<%s>", header));
-  EACH (const Unit *, unit, in_std ? NULL : own)
-    if (unit != victim && unit->path != fault->at.file &&
-        inclusions_depend_on_system(evidence->inclusions, unit->path) <=
-            inclusions_depend_on_system(evidence->inclusions, victim->path))
-      list_add(list_has(unit->own_files, fault->at.file) ? circular : found, unit->operand);
+  if (!in_std)
+    EACH (const Unit *, unit, own)
+      if (unit != victim && unit->path != fault->at.file &&
+          inclusions_depend_on_system(evidence->inclusions, unit->path) <=
+              inclusions_depend_on_system(evidence->inclusions, victim->path))
+        list_add(list_has(unit->own_files, fault->at.file) ? circular : found, unit->operand);
   return list_concat(found, circular);
 }
 
@@ -52,7 +53,7 @@ static Attempt *attempt(Compiler *compiler, Fault *fault, Str operand) {
   g_ptr_array_insert(includes, (int)includes->len - 1, (void *)operand);
   job.includes = includes;
   compiler_ask_job(compiler, compilation, &job, NULL);
-  Attempt each = {fault, operand, compilation};
+  Attempt each = {.fault = fault, .operand = operand, .compilation = compilation};
   return COPY(each);
 }
 

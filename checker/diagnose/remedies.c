@@ -86,7 +86,9 @@ void remedies_find(Compiler *compiler, const List *faults) {
       if (!setting || setting == shown->configuration->variant || choice_index >= CANDIDATE_LIMIT ||
           (shown->units->len == 1 && alone_find(evidence, shown->unit, language, setting)))
         continue;
-      Attempt attempt = {fault, choice, compiler_ask(compiler, language, setting, shown->units, 0)};
+      Attempt attempt = {.fault = fault,
+                         .choice = choice,
+                         .compilation = compiler_ask(compiler, language, setting, shown->units, 0)};
       list_add(attempts, COPY(attempt));
     }
   }

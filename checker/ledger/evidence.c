@@ -191,7 +191,7 @@ const Compilation *alone_find(const Evidence *evidence, const Unit *unit, Langua
 const Compilation *alone_nearest(const Evidence *evidence, const Unit *unit, Language language,
                                  const Variant *variant) {
   const Compilation *best = NULL;
-  EACH (const Compilation *, each, unit ? subject_of(evidence, unit)->compilations : NULL) {
+  EACH (const Compilation *, each, subject_of(evidence, unit)->compilations) {
     const Configuration *own = each->configuration;
     if (own->language == language &&
         (!best || own->variant->count > best->configuration->variant->count) &&

@@ -17,7 +17,7 @@ const char *check_title(Check check) {
 }
 
 Ledger *ledger_new(void) {
-  Ledger ledger = {list_new(), list_new(), map_new(), {0}};
+  Ledger ledger = {.obligations = list_new(), .matrices = list_new(), .by_file = map_new()};
   return COPY(ledger);
 }
 
@@ -70,8 +70,11 @@ void ledger_block_open(Ledger *ledger, Str reason) {
 
 PairMatrix *ledger_new_matrix(Ledger *ledger, const Configuration *configuration, bool required,
                               const List *files) {
-  PairMatrix matrix = {configuration, required, files,
-                       keep(g_new0(Bits, (files->len + 1) * bits_words(files->len)), g_free)};
+  PairMatrix matrix = {.configuration = configuration,
+                       .required = required,
+                       .files = files,
+                       .open =
+                           keep(g_new0(Bits, (files->len + 1) * bits_words(files->len)), g_free)};
   list_add(ledger->matrices, COPY(matrix));
   return list_last(ledger->matrices);
 }
@@ -93,8 +96,11 @@ void ledger_close_pairs(Ledger *ledger, PairMatrix *matrix, guint first, const B
   ledger->pairs[STATE_OPEN] -= closed;
   ledger->pairs[outcome.state] += closed;
   if (closed && outcome.reason)
-    ledger_note(ledger, (Obligation){CHECK_PAIRS, matrix->files->pdata[first],
-                                     matrix->configuration, matrix->required, outcome});
+    ledger_note(ledger, (Obligation){.check = CHECK_PAIRS,
+                                     .file = matrix->files->pdata[first],
+                                     .configuration = matrix->configuration,
+                                     .required = matrix->required,
+                                     .outcome = outcome});
 }
 
 static bool is_gap(const Obligation *obligation, const Map *answered) {
@@ -111,7 +117,10 @@ List *ledger_gaps(const Ledger *ledger, const Map *answered) {
       list_add(gaps, obligation);
   EACH (const PairMatrix *, matrix, ledger->matrices)
     EACH (Str, file, matrix->files) {
-      Obligation open = {CHECK_PAIRS, file, matrix->configuration, matrix->required, {0}};
+      Obligation open = {.check = CHECK_PAIRS,
+                         .file = file,
+                         .configuration = matrix->configuration,
+                         .required = matrix->required};
       if (bits_count(matrix_open_after(matrix, file_index), matrix->files->len))
         list_add(gaps, COPY(open));
     }

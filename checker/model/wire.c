@@ -129,7 +129,7 @@ static List *unpack_texts(Unpacker *in) {
 
 GString *wire_pack_job(const Job *job, Str home) {
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-  Packer packer = {g_string_new(NULL), seen, home};
+  Packer packer = {.out = g_string_new(NULL), .seen = seen, .home = home};
   pack_number(&packer, job->language);
   pack_number(&packer, job->wants);
   const List *lists[] = {job->flags,    variant_spellings(job->variant),
@@ -147,7 +147,7 @@ GString *wire_pack_job(const Job *job, Str home) {
 
 Job *wire_unpack_job(const char *data, size_t size) {
   g_autoptr(GPtrArray) seen = g_ptr_array_new();
-  Unpacker in = {data, data + size, seen, NULL, false};
+  Unpacker in = {.at = data, .end = data + size, .seen = seen};
   Job *job = NEW(Job);
   job->language = (Language)unpack_number(&in);
   job->wants = unpack_number(&in);
@@ -178,7 +178,7 @@ static void pack_records(Packer *packer, const List *records, const char *fields
 
 GString *wire_pack_facts(const Facts *facts, Str home) {
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-  Packer packer = {g_string_new(NULL), seen, home};
+  Packer packer = {.out = g_string_new(NULL), .seen = seen, .home = home};
   pack_text(&packer, facts->failure);
   pack_number(&packer, facts->has_main);
   pack_number(&packer, facts->saved);
@@ -223,7 +223,7 @@ static int compare_layouts(const void *a, const void *b) {
 
 Facts *wire_unpack_facts(const char *data, size_t size, Str home) {
   g_autoptr(GPtrArray) seen = g_ptr_array_new();
-  Unpacker in = {data, data + size, seen, home, false};
+  Unpacker in = {.at = data, .end = data + size, .seen = seen, .home = home};
   Facts *facts = NEW(Facts);
   facts->failure = unpack_text(&in);
 

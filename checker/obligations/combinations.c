@@ -76,9 +76,10 @@ List *combinations_for_branches(const Project *project, const Map *features_by_m
     /* An earlier branch is passed by default, unless it tests for absence. */
     for (const Directive *test = branch->end_line ? branch : NULL; test;
          test = directive_next_condition(text, test)) {
-      EACH (const Token *, token, !is_passed || negates(test) ? directive_tested(test) : NULL)
-        EACH (const Feature *, feature, map_get(features_by_macro, token->text))
-          list_add_once(features, feature);
+      if (!is_passed || negates(test))
+        EACH (const Token *, token, directive_tested(test))
+          EACH (const Feature *, feature, map_get(features_by_macro, token->text))
+            list_add_once(features, feature);
       is_passed = test->earlier != NULL;
     }
     if (features->len > 2 && count_combinations(features, FULL_COMBINATIONS_FOR_A_BRANCH) <=

@@ -27,9 +27,10 @@ Map *pairs_readers(const Project *project, const List *members) {
   EACH (const Compilation *, member, members) {
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
     list_add(paths, member->unit->path);
-    EACH (const Entry *, entry, member->trace ? member->trace->entries : NULL)
-      if (map_has(own, entry->path) || project_ships(project, entry->path))
-        list_add(paths, entry->path);
+    if (member->trace)
+      EACH (const Entry *, entry, member->trace->entries)
+        if (map_has(own, entry->path) || project_ships(project, entry->path))
+          list_add(paths, entry->path);
     EACH (Str, path, paths) {
       Str original = map_has(project->original, path) && text_get(path)->guard
                          ? project_original(project, path)
@@ -110,12 +111,14 @@ static const Compilation *member_for(const Headers *headers, const Unit *unit,
   bool is_visitor = visits(evidence, unit, headers->language);
   Language language = is_visitor ? subject_of(evidence, unit)->language : headers->language;
   const Compilation *nearest = alone_nearest(evidence, unit, language, variant);
-  EACH (const Compilation *, each, nearest ? subject_of(evidence, unit)->compilations : NULL)
+  if (!nearest)
+    return NULL;
+  EACH (const Compilation *, each, subject_of(evidence, unit)->compilations)
     if (!each->clean && each->configuration->language == language &&
         variant_includes(variant, each->configuration->variant) &&
         each->configuration->variant->count == nearest->configuration->variant->count)
       nearest = each;
-  return nearest && is_visitor && nearest->clean
+  return is_visitor && nearest->clean
              ? map_get(headers->visitors, nearest->same_as ? nearest->same_as : nearest)
              : nearest;
 }
@@ -151,7 +154,9 @@ static bool is_in_focus(const Headers *headers, const PairGroup *group, const Co
 }
 
 static bool includes_any(const Compilation *member, const Map *paths) {
-  EACH (const Entry *, entry, g_hash_table_size((Map *)paths) ? member->trace->entries : NULL)
+  if (!g_hash_table_size((Map *)paths))
+    return false;
+  EACH (const Entry *, entry, member->trace->entries)
     if (map_has(paths, entry->path))
       return true;
   return false;
@@ -175,9 +180,11 @@ static void sort_members(const Headers *headers, PairGroup *group, const List *m
                   blocker);
       if (member->configuration->variant == group->configuration->variant ||
           !variant_is_default(member->unit->required))
-        ledger_note(evidence->ledger,
-                    (Obligation){CHECK_PAIRS, member->unit->path, member->configuration,
-                                 group->required, outcome});
+        ledger_note(evidence->ledger, (Obligation){.check = CHECK_PAIRS,
+                                                   .file = member->unit->path,
+                                                   .configuration = member->configuration,
+                                                   .required = group->required,
+                                                   .outcome = outcome});
       list_add(group->broken, member);
     } else if (!includes_any(member, failing) ||
                pairs_is_exact(evidence, member, group->configuration->variant)) {

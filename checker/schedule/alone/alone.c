@@ -104,7 +104,8 @@ static List *examine(Evidence *evidence, Compiler *compiler, const List *compila
     if (compilation->unit->kind != UNIT_HEADER)
       continue;
     alone_record(evidence, compilation, compilation->clashes);
-    Failure failure = {compilation, NULL, causes_of(evidence, compilation, compilation->errors)};
+    Failure failure = {.compilation = compilation,
+                       .causes = causes_of(evidence, compilation, compilation->errors)};
     if (!failure.causes->len) {
       alone_close(evidence, compilation);
       continue;

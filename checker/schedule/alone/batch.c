@@ -3,7 +3,8 @@
 #include "rules/policy/warnings.h"
 
 Batch *batch_new(const Evidence *evidence, const List *compilations) {
-  Batch batch = {evidence, list_copy(compilations), map_new()};
+  Batch batch = {
+      .evidence = evidence, .compilations = list_copy(compilations), .by_configuration = map_new()};
   EACH (const Compilation *, compilation, compilations)
     map_set(map_map(batch.by_configuration, compilation->configuration), compilation->unit,
             compilation);
@@ -25,11 +26,12 @@ static const Compilation *find(const Batch *batch, const Compilation *includer, 
 static const Compilation *included_in(const Batch *batch, const Compilation *includer,
                                       const Map *readings, Str path) {
   const Compilation *found = find(batch, includer, path);
-  EACH (const Reading *, reading, found ? readings_of(found->trace) : NULL)
-    if (reading->text->path == includer->unit->path ||
-        (!map_has(readings, reading) &&
-         project_ships(batch->evidence->project, reading->text->path)))
-      return NULL;
+  if (found)
+    EACH (const Reading *, reading, readings_of(found->trace))
+      if (reading->text->path == includer->unit->path ||
+          (!map_has(readings, reading) &&
+           project_ships(batch->evidence->project, reading->text->path)))
+        return NULL;
   return found;
 }
 
@@ -55,8 +57,9 @@ List *batch_focus(const Batch *batch, const Compilation *compilation) {
     const Compilation *included = compilation->unit->kind == UNIT_HEADER
                                       ? included_in(batch, compilation, readings, path)
                                       : NULL;
-    EACH (const Reading *, inner, included ? readings_of(included->trace) : NULL)
-      map_add(accounted, inner);
+    if (included)
+      EACH (const Reading *, inner, readings_of(included->trace))
+        map_add(accounted, inner);
   }
   EACH (const Reading *, reading, readings_of(compilation->trace))
     if (!map_has(accounted, reading) &&

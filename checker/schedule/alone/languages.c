@@ -18,9 +18,10 @@ typedef struct {
  */
 static bool is_forgiven_by_cxx(const Error *error) {
   Place at = error->diag->at;
-  EACH (Str, word, at.file ? text_line_words(text_get(at.file), at.line) : NULL)
-    if (str_in(word, "static_assert alignas alignof thread_local"))
-      return true;
+  if (at.file)
+    EACH (Str, word, text_line_words(text_get(at.file), at.line))
+      if (str_in(word, "static_assert alignas alignof thread_local"))
+        return true;
   return error->diag->kind == FAULT_MISSING_NAME || error->diag->detail == DETAIL_MISSING_TAG ||
          error->diag->detail == DETAIL_UNTYPED;
 }
@@ -140,11 +141,13 @@ static void conclude(Evidence *evidence, const Search *search) {
   subject_edit(evidence, search->unit)->language = best->configuration->language;
   evidence_add_compilation(evidence, best);
   if (search->failed_as_c && best->clean)
-    ledger_note(
-        evidence->ledger,
-        (Obligation){
-            CHECK_PAIRS, path, configuration_get(LANGUAGE_C, NULL), false,
-            WAIVED(WAIVER_ROLE, str("read as C++ only, since nothing shows that C must work"))});
+    ledger_note(evidence->ledger,
+                (Obligation){.check = CHECK_PAIRS,
+                             .file = path,
+                             .configuration = configuration_get(LANGUAGE_C, NULL),
+                             .outcome = WAIVED(
+                                 WAIVER_ROLE,
+                                 str("read as C++ only, since nothing shows that C must work"))});
 }
 
 void languages_choose(Evidence *evidence, Compiler *compiler, const List *units) {

@@ -14,7 +14,7 @@ static bool is_comparable(const Compilation *compilation, const Compilation *kno
               variant_platform(further)->count == (further->architecture ? 1 : 0) &&
               variant_includes(configuration->variant, known->configuration->variant) &&
               list_length(entries) == list_length(known->trace->entries);
-  EACH (const Entry *, entry, same ? entries : NULL)
+  EACH (const Entry *, entry, entries)
     same = same && entry->path == ((const Entry *)known->trace->entries->pdata[entry_index])->path;
   return same;
 }
@@ -30,7 +30,7 @@ const Compilation *repeats_find_same(const Evidence *evidence, const Compilation
     const Variant *further =
         variant_difference(compilation->configuration->variant, known->configuration->variant);
     bool same = is_comparable(compilation, known);
-    EACH (Reading *, reading, same ? readings_of(compilation->trace) : NULL)
+    EACH (Reading *, reading, readings_of(compilation->trace))
       same = same && reading == readings_of(known->trace)->pdata[reading_index] &&
              !reach_expands(evidence->reach, reading, further);
     if (same)
@@ -73,8 +73,10 @@ static bool is_in_code(Reading *reading, Str word, List *changed) {
 
 static bool have_same_diagnostics(const Facts *a, const Facts *b) {
   bool same = list_length(a->diags) == list_length(b->diags);
-  EACH (const Diag *, diag, same ? a->diags : NULL)
-    same = same && place_compare(&diag->at, &((const Diag *)b->diags->pdata[diag_index])->at) == 0;
+  if (same)
+    EACH (const Diag *, diag, a->diags)
+      same =
+          same && place_compare(&diag->at, &((const Diag *)b->diags->pdata[diag_index])->at) == 0;
   return same;
 }
 
@@ -108,7 +110,9 @@ const Compilation *repeats_find_same_code(const Evidence *evidence,
                                           const Compilation *compilation) {
   bool is_guessed = compilation->unit->kind == UNIT_HEADER &&
                     project_guesses(evidence->project, compilation->configuration->variant);
-  EACH (const Compilation *, known, is_guessed ? earlier_ones(evidence, compilation) : NULL)
+  if (!is_guessed)
+    return NULL;
+  EACH (const Compilation *, known, earlier_ones(evidence, compilation))
     if (has_same_code(evidence, compilation, known))
       return known;
   return NULL;

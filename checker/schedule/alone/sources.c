@@ -6,9 +6,10 @@
 
 /* The symbol, if the error is clang's own rejection of two __global__ functions that share it. */
 static Str shared_kernel_symbol(const Compilation *compilation, const Fault *cause) {
+  if (cause->kind != FAULT_REDEFINITION)
+    return NULL;
   guint sides = 0;
-  EACH (const Launch *, launch,
-        cause->kind == FAULT_REDEFINITION ? compilation->facts->launches : NULL) {
+  EACH (const Launch *, launch, compilation->facts->launches) {
     sides += launch->kind == LAUNCH_GLOBAL && (place_compare(&launch->at, &cause->at) == 0 ||
                                                place_compare(&launch->at, &cause->other) == 0);
     if (sides == 2)

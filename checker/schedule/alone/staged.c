@@ -16,8 +16,10 @@ static void ask(Compiler *compiler, Staged *staged, unsigned wants) {
   const Job *usual = staged->known->job;
   const Unit *unit = staged->known->unit;
   Job job = {
-      usual->language, install_flags(project, usual->flags), usual->variant,
-      list_concat(
+      .language = usual->language,
+      .flags = install_flags(project, usual->flags),
+      .variant = usual->variant,
+      .includes = list_concat(
           unit->after,
           list_of(units_operand(map_get(project->install->copies, unit->path), false), NULL)),
       .wants = wants};
@@ -32,16 +34,18 @@ static Place source_place(const Install *install, const Staged *staged, Place at
   if (!source)
     return (Place){staged->known->unit->path, 1, 1};
   Str line = text_line(text_get(at.file), at.line);
-  EACH (const Directive *, directive,
-        text_line(text_get(source), at.line) == line ? NULL : text_get(source)->directives)
-    if (text_line(text_get(source), directive->line) == line)
-      return (Place){source, directive->line, at.column};
+  if (text_line(text_get(source), at.line) != line)
+    EACH (const Directive *, directive, text_get(source)->directives)
+      if (text_line(text_get(source), directive->line) == line)
+        return (Place){source, directive->line, at.column};
   return (Place){source, at.line, at.column};
 }
 
 static void add_fault(Evidence *evidence, const Staged *staged, Place at, Str missing, Str text) {
-  StagedFault fault = {staged->known, source_place(evidence->project->install, staged, at), missing,
-                       text};
+  StagedFault fault = {.compilation = staged->known,
+                       .at = source_place(evidence->project->install, staged, at),
+                       .missing = missing,
+                       .text = text};
   list_add(evidence->staged, COPY(fault));
 }
 

@@ -78,8 +78,9 @@ long contacts_number(const Contacts *contacts, const Compilation *member) {
 Bits *contacts_firsts_for(const Contacts *contacts, const Compilation *second) {
   Bits *firsts = contacts_new_set(contacts);
   long number = contacts_number(contacts, second);
-  EACH (const Contact *, contact, number < 0 ? NULL : contacts->list)
-    if (bits_has(contact->seconds, number))
-      bits_add_all(firsts, contact->firsts, contacts->count);
+  if (number >= 0)
+    EACH (const Contact *, contact, contacts->list)
+      if (bits_has(contact->seconds, number))
+        bits_add_all(firsts, contact->firsts, contacts->count);
   return firsts;
 }

@@ -129,7 +129,10 @@ static const List *expansion_of(Walk *walk, Str word) {
 }
 
 static void add_step(Walk *walk, GArray *steps, StepKind kind, Str name, const ReadItem *item) {
-  Step step = {kind, item->line, map_get(walk->macros, name), item->directive, NULL, NULL};
+  Step step = {.kind = kind,
+               .line = item->line,
+               .macro = map_get(walk->macros, name),
+               .directive = item->directive};
   if (!step.macro || !step.macro->is_watched)
     return;
   for (guint i = steps->len; kind == STEP_DEFINE && i-- > 0;) {
@@ -227,9 +230,12 @@ static void note_view(Walk *walk, Step *step, const Frame *frame) {
   while (view && (view->setter.directive != macro->current.directive || view->home != frame->home))
     view = view->next;
   if (!view) {
-    View fresh = {
-        step,       frame->file, frame->home, macro->current, contacts_new_set(walk->contacts),
-        step->views};
+    View fresh = {.step = step,
+                  .file = frame->file,
+                  .home = frame->home,
+                  .setter = macro->current,
+                  .members = contacts_new_set(walk->contacts),
+                  .next = step->views};
     step->views = view = COPY(fresh);
     list_add(macro->views ? macro->views : (macro->views = list_new()), view);
   }
@@ -247,7 +253,7 @@ static void take_step(Walk *walk, Step *step, const Frame *frame) {
   /* What a file has set for itself is the same in any order. */
   if (step->kind <= STEP_UNDEF && (macro->current.file != frame->file || !macro->current.directive))
     note_view(walk, step, frame);
-  Setter here = {step->directive, frame->file};
+  Setter here = {.directive = step->directive, .file = frame->file};
   /* An #undef of what no file defined is for a macro of the compiler's, or of its flags. */
   bool removes_predefined = step->kind == STEP_UNDEF && !macro->current.directive &&
                             project_ships(walk->contacts->project, frame->file);
@@ -258,7 +264,7 @@ static void take_step(Walk *walk, Step *step, const Frame *frame) {
   else if (step->kind == STEP_DEFINE || step->kind == STEP_SET || removes_predefined)
     macro->current = here;
   else if (step->kind == STEP_UNDEF || step->kind == STEP_RESET)
-    macro->current = (Setter){NULL, frame->file};
+    macro->current = (Setter){.file = frame->file};
 }
 
 static void read_up_to(Walk *walk, Frame *frame, long line) {
@@ -275,7 +281,7 @@ static void note_final_state(Walk *walk, Tracked *macro) {
         state->setter.file == macro->current.file)
       same = state;
   if (!same) {
-    FinalState state = {macro->current, contacts_new_set(walk->contacts)};
+    FinalState state = {.setter = macro->current, .members = contacts_new_set(walk->contacts)};
     FACTS_ADD(macro->states, state);
     same = list_last(macro->states);
   }
@@ -298,11 +304,12 @@ static void follow_trace(Walk *walk, const Facts *trace) {
     if (parent)
       read_up_to(walk, parent, entry->line);
     Reading *reading = readings->pdata[i];
-    Frame frame = {i, entry->path,
-                   reading->is_guarded ? entry->path
-                   : parent            ? parent->home
-                                       : NULL,
-                   steps_of(walk, reading), 0};
+    Frame frame = {.entry = i,
+                   .file = entry->path,
+                   .home = reading->is_guarded ? entry->path
+                           : parent            ? parent->home
+                                               : NULL,
+                   .steps = steps_of(walk, reading)};
     g_array_append_val(open, frame);
   }
   while (walk->touched->len) {

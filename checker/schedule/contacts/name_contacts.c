@@ -98,12 +98,13 @@ static void add_member(Index *index, Map *seen_names, Map *seen_uses, const Comp
   EACH (const Reading *, reading, readings_of(member->trace)) {
     EACH (const Name *, name, map_get(names, reading->text->path))
       if (reading_has_line(reading, name->at.line))
-        add_name(index, map_map(seen_names, reading),
-                 (Held){name, reading, name->at.line, variant, NULL});
+        add_name(
+            index, map_map(seen_names, reading),
+            (Held){.fact = name, .reading = reading, .line = name->at.line, .variant = variant});
     EACH (const NameUse *, use, map_get(uses, reading->text->path))
       if (reading_has_line(reading, use->at.line))
         add_use(index, map_map(seen_uses, reading),
-                (Held){use, reading, use->at.line, variant, NULL});
+                (Held){.fact = use, .reading = reading, .line = use->at.line, .variant = variant});
   }
 }
 
@@ -157,18 +158,20 @@ static void add_clash(Index *index, Held *first, Held *second) {
 
 static void find_clashes_between(Index *index, const List *in_one_file, const List *in_another) {
   EACH (Held *, a, in_one_file)
-    EACH (Held *, b, name_of(a)->kind == NAME_NAMESPACE ? NULL : in_another)
-      if (name_of(a)->scope == name_of(b)->scope && may_clash(a->fact, b->fact)) {
-        add_clash(index, a, b);
-        if (name_of(b)->kind == NAME_NAMESPACE)
-          add_clash(index, b, a);
-      }
+    if (name_of(a)->kind != NAME_NAMESPACE)
+      EACH (Held *, b, in_another)
+        if (name_of(a)->scope == name_of(b)->scope && may_clash(a->fact, b->fact)) {
+          add_clash(index, a, b);
+          if (name_of(b)->kind == NAME_NAMESPACE)
+            add_clash(index, b, a);
+        }
 }
 
 static void find_clashes(Index *index, const List *all) {
   g_autoptr(GHashTable) by_file = g_hash_table_new(NULL, NULL);
-  EACH (Held *, held, all->len > 1 ? all : NULL)
-    list_add(map_list(by_file, file_of(held)), held);
+  if (all->len > 1)
+    EACH (Held *, held, all)
+      list_add(map_list(by_file, file_of(held)), held);
   const List *files = g_hash_table_size(by_file) > 1 ? map_keys(by_file) : NULL;
   EACH (Str, a, files)
     EACH (Str, b, files)
@@ -260,10 +263,11 @@ static void find_in_use(Index *index, Held *held) {
       find_nominations(index, new, use, users, topic);
   }
   /* The names in std are not known, so any that an outside file mentions may be one. */
-  EACH (Held *, directive, map_has(index->used_outside, use->name) ? index->directives : NULL)
-    if (str_in(name_of(directive)->name, "std") && applies(directive->fact, use))
-      add_contact(index, members_of(index, directive), directive, users, use->at.file, use->name,
-                  NULL);
+  if (map_has(index->used_outside, use->name))
+    EACH (Held *, directive, index->directives)
+      if (str_in(name_of(directive)->name, "std") && applies(directive->fact, use))
+        add_contact(index, members_of(index, directive), directive, users, use->at.file, use->name,
+                    NULL);
 }
 
 /* Nor are an outside file's own uses known. Each word may be looked up from std. */
@@ -271,22 +275,21 @@ static void find_in_outside(Index *index, Reading *reading) {
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   const Bits *users = map_get(index->contacts->by_reading, reading);
   const GArray *items = reading_items(reading);
-  NameUse use = {NULL, str("std"), str(""), {reading->text->path, 0, 0}, -1, false};
+  NameUse use = {
+      .from = str("std"), .found = str(""), .at = {reading->text->path, 0, 0}, .arity = -1};
   for (guint i = 0; i < items->len; i++) {
     use.name = g_array_index(items, ReadItem, i).word;
-    EACH (Held *, new,
-          map_has(index->declarations, use.name) && map_add(seen, use.name)
-              ? map_get(index->declarations, use.name)
-              : NULL) {
-      map_add(index->used_outside, use.name);
-      if (name_of(new)->kind == NAME_SPECIALIZATION || name_of(new)->kind == NAME_NAMESPACE ||
-          (name_of(new)->scope == use.from && is_overloadable(new->fact)))
-        continue;
-      if (passes(&use, name_of(new)->scope))
-        add_contact(index, members_of(index, new), new, users, use.at.file, use.name, NULL);
-      else if (reading_uses(reading, use.name) & WORD_UNQUALIFIED)
-        find_nominations(index, new, &use, users, use.name);
-    }
+    if (map_has(index->declarations, use.name) && map_add(seen, use.name))
+      EACH (Held *, new, map_get(index->declarations, use.name)) {
+        map_add(index->used_outside, use.name);
+        if (name_of(new)->kind == NAME_SPECIALIZATION || name_of(new)->kind == NAME_NAMESPACE ||
+            (name_of(new)->scope == use.from && is_overloadable(new->fact)))
+          continue;
+        if (passes(&use, name_of(new)->scope))
+          add_contact(index, members_of(index, new), new, users, use.at.file, use.name, NULL);
+        else if (reading_uses(reading, use.name) & WORD_UNQUALIFIED)
+          find_nominations(index, new, &use, users, use.name);
+      }
   }
 }
 

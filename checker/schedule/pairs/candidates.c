@@ -54,8 +54,11 @@ static const Compilation *member_at(const Candidates *candidates, guint number) 
 
 static Eligible *find_eligible(const Candidates *candidates, const PairGroup *group) {
   const Contacts *contacts = candidates->contacts;
-  Eligible eligible = {group, contacts_new_set(contacts), contacts_new_set(contacts),
-                       contacts_new_set(contacts), map_new()};
+  Eligible eligible = {.group = group,
+                       .focus = contacts_new_set(contacts),
+                       .partners = contacts_new_set(contacts),
+                       .exact = contacts_new_set(contacts),
+                       .by_unit = map_new()};
   EACH (const Compilation *, member,
         list_concat(group->members, group->required ? group->broken : NULL)) {
     long number = contacts_number(candidates->contacts, member->same_as ? member->same_as : member);
@@ -154,8 +157,9 @@ static bool may_fail_in_users(const Candidates *candidates, const Contact *conta
       compiler_ask(compiler, configuration->language, configuration->variant, units, 0);
   compiler_finish(compiler);
   bool may_fail = all->facts->failure != NULL;
-  EACH (const Diag *, diag, all->clean ? NULL : all->facts->diags)
-    may_fail |= diag->at.file == contact->files[1] || diag->kind == FAULT_MISSING_INCLUDE;
+  if (!all->clean)
+    EACH (const Diag *, diag, all->facts->diags)
+      may_fail |= diag->at.file == contact->files[1] || diag->kind == FAULT_MISSING_INCLUDE;
   return may_fail;
 }
 

@@ -16,17 +16,22 @@ static Str clash_key(const Error *clash) {
 static Str type_key(const Layout *layout) { return str_f("%s %s", layout->at.file, layout->name); }
 
 Conflicts *conflicts_new(Evidence *evidence, Compiler *compiler) {
-  Conflicts conflicts = {evidence, compiler, list_new(), map_new(), map_new(), map_new()};
+  Conflicts conflicts = {.evidence = evidence,
+                         .compiler = compiler,
+                         .forbidden = list_new(),
+                         .examined = map_new(),
+                         .known = map_new(),
+                         .definers = map_new()};
   EACH (const Compilation *, alone, evidence->compilations)
-    EACH (const Error *, clash,
-          alone->unit->kind == UNIT_HEADER && alone->clean ? alone->clashes : NULL)
-      map_add(conflicts.known, clash_key(clash));
+    if (alone->unit->kind == UNIT_HEADER && alone->clean)
+      EACH (const Error *, clash, alone->clashes)
+        map_add(conflicts.known, clash_key(clash));
   return COPY(conflicts);
 }
 
 void conflicts_forbid(Conflicts *conflicts, const List *units, const Configuration *configuration,
                       Outcome outcome) {
-  ForbiddenSequence sequence = {units, configuration, outcome, false};
+  ForbiddenSequence sequence = {.units = units, .configuration = configuration, .outcome = outcome};
   list_add(conflicts->forbidden, COPY(sequence));
 }
 
@@ -129,11 +134,12 @@ static bool excuse_flags(Conflicts *conflicts, const Compilation *compilation) {
 
 static Fault *record(Conflicts *conflicts, const Fault *cause) {
   Fault *fault = faults_add(conflicts->evidence, cause);
-  EACH (const Site *, error, cause->kind == FAULT_REDEFINITION ? cause->errors : NULL)
-    if (!error->follows) {
-      map_set(map_map(conflicts->definers, error->name), error->at.file, fault);
-      map_set(map_map(conflicts->definers, error->name), error->other.file, fault);
-    }
+  if (cause->kind == FAULT_REDEFINITION)
+    EACH (const Site *, error, cause->errors)
+      if (!error->follows) {
+        map_set(map_map(conflicts->definers, error->name), error->at.file, fault);
+        map_set(map_map(conflicts->definers, error->name), error->other.file, fault);
+      }
   return fault;
 }
 
@@ -175,9 +181,10 @@ static void examine_errors(Conflicts *conflicts, const Compilation *compilation)
       list_add(faults, record(conflicts, cause));
   providers_find(conflicts->compiler, faults);
   const Fault *first = list_first(faults);
-  EACH (const Unit *, unit, first ? NULL : compilation->units)
-    if (alone_in(evidence, compilation, unit) && alone_in(evidence, compilation, unit)->blocker)
-      first = alone_in(evidence, compilation, unit)->blocker;
+  if (!first)
+    EACH (const Unit *, unit, compilation->units)
+      if (alone_in(evidence, compilation, unit) && alone_in(evidence, compilation, unit)->blocker)
+        first = alone_in(evidence, compilation, unit)->blocker;
   conflicts_forbid(conflicts, compilation->units, compilation->configuration,
                    conflicts_blocked_by(conflicts, first));
   ((ForbiddenSequence *)list_last(conflicts->forbidden))->was_parsed = true;
@@ -205,8 +212,11 @@ void conflicts_examine(Conflicts *conflicts, const Compilation *compilation) {
     Outcome outcome = BLOCKED(str_f("after %s, %s", project_spell(evidence->project, first->path),
                                     compilation->facts->failure),
                               NULL);
-    ledger_note(evidence->ledger,
-                (Obligation){CHECK_PAIRS, compilation->unit->path, configuration, true, outcome});
+    ledger_note(evidence->ledger, (Obligation){.check = CHECK_PAIRS,
+                                               .file = compilation->unit->path,
+                                               .configuration = configuration,
+                                               .required = true,
+                                               .outcome = outcome});
     conflicts_forbid(conflicts, compilation->units, configuration, outcome);
     return;
   }
@@ -220,10 +230,11 @@ void conflicts_examine(Conflicts *conflicts, const Compilation *compilation) {
   }
   if (shows_something && excuse_visitors(conflicts, compilation))
     return;
-  EACH (const Unit *, unit, has_mixed_flags(compilation) ? compilation->units : NULL)
-    shows_something =
-        shows_something || (alone_in(evidence, compilation, unit) &&
-                            layouts_compare(compilation, alone_in(evidence, compilation, unit)));
+  if (has_mixed_flags(compilation))
+    EACH (const Unit *, unit, compilation->units)
+      shows_something =
+          shows_something || (alone_in(evidence, compilation, unit) &&
+                              layouts_compare(compilation, alone_in(evidence, compilation, unit)));
   if (shows_something && excuse_flags(conflicts, compilation))
     return;
   if (compilation->clean)
@@ -233,8 +244,9 @@ void conflicts_examine(Conflicts *conflicts, const Compilation *compilation) {
   EACH (const Fault *, cause,
         causes_of(evidence, compilation, new_together(evidence, compilation, compilation->clashes)))
     record(conflicts, cause);
-  EACH (const Unit *, unit, compilation->clean ? compilation->units : NULL)
-    compare_layouts(conflicts, compilation, alone_in(evidence, compilation, unit));
+  if (compilation->clean)
+    EACH (const Unit *, unit, compilation->units)
+      compare_layouts(conflicts, compilation, alone_in(evidence, compilation, unit));
 }
 
 /* The macro clashes and changed layouts in it that are not yet known. */
@@ -258,8 +270,9 @@ static List *find_symptoms(const Conflicts *conflicts, const Compilation *order,
 }
 
 void conflicts_examine_order(Conflicts *conflicts, const Compilation *order, const List *members) {
-  EACH (const Compilation *, least, order->clean ? NULL : narrow_errors(conflicts->compiler, order))
-    conflicts_examine(conflicts, least);
+  if (!order->clean)
+    EACH (const Compilation *, least, narrow_errors(conflicts->compiler, order))
+      conflicts_examine(conflicts, least);
   for (List *symptoms; order->clean && (symptoms = find_symptoms(conflicts, order, members))->len;)
     EACH (const Compilation *, least, narrow(conflicts->compiler, order, symptoms)) {
       const Symptom *symptom = symptoms->pdata[least_index];

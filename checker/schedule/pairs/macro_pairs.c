@@ -121,8 +121,10 @@ void macro_pairs_check(Conflicts *conflicts, const List *orders, Obligation *obl
     const Variant *next = is_spent ? covering_next(covering) : NULL;
     if (next) {
       ledger_note(evidence->ledger,
-                  (Obligation){CHECK_PAIRS, first->unit->path, configuration_get(language, next),
-                               false, budget_outcome(BUDGET_MACROS_TOGETHER, false)});
+                  (Obligation){.check = CHECK_PAIRS,
+                               .file = first->unit->path,
+                               .configuration = configuration_get(language, next),
+                               .outcome = budget_outcome(BUDGET_MACROS_TOGETHER, false)});
       narrow_to_unseen(covering, seen);
     }
   }

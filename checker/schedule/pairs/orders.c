@@ -31,14 +31,14 @@ static Bits *copy_matrix(const Orders *orders, const Bits *matrix) {
 Orders *orders_new(guint count) {
   Orders *orders = g_new(Orders, 1);
   size_t words = bits_words(count);
-  *orders = (Orders){count,
-                     words,
-                     g_new0(Bits, (count + 1) * words),
-                     g_new0(Bits, (count + 1) * words),
-                     g_new0(Bits, (count + 1) * words),
-                     g_new0(guint, count + 1),
-                     g_new0(guint, count + 1),
-                     g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
+  *orders = (Orders){.count = count,
+                     .words = words,
+                     .closures = g_new0(Bits, (count + 1) * words),
+                     .wanted = g_new0(Bits, (count + 1) * words),
+                     .unplaced = g_new0(Bits, (count + 1) * words),
+                     .sizes = g_new0(guint, count + 1),
+                     .includers = g_new0(guint, count + 1),
+                     .forbidden = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
   for (guint i = 0; i < count; i++) {
     bits_add(orders_closure(orders, i), i);
     orders->includers[i] = i;
@@ -217,14 +217,14 @@ static bool place(Draft *draft, guint header) {
 
 static Draft draft_new(Orders *orders, Bits *wanted) {
   guint count = orders->count;
-  Draft draft = {orders,
-                 wanted,
-                 bits_new(count),
-                 g_new0(guint, count + 1),
-                 g_new0(int, count + 1),
-                 g_new0(int, count + 1),
-                 keep(g_array_new(FALSE, FALSE, sizeof(guint)), (GDestroyNotify)g_array_unref),
-                 NULL};
+  Draft draft = {.orders = orders,
+                 .wanted = wanted,
+                 .open = bits_new(count),
+                 .step = g_new0(guint, count + 1),
+                 .gain = g_new0(int, count + 1),
+                 .loss = g_new0(int, count + 1),
+                 .order =
+                     keep(g_array_new(FALSE, FALSE, sizeof(guint)), (GDestroyNotify)g_array_unref)};
   for (guint i = 0; i < count; i++)
     EACH_BIT (later, row(orders, wanted, i), count) {
       draft.gain[i]++;
@@ -279,7 +279,7 @@ static GArray *draft_greedily(Draft draft) {
   do {
     g_array_set_size(choices, 0);
     EACH_BIT (header, draft.open, orders->count) {
-      Choice choice = {header, worth(&draft, header)};
+      Choice choice = {.header = header, .worth = worth(&draft, header)};
       g_array_append_val(choices, choice);
     }
     for (guint i = 0; i < MIN(choices->len, orders->count / RANKINGS + 1); i++) {

@@ -18,11 +18,12 @@ static void forbid_impossible(Conflicts *conflicts) {
   Outcome stated =
       WAIVED(WAIVER_CONFIGURATION, str("'never-with' keeps it apart from other headers"));
   EACH (const Unit *, unit, project->units)
-    EACH (const Unit *, other, list_length(unit->never_with) ? project->units : NULL)
-      if (unit_matches(project, other, unit->never_with)) {
-        keep_apart(conflicts, unit, other, stated);
-        keep_apart(conflicts, other, unit, stated);
-      }
+    if (unit->never_with)
+      EACH (const Unit *, other, project->units)
+        if (unit_matches(project, other, unit->never_with)) {
+          keep_apart(conflicts, unit, other, stated);
+          keep_apart(conflicts, other, unit, stated);
+        }
   EACH (const List *, namesakes, conflicts->evidence->guard_groups)
     EACH (Str, a, namesakes)
       EACH (Str, b, namesakes)

@@ -15,8 +15,10 @@ long placement_number(const Placement *placement, Str path) {
 Placement *placement_new(const Project *project, const Configuration *configuration,
                          const List *members) {
   Placement *placement = NEW(Placement);
-  *placement =
-      (Placement){configuration, members, map_new(), .orders_at_once = FIRST_ORDERS_AT_ONCE};
+  *placement = (Placement){.configuration = configuration,
+                           .members = members,
+                           .numbers = map_new(),
+                           .orders_at_once = FIRST_ORDERS_AT_ONCE};
   EACH (const Compilation *, member, members)
     map_set(placement->numbers, member->unit->path, GUINT_TO_POINTER(member_index + 1));
   Map *includers = pairs_readers(project, members);
@@ -76,8 +78,10 @@ List *placement_ask(Placement *placement, Compiler *compiler, unsigned wants) {
     List *units = list_new();
     for (guint i = 0; i < sequence->len; i++)
       list_add(units, placement_unit(placement, g_array_index(sequence, guint, i)));
-    PlacedOrder order = {sequence, compiler_ask(compiler, placement->configuration->language,
-                                                placement->configuration->variant, units, wants)};
+    PlacedOrder order = {.sequence = sequence,
+                         .compilation =
+                             compiler_ask(compiler, placement->configuration->language,
+                                          placement->configuration->variant, units, wants)};
     runner_offer(map_get(compiler->tasks, order.compilation));
     list_add(asked, COPY(order));
   }

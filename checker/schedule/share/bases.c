@@ -14,12 +14,12 @@ static bool is_harmless(const Directive *directive) {
 static List *head_of(const Compilation *compilation) {
   const Entry *entry = facts_entry(compilation->trace, compilation->unit->path);
   List *head = list_new();
-  EACH (const Directive *, directive,
-        entry && entry->parent < 0 ? reading_get(entry)->directives : NULL) {
-    if (directive->code_before || !is_harmless(directive))
-      break;
-    list_add(head, directive);
-  }
+  if (entry && entry->parent < 0)
+    EACH (const Directive *, directive, reading_get(entry)->directives) {
+      if (directive->code_before || !is_harmless(directive))
+        break;
+      list_add(head, directive);
+    }
   return head;
 }
 
@@ -30,11 +30,12 @@ List *bases_leading(const Project *project, const Compilation *compilation) {
   guint64 weight = 0;
   EACH (const Entry *, entry, trace->entries) {
     const Directive *include = NULL;
-    EACH (const Directive *, directive, own && facts_parent(trace, entry) == own ? head : NULL)
-      include =
-          directive->line == entry->line && str_in(directive->keyword, "include") && directive->name
-              ? directive
-              : include;
+    if (own && facts_parent(trace, entry) == own)
+      EACH (const Directive *, directive, head)
+        include = directive->line == entry->line && str_in(directive->keyword, "include") &&
+                          directive->name
+                      ? directive
+                      : include;
     if (own && facts_parent(trace, entry) == own && !include)
       break;
     if (include) {

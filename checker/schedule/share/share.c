@@ -97,17 +97,21 @@ static bool reordering_pays(const Evidence *evidence, const List *starts) {
   return saved >= PROOF_COST * whole;
 }
 
+static void add_member(List *members, Map *seen, const Compilation *compilation) {
+  if (map_add(seen, compilation))
+    list_add(members, compilation);
+}
+
 static Contacts *find_contacts(const Sharing *sharing, const Map *all_leading) {
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   List *members = list_new();
   EACH (const Start *, start, sharing->starts)
     EACH (const Leading *, leading, map_get(all_leading, start)) {
       const Compilation *alone = as_included(sharing, start->compilation, leading);
-      EACH (const Compilation *, each,
-            alone && alone->weight >= BASE_LEAST_WEIGHT ? list_of(start->compilation, alone, NULL)
-                                                        : NULL)
-        if (map_add(seen, each))
-          list_add(members, each);
+      if (alone && alone->weight >= BASE_LEAST_WEIGHT) {
+        add_member(members, seen, start->compilation);
+        add_member(members, seen, alone);
+      }
     }
   Contacts *contacts = contacts_new(sharing->compiler->evidence->project, members);
   macro_contacts_find(contacts);
@@ -202,17 +206,20 @@ static void plan(Sharing *sharing) {
         list_add(map_list(sharing->prefixes, prefix), start);
   }
   EACH (const List *, starts, by_configuration(sharing))
-    EACH (Start *, start, reordering_pays(evidence, starts) ? NULL : starts)
-      if (needs_proof(evidence, start))
-        choose_base(sharing, start, map_get(all_leading, start), false);
+    if (!reordering_pays(evidence, starts))
+      EACH (Start *, start, starts)
+        if (needs_proof(evidence, start))
+          choose_base(sharing, start, map_get(all_leading, start), false);
 }
 
 /* A header that fails alone may pass once the base has come ahead of it. */
 static bool rests_on_a_broken_header(const Start *start) {
-  EACH (const Compilation *, ahead, start->base ? start->ahead : NULL)
+  if (!start->base)
+    return false;
+  EACH (const Compilation *, ahead, start->ahead)
     if (ahead && !ahead->clean)
       return true;
-  return start->base && !start->base->clean;
+  return !start->base->clean;
 }
 
 static void parse_plainly(Compiler *compiler, const List *starts) {
@@ -243,14 +250,15 @@ static void check_written_orders(Compiler *compiler, const List *starts) {
   EACH (const Start *, start, starts) {
     const Compilation *compilation = start->compilation;
     bool is_reordered = compilation->facts->base && needs_proof(compiler->evidence, start);
-    if (is_reordered)
+    List *involved = list_of(compilation, NULL);
+    if (is_reordered) {
       list_add(reordered, start);
-    EACH (const Compilation *, each,
-          list_concat(list_of(compilation, is_reordered ? start->base : NULL, NULL),
-                      is_reordered ? start->ahead : NULL))
-      if (each && each->clean && each->unit->kind == UNIT_HEADER && each->unit->operand &&
-          map_add(seen, each))
-        list_add(members, each);
+      list_add(involved, start->base);
+      list_add_all(involved, start->ahead);
+    }
+    EACH (const Compilation *, each, involved)
+      if (each && each->clean && each->unit->kind == UNIT_HEADER && each->unit->operand)
+        add_member(members, seen, each);
   }
   if (!reordered->len)
     return;
@@ -261,7 +269,11 @@ void share_compile(Compiler *compiler, const Batch *batch, const List *compilati
   const Evidence *evidence = compiler->evidence;
   Sharing languages[LANGUAGE_COUNT];
   for (Language language = 0; language < LANGUAGE_COUNT; language++)
-    languages[language] = (Sharing){compiler, batch, list_new(), map_new(), NULL, map_new()};
+    languages[language] = (Sharing){.compiler = compiler,
+                                    .batch = batch,
+                                    .starts = list_new(),
+                                    .start_of = map_new(),
+                                    .prefixes = map_new()};
   EACH (Compilation *, compilation, compilations) {
     Sharing *sharing = &languages[compilation->configuration->language];
     Start start = {.compilation = compilation};

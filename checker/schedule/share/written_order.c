@@ -86,12 +86,12 @@ static List *try_orders(Compiler *compiler, const List *starts, const List *comp
     compiler_finish(compiler);
     EACH (const PlacedOrder *, order, orders) {
       placement_read(placement, order);
-      EACH (const Unit *, unit,
-            order->compilation->facts->failure ? order->compilation->units : NULL)
-        list_add(failing, list_of(unit, NULL));
-      EACH (const Compilation *, least,
-            order->compilation->errors->len ? narrow_errors(compiler, order->compilation) : NULL)
-        list_add(failing, least->units);
+      if (order->compilation->facts->failure)
+        EACH (const Unit *, unit, order->compilation->units)
+          list_add(failing, list_of(unit, NULL));
+      if (order->compilation->errors->len)
+        EACH (const Compilation *, least, narrow_errors(compiler, order->compilation))
+          list_add(failing, least->units);
     }
     EACH (const List *, units, failing)
       placement_forbid(placement, units);
@@ -113,12 +113,13 @@ static guint brought_by(const Start *start, Str path) {
 static bool is_written_so(const Start *start, const List *units) {
   guint last = brought_by(start, ((const Unit *)list_last(units))->path);
   bool in_order = last != G_MAXUINT, spans_includes = units->len == 1;
-  EACH (const Unit *, unit, in_order ? units : NULL) {
-    /* A standard header may also come in through another one. */
-    guint step = unit->kind == UNIT_VENDOR ? 0 : brought_by(start, unit->path);
-    in_order &= step <= last;
-    spans_includes |= step < last;
-  }
+  if (in_order)
+    EACH (const Unit *, unit, units) {
+      /* A standard header may also come in through another one. */
+      guint step = unit->kind == UNIT_VENDOR ? 0 : brought_by(start, unit->path);
+      in_order &= step <= last;
+      spans_includes |= step < last;
+    }
   return in_order && spans_includes;
 }
 
@@ -139,9 +140,10 @@ List *written_order_doubts(Compiler *compiler, const List *starts, const List *c
   List *doubts = list_new(), *rest = list_new();
   EACH (const Start *, start, starts)
     list_add(has_contact(contacts, start) ? doubts : rest, start);
-  EACH (const List *, units, rest->len ? try_orders(compiler, rest, compilations) : NULL)
-    EACH (const Start *, start, rest)
-      if (is_written_so(start, units))
-        list_add_once(doubts, start);
+  if (rest->len)
+    EACH (const List *, units, try_orders(compiler, rest, compilations))
+      EACH (const Start *, start, rest)
+        if (is_written_so(start, units))
+          list_add_once(doubts, start);
   return doubts;
 }
