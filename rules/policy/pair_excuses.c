@@ -15,13 +15,10 @@ static bool are_alternatives(const Evidence *evidence, const Compilation *compil
   EACH (const Error *, error, compilation->errors)
     if (redefines_a_specialization(error))
       return false;
-  List *places = list_new();
+  List *paths = list_new();
   EACH (const Entry *, entry, compilation->facts->entries)
-    list_add(places, COPY(((Place){.file = entry->path})));
-  const Error *first = list_first(list_concat(compilation->errors, compilation->clashes));
-  if (first->diag->at.file && first->other.file)
-    list_add_all(places, list_of(&first->diag->at, &first->other, NULL));
-  return inclusions_exclude_each_other(evidence->inclusions, places);
+    list_add(paths, entry->path);
+  return inclusions_exclude_each_other(evidence->inclusions, paths);
 }
 
 /* A header that only one other includes, and that only breaks that one by coming first, is a piece

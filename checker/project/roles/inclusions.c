@@ -60,16 +60,12 @@ static const List *branches_to(const Map *inclusions, Str path, Map *known) {
   return common;
 }
 
-bool inclusions_exclude_each_other(const Map *inclusions, const List *places) {
+bool inclusions_exclude_each_other(const Map *inclusions, const List *paths) {
   g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
   g_autoptr(GPtrArray) taken = g_ptr_array_new();
-  EACH (const Place *, at, places) {
-    EACH (const Directive *, branch, branches_to(inclusions, at->file, known))
+  EACH (Str, path, paths)
+    EACH (const Directive *, branch, branches_to(inclusions, path, known))
       list_add_once(taken, branch);
-    for (const Directive *branch = text_branch_at(text_get(at->file), at->line); branch;
-         branch = branch->branch)
-      list_add_once(taken, branch);
-  }
   EACH (const Directive *, branch, taken)
     for (const Directive *earlier = branch->earlier; earlier; earlier = earlier->earlier)
       if (list_has(taken, earlier))

@@ -17,7 +17,7 @@ Map *inclusions_find(const Project *project);
 bool inclusions_depend_on_system(const Map *inclusions, Str path);
 /* Whether the file is included, and each time inside a namespace, a type or a function. */
 bool inclusions_are_nested(const Map *inclusions, Str path);
-/* Whether two of the places are only ever reached through different branches of one conditional. */
-bool inclusions_exclude_each_other(const Map *inclusions, const List *places);
+/* Whether two of the files are only ever reached through different branches of one conditional. */
+bool inclusions_exclude_each_other(const Map *inclusions, const List *paths);
 
 #endif
