@@ -91,8 +91,14 @@ put cycle/a.h '#pragma once' '#include "b.h"' 'typedef int a;' 'b from_b(void);'
 put cycle/b.h '#pragma once' '#include "a.h"' 'typedef int b;'
 holds 'rules == ["not-self-contained"] and .coverage.private == []' cycle
 
-# One that nothing includes is no part, whatever its shape.
+# One that nothing includes is no part, unless all that it holds is what an includer's macros make of it.
+put orphan/plain.h '#pragma once' 'int plain(void);'
 put orphan/errors.h 'ERROR(full, 1)' 'ERROR(empty, 2)'
+holds 'rules == [] and any(.coverage.waived[]; .files == ["orphan/errors.h"] and (.reason | test("only call macros")))' orphan
+put orphan/errors.h 'ERROR(full, 1)' 'int last_error(void);'
+lacks orphan/errors.h
+put orphan/errors.h 'ERROR(full, 1)' 'ERROR(empty, 2)'
+echo '#define ERROR(name, code) enum { name = code };' >>orphan/plain.h
 lacks orphan/errors.h
 
 # What a macro stands for tells whether it opens a namespace, and its name does not.

@@ -3,6 +3,7 @@
 #include "checker/project/roles/conventions.h"
 #include "checker/project/roles/inclusions.h"
 #include "checker/project/roles/values.h"
+#include "checker/project/tree/files.h"
 
 struct Includers {
   Compiler *compiler;
@@ -179,4 +180,42 @@ bool includers_stop_is_for_systems(Compiler *compiler, const Compilation *alone,
       return !turn_branch(compiler, alone, text, error, false) &&
              turn_branch(compiler, alone, text, error, true);
   return false;
+}
+
+/* A define that expands to nothing, for each word that is called at the start of an item of the
+ * file. */
+static const Variant *empty_macros_for(Text *text) {
+  List *choices = list_new();
+  int depth = 0;
+  for (const Token *token = text_code(text); token->kind; token++) {
+    depth += token_is(token, "(") - token_is(token, ")");
+    bool starts_item = !depth && (token == text_code(text) || str_in(token[-1].text, ") , ;"));
+    if (starts_item && token->kind == TOKEN_WORD && token_is(token + 1, "("))
+      list_add_once(choices, choice_define(str_f("%s(...)=", token->text)));
+  }
+  return variant_get(choices);
+}
+
+static bool is_defined_by_a_header(const Project *project, Str macro) {
+  EACH (const MacroSite *, site, macros_get(project->macros, macro)->changes)
+    if (!files_is_source(site->text->path))
+      return true;
+  return false;
+}
+
+bool includers_would_expand(Compiler *compiler, const Compilation *alone) {
+  Text *text = text_get(alone->unit->path);
+  const Variant *variant = empty_macros_for(text);
+  if (text_is_guarded(text) || variant_is_default(variant))
+    return false;
+  EACH (const Choice *, choice, variant->macros)
+    if (is_defined_by_a_header(compiler->evidence->project,
+                               str_n(choice->name, strcspn(choice->name, "("))))
+      return false;
+  Compilation *expanded = compilation_new(alone->configuration->language, variant, alone->units);
+  expanded->focus = list_of(text->path, NULL);
+  Job job = compiler_job(compiler, expanded, WANT_NAMES);
+  compiler_ask_job(compiler, expanded, &job, NULL);
+  compiler_finish(compiler);
+  return expanded->clean && !list_length(expanded->facts->names);
 }

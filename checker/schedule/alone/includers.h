@@ -18,5 +18,9 @@ Includers *includers_new(Compiler *compiler);
 Includer includers_find(Includers *includers, const Compilation *alone);
 /* Whether it takes another system's macros to get past the #error at which the parse stops. */
 bool includers_stop_is_for_systems(Compiler *compiler, const Compilation *alone, Place stop);
+/* Whether the header is a list for an includer outside the checked files to expand: it has no
+   guard, no header defines the macros that it calls, and once they are defined as nothing, it
+   compiles and declares nothing. */
+bool includers_would_expand(Compiler *compiler, const Compilation *alone);
 
 #endif

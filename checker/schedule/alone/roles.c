@@ -90,11 +90,15 @@ void roles_find(Evidence *evidence, Compiler *compiler) {
     if (!header->compiles_with_includes)
       list_add(unsound, header);
   assign_other_systems(evidence, compiler, unsound);
-  EACH (const Failing *, header, unsound)
-    if (header->needs_its_includer &&
-        subject_of(evidence, header->alone->unit)->role == ROLE_PUBLIC)
-      assign(evidence, header->alone->unit, ROLE_PART,
-             "they need what only their includers declare");
+  EACH (const Failing *, header, unsound) {
+    const Unit *unit = header->alone->unit;
+    if (subject_of(evidence, unit)->role != ROLE_PUBLIC)
+      continue;
+    if (header->needs_its_includer)
+      assign(evidence, unit, ROLE_PART, "they need what only their includers declare");
+    else if (!header->includer.compilation && includers_would_expand(compiler, header->alone))
+      assign(evidence, unit, ROLE_PART, "they only call macros that an includer is to define");
+  }
   EACH (const Unit *, unit, evidence->project->units)
     if (subject_of(evidence, unit)->role != ROLE_PUBLIC)
       evidence_remove_compilations(evidence, unit);
