@@ -61,8 +61,9 @@ const Rule rule_feature_breakage = {
      "\n"
      "Under a macro that you declared (`--feature`, or `features` in the configuration) this\n"
      "is an error. One that hdrcheck discovered may not be meant for users, or may ask more of\n"
-     "them. Under such a macro, a syntax error is a warning, and so is a missing name that a\n"
-     "header of the project or of the standard supplies. Any other error is a note that says\n"
+     "them. Under such a macro, a syntax error is a warning. So is a missing file that is named\n"
+     "as one of the project's, and a missing name that a header of the project or of the\n"
+     "standard supplies. Any other error is a note that says\n"
      "why it may be meant, one for each setting. A setting that the header refuses with `#error`\n"
      "is only listed as unavailable.\n"},
     NEED_ALONE | NEED_CONTENTS | NEED_FEATURES | NEED_MACRO_PAIRS,

@@ -6,8 +6,7 @@
 /* A single-header library emits its definitions in the one source that sets a macro for that. No
    convention is needed to know such a macro where it brings `main`. */
 static bool is_for_one_source(const Project *project, const Compilation *compilation) {
-  const Variant *variant =
-      variant_plus(compilation->configuration->variant, compilation->unit->opt_in);
+  const Variant *variant = unit_variant(compilation->unit, compilation->configuration->variant);
   EACH_FACT (Definition, definition, compilation->facts, definitions)
     if (str_in(definition->name, "main") && variant->count)
       return true;

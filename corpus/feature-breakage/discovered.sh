@@ -28,8 +28,14 @@ holds 'rules == ["redefinition"]' include
 under LIB_TRACE 'void trace(lib_logger *to);'
 is note 'whoever sets LIB_TRACE may be meant to'
 is error 'mend the code' --feature LIB_TRACE
-under LIB_TRACE '#include "user_trace.h"'
+for file in '<user_trace.h>' '"other/trace.h"'; do
+  under LIB_TRACE "#include $file"
+  is note 'supply that file'
+done
+under HAVE_CONFIG_H '#include "config.h"'
 is note 'supply that file'
+under LIB_TRACE '#include "deleted.h"'
+is warning .
 holds '[.coverage.unavailable[].defines] == [["LIB_TRACE"]]' include
 under LIB_TRACE 'static_assert(sizeof(char) == 2, "no");'
 is note 'refuse LIB_TRACE'

@@ -16,10 +16,10 @@ hdrcheck include --write-baseline base.jsonl
 echo 'other g(void);' >>include/a.h
 holds 'rules == ["not-self-contained"] and .findings[0].location.line == 3' include --baseline base.jsonl
 
-# A file that is missing under a discovered macro may be the user's to supply, but is never passed over in silence.
+# The project's own header cannot be "unavailable".
 put own/a.h '#pragma once' '#ifdef LIB_TRACE' '#include "trcae.h"' '#endif'
 put own/trace.h '#pragma once'
-holds 'rules == ["feature-breakage"] and .findings[0].severity == "note"' own
+holds 'rules == ["feature-breakage"] and .findings[0].severity == "warning" and .coverage.unavailable == []' own
 holds 'rules == ["feature-breakage"] and .findings[0].severity == "error" and .coverage.unavailable == []' own --feature LIB_TRACE
 
 # A private header that no parse enters is not called checked.

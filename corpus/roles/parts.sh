@@ -97,8 +97,8 @@ put orphan/errors.h 'ERROR(full, 1)' 'ERROR(empty, 2)'
 holds 'rules == [] and any(.coverage.waived[]; .files == ["orphan/errors.h"] and (.reason | test("only call macros")))' orphan
 put orphan/errors.h 'ERROR(full, 1)' 'int last_error(void);'
 lacks orphan/errors.h
-put orphan/errors.h 'ERROR(full, 1)' 'ERROR(empty, 2)'
-echo '#define ERROR(name, code) enum { name = code };' >>orphan/plain.h
+echo '#define LIB_ERROR(name, code) extern int name;' >>orphan/plain.h
+put orphan/errors.h 'LIB_ERROR(full, 1)' 'LIB_ERROR(empty, 2)'
 lacks orphan/errors.h
 
 # What a macro stands for tells whether it opens a namespace, and its name does not.

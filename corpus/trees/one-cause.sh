@@ -17,8 +17,8 @@ holds 'rules == ["include-conflict"]' undef
 put quiet/a.h '#pragma once' '#ifndef LIB_ext_sync' '#define LIB_ext_sync 1' 'int sync_all(void);' '#endif' \
   '#ifdef HAVE_LIB_CONFIG_H' '#include "config.h"' '#endif'
 holds '[.findings[].severity] == ["note"] and [.coverage.features[].name] == ["HAVE_LIB_CONFIG_H"]' quiet
-put supplied/aes.h '#pragma once' '#ifdef LIB_AES_ALT' '#include "aes_alt.h"' '#endif'
-holds 'rules == [] and (.coverage.unavailable | length) == 1' supplied
+put supplied/aes.h '#pragma once' '#ifdef LIB_AES_ALT' '#include <aes_alt.h>' '#endif'
+holds '[.findings[].severity] == ["note"] and (.coverage.unavailable | length) == 1' supplied
 
 # Headers that each put back the same macro need no parse for each pair.
 for i in $(seq 30); do put "same/h$i.h" '#pragma once' '#undef BEGIN' '#define BEGIN' "BEGIN int f$i(void);"; done

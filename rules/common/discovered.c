@@ -1,5 +1,6 @@
 #include "rules/common/discovered.h"
 
+#include "checker/project/toolchain/sdks.h"
 #include "checker/project/toolchain/vendors.h"
 #include "checker/source/graph.h"
 
@@ -81,10 +82,29 @@ static Str doubt_about_name(const Project *project, const Fault *fault, const Li
   return NULL;
 }
 
+static bool is_known_outside_header(Str name) {
+  for (const VendorSet *set = vendor_sets; set->name; set++)
+    if (str_in(name, set->headers))
+      return true;
+  return sdk_of(name) || vendor_is_standard_header(name);
+}
+
+bool discovered_lacks_own_file(const Project *project, const Fault *fault) {
+  Place at = fault->diag->at;
+  if (fault->kind != FAULT_MISSING_INCLUDE || !project_owns(project, at.file) ||
+      discovered_by_convention(project, fault->compilation->configuration->variant,
+                               CONVENTION_FOUND_MACRO))
+    return false;
+  if (strchr(fault->name, '/'))
+    return !fault->outside_header_missing;
+  bool is_quoted = text_get(at.file)->bytes[text_offset(text_get(at.file), &at)] == '"';
+  return is_quoted && !is_known_outside_header(fault->name);
+}
+
 Str discovered_doubt(const Project *project, const Fault *fault) {
   const Variant *variant = fault->compilation->configuration->variant;
   const List *macros = discovered_macros(project, variant);
-  if (!macros->len || is_clash(fault))
+  if (!macros->len || is_clash(fault) || discovered_lacks_own_file(project, fault))
     return NULL;
   Str names = list_enumerate(macros);
   if (fault->kind == FAULT_MISSING_NAME)

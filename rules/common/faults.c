@@ -7,7 +7,8 @@
 
 bool fault_is_unavailable(const Project *project, const Fault *fault) {
   return project_guesses(project, fault->compilation->configuration->variant) &&
-         (fault->kind == FAULT_ERROR_DIRECTIVE || fault->outside_header_missing ||
+         (fault->kind == FAULT_ERROR_DIRECTIVE ||
+          (fault->outside_header_missing && !discovered_lacks_own_file(project, fault)) ||
           fault->diag->detail == DETAIL_FOREIGN_KEYWORD ||
           /* An assertion that fails on another GPU does what #error would. */
           (fault->diag->detail == DETAIL_ASSERTION &&
