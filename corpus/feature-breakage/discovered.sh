@@ -32,11 +32,11 @@ for file in '<user_trace.h>' '"other/trace.h"'; do
   under LIB_TRACE "#include $file"
   is note 'supply that file'
 done
+holds '[.coverage.unavailable[].defines] == [["LIB_TRACE"]]' include
 under HAVE_CONFIG_H '#include "config.h"'
 is note 'supply that file'
 under LIB_TRACE '#include "deleted.h"'
-is warning .
-holds '[.coverage.unavailable[].defines] == [["LIB_TRACE"]]' include
+is warning 'deleted.h|mend|folder'
 under LIB_TRACE 'static_assert(sizeof(char) == 2, "no");'
 is note 'refuse LIB_TRACE'
 under LIB_TRACE 'int *const start = 1.5;'

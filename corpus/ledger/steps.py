@@ -111,7 +111,13 @@ def build():
         for function in functions.split():
             add_switches(Path("source/checker/schedule", file), function, steps)
     llvm = Path(os.environ["BUILD"], "llvm-root").read_text().strip()
-    configure = ["cmake", "-Ssource", "-Bbuild", "-DCMAKE_BUILD_TYPE=None", f"-DLIBCLANG_ROOT={llvm}"]
+    configure = [
+        "cmake",
+        "-Ssource",
+        "-Bbuild",
+        "-DCMAKE_BUILD_TYPE=None",
+        f"-DLIBCLANG_ROOT={llvm}",
+    ]
     subprocess.run(configure, check=True, stdout=subprocess.DEVNULL)
     subprocess.run(["cmake", "--build", "build", "-j2"], check=True, stdout=subprocess.DEVNULL)
     return steps
@@ -139,7 +145,9 @@ for number, (callee, call) in enumerate(all_steps):
     if callee in CHECK_NOTHING:
         is_right = status == 0 and report["coverage"] == whole["coverage"]
     else:
-        is_right = status == 2 and any("never tried" in gap["reason"] for gap in report["unchecked"])
+        is_right = status == 2 and any(
+            "never tried" in gap["reason"] for gap in report["unchecked"]
+        )
     if not is_right:
         wrong.append(f"exit {status} without {call}")
 assert not wrong, "\n".join(wrong)

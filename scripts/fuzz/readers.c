@@ -7,6 +7,7 @@
 #include "checker/project/build/flags.h"
 #include "checker/project/roles/conventions.h"
 #include "checker/run/cache.h"
+#include "checker/source/branches.h"
 #include "checker/source/graph.h"
 #include "checker/source/lookup.h"
 
