@@ -54,3 +54,19 @@ Str error_bare_name(Str name) {
   Str last = list_last(list_split(type, " "));
   return last ? scope_leaf(last) : name;
 }
+
+List *errors_new_together(const Evidence *evidence, const Compilation *compilation,
+                          const List *errors) {
+  List *fresh = list_new();
+  EACH (const Error *, error, errors) {
+    bool known = false;
+    EACH (const Unit *, unit, compilation->units) {
+      const Compilation *alone = alone_in(evidence, compilation, unit);
+      known |= alone &&
+               errors_have(errors == compilation->errors ? alone->errors : alone->clashes, error);
+    }
+    if (!known)
+      list_add(fresh, error);
+  }
+  return fresh;
+}

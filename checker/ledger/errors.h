@@ -10,5 +10,8 @@ Error *error_read(const List *diags, guint index);
 bool errors_have(const List *errors, const Error *like);
 /* `vector` of `const std::vector<int>`. */
 Str error_bare_name(Str name);
+/* Those of the errors, or of the clashes, that none of the units has alone. */
+List *errors_new_together(const Evidence *evidence, const Compilation *compilation,
+                          const List *errors);
 
 #endif

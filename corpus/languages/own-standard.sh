@@ -28,3 +28,17 @@ for tree in along branch; do holds "rules == [\"not-self-contained\"] and $(chec
 echo 'struct twin {};' >>syntax/a.hpp
 put syntax/b.hpp '#pragma once' 'struct twin {};'
 holds 'rules == ["redefinition"]' syntax
+
+# One that does not compile in the other's standard is not combined with it, and keeps its own finding.
+put apart/new.hpp '#pragma once' 'consteval int one() { return 1; }'
+put apart/old.hpp '#pragma once' 'struct job { int requires; };'
+holds '[.findings[] | [.rule, .severity]] == [["target-breakage", "warning"]] and
+  any(.coverage.waived[]; .reason | test("one needs gnu..20"))' apart
+
+# A C header gets C23 only if nothing else takes it, and if includes would not do.
+put c23/a.h '#pragma once' 'typedef typeof_unqual(nullptr) nothing;'
+holds 'rules == [] and any(.coverage.waived[]; .reason | test("checked as gnu23"))' c23
+put c23/b.h '#pragma once' 'struct flags { _Bool class; };'
+holds 'rules == []' c23
+put c23/a.h '#pragma once' 'bool is_new(int class);'
+holds 'rules == ["not-self-contained"] and (.findings[0].help | test("stdbool"))' c23

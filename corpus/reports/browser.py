@@ -44,7 +44,7 @@ assert 'class="failed" title="include/b.hpp, TRACE: failed"' in dom
 assert 'title="include/b.hpp, NDEBUG: passed"' in dom
 assert 'title="include/d.hpp, TRACE: not reached"' in dom
 assert "Findings: 1 of 6" in page("report.html", "rule=redefinition")
-assert "Findings: 2 of 6" in page("report.html", "severity=warning")
+assert "Findings: 2 of 6" in page("report.html", "severity=note")
 assert "Findings: 1 of 6" in page("report.html", "severity=error&path=c.hpp")
 
 # The same page with the data of a large project shows a first part, and offers the rest.

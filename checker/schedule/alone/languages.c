@@ -11,7 +11,7 @@ typedef struct {
   Language choices[LANGUAGE_COUNT];
   Compilation *best, *pending;
   Str obstacle;
-  bool obstacle_is_first, is_cuda, failed_as_c, done;
+  bool obstacle_is_first, is_cuda, failed_as_c, has_clean_attempt, done;
 } Search;
 
 /* C++ forgives a C header that forgets a struct tag, or the header that gives C one of its words.
@@ -87,6 +87,7 @@ static void judge(const Project *project, Search *search, Language next) {
   /* Only C has fewer headers than the other languages. */
   bool lacks_file = first && first->diag->kind == FAULT_MISSING_INCLUDE &&
                     language == LANGUAGE_CXX && signs_in(tried->unit->path) & SIGN_CXX;
+  search->has_clean_attempt |= tried->clean;
   search->done = tried->clean || tried->facts->failure || lacks_file;
 }
 
@@ -150,6 +151,17 @@ static void conclude(Evidence *evidence, const Search *search) {
                                  str("read as C++ only, since nothing shows that C must work"))});
 }
 
+/* A header that C++ takes may have drifted from C by mistake. One that no language takes may be
+ * C23. */
+static void adopt_newer_c(Evidence *evidence, Compiler *compiler, const List *searches) {
+  List *failing = list_new();
+  EACH (const Search *, search, searches)
+    if (search->best && search->best->configuration->language == LANGUAGE_C &&
+        !search->has_clean_attempt)
+      list_add(failing, search->best);
+  newer_standards_adopt(evidence, compiler, failing);
+}
+
 void languages_choose(Evidence *evidence, Compiler *compiler, const List *units) {
   const Project *project = evidence->project;
   List *searches = list_new();
@@ -167,7 +179,8 @@ void languages_choose(Evidence *evidence, Compiler *compiler, const List *units)
       if (!(search->pending = next_choice(project, search, choice)))
         continue;
       list_add(attempts, search->pending);
-      if (!search->failed_as_c || signs_in_any(search->unit->own_files) & SIGN_CXX)
+      if (search->choices[choice] != LANGUAGE_C &&
+          (!search->failed_as_c || signs_in_any(search->unit->own_files) & SIGN_CXX))
         list_add(in_cxx, search->pending);
     }
     alone_compile(compiler, attempts);
@@ -176,6 +189,7 @@ void languages_choose(Evidence *evidence, Compiler *compiler, const List *units)
       if (search->pending)
         judge(project, search, search->choices[choice + 1]);
   }
+  adopt_newer_c(evidence, compiler, searches);
   EACH (const Search *, search, searches)
     conclude(evidence, search);
 }

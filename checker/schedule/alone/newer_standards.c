@@ -8,7 +8,7 @@
 #include "checker/source/graph.h"
 #include "rules/policy/platform_excuses.h"
 
-#define NEXT_STANDARD "gnu++20"
+#define NEXT_CXX_STANDARD "gnu++20"
 
 typedef struct {
   Compilation *failed; /* in the default standard */
@@ -19,8 +19,14 @@ typedef struct {
 static bool may_adopt(const Evidence *evidence, const Compilation *compilation) {
   const Error *first = list_first(compilation->errors);
   Language language = compilation->configuration->language;
-  return first && first->diag->kind != FAULT_MISSING_INCLUDE && language != LANGUAGE_C &&
-         !language_is_device(language) && !compilation->facts->failure &&
+  if (!first || first->diag->kind == FAULT_MISSING_INCLUDE)
+    return false;
+  /* C has no macros for single features, so only a test of the standard can stop for want of one.
+   */
+  if (language == LANGUAGE_C && first->diag->kind == FAULT_ERROR_DIRECTIVE &&
+      !compilation->unit->tested_platforms)
+    return false;
+  return !language_is_device(language) && !compilation->facts->failure &&
          !subject_of(evidence, compilation->unit)->platform->standard &&
          !toolchain_states_standard(evidence->project->toolchain, language,
                                     compilation->unit->flags);
@@ -55,7 +61,9 @@ static const Compilation *ask(Compiler *compiler, const Compilation *failed, con
 
 /* The first error that the newest standard mends. With `supplied`, one that includes do not. */
 static const Error *find_mended(const Trial *trial) {
-  if (trial->newest->facts->failure)
+  /* C23 forgives much, so a header that fails there too has not shown that it is meant for that. */
+  bool is_c = trial->failed->configuration->language == LANGUAGE_C;
+  if (trial->newest->facts->failure || (is_c && !trial->newest->clean))
     return NULL;
   EACH (const Error *, error, trial->failed->errors)
     if (!errors_have(trial->newest->errors, error) &&
@@ -84,7 +92,9 @@ static List *run_trials(const Evidence *evidence, Compiler *compiler, const List
   EACH (Trial *, trial, trials) {
     if (!find_mended(trial))
       continue;
-    trial->next = ask(compiler, trial->failed, NEXT_STANDARD, find_providers(trial->failed));
+    trial->next = trial->newest;
+    if (trial->failed->configuration->language != LANGUAGE_C)
+      trial->next = ask(compiler, trial->failed, NEXT_CXX_STANDARD, find_providers(trial->failed));
     trial->supplied = ask(compiler, trial->failed, default_standard(evidence, trial->failed),
                           vendor_standard_headers());
     list_add(promising, trial);
@@ -114,7 +124,6 @@ void newer_standards_adopt(Evidence *evidence, Compiler *compiler, const List *c
     if (platform_owns_error(evidence->project, find_mended(trial), newer)) {
       subject->platform =
           variant_minus(subject->platform, choice_of_platform(CHOICE_STANDARD, standard));
-
       continue;
     }
     *trial->failed = *newer;

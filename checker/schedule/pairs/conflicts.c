@@ -7,6 +7,7 @@
 #include "checker/ledger/faults.h"
 #include "checker/ledger/layouts.h"
 #include "checker/obligations/pairs.h"
+#include "checker/schedule/pairs/misfits.h"
 #include "rules/policy/pair_excuses.h"
 
 static Str clash_key(const Error *clash) {
@@ -45,91 +46,6 @@ Outcome conflicts_blocked_by(const Conflicts *conflicts, const Fault *fault) {
   return BLOCKED(
       fault_describe(conflicts->evidence->project, "some of its pairs do not compile", fault),
       fault);
-}
-
-/* Headers of a plainer language may be included from this one, but nothing says that they must
- * work. */
-static bool excuse_visitors(Conflicts *conflicts, const Compilation *compilation) {
-  const Configuration *configuration = compilation->configuration;
-  Outcome waived = WAIVED(WAIVER_ROLE, str_f("not combined with headers that do not compile as %s",
-                                             language_title(configuration->language)));
-  bool has_native = false;
-  EACH (const Unit *, unit, compilation->units) {
-    if (alone_in(conflicts->evidence, compilation, unit)) {
-      has_native |= unit->kind == UNIT_HEADER;
-      continue;
-    }
-    const Compilation *visitor = compiler_ask(conflicts->compiler, configuration->language,
-                                              configuration->variant, list_of(unit, NULL), 0);
-    compiler_finish(conflicts->compiler);
-    if (visitor->errors->len) {
-      conflicts_forbid(conflicts, visitor->units, configuration, waived);
-      return true;
-    }
-  }
-  if (!has_native)
-    conflicts_forbid(conflicts, compilation->units, configuration, waived);
-  return !has_native;
-}
-
-static bool has_mixed_flags(const Compilation *compilation) {
-  EACH (const Unit *, unit, compilation->units)
-    if (unit->flags != compilation->unit->flags)
-      return true;
-  return false;
-}
-
-/* The compilation with all its flags, but without one of its units: each in turn. */
-static List *each_left_out(Conflicts *conflicts, const Compilation *compilation) {
-  List *rests = list_new();
-  for (guint left_out = 0; has_mixed_flags(compilation) && left_out < compilation->units->len;
-       left_out++) {
-    List *units = list_copy(compilation->units);
-    g_ptr_array_remove_index(units, left_out);
-    Compilation *rest = compilation_new(compilation->configuration->language,
-                                        compilation->configuration->variant, units);
-    Job job = compiler_job(conflicts->compiler, rest, compilation->job->wants);
-    job.flags = compilation->job->flags;
-    compiler_ask_job(conflicts->compiler, rest, &job, NULL);
-    list_add(rests, rest);
-  }
-  compiler_finish(conflicts->compiler);
-  return rests;
-}
-
-/* Those of the errors, or of the clashes, that none of the units has alone. */
-static List *new_together(const Evidence *evidence, const Compilation *compilation,
-                          const List *errors) {
-  List *fresh = list_new();
-  EACH (const Error *, error, errors) {
-    bool known = false;
-    EACH (const Unit *, unit, compilation->units) {
-      const Compilation *alone = alone_in(evidence, compilation, unit);
-      known |= alone &&
-               errors_have(errors == compilation->errors ? alone->errors : alone->clashes, error);
-    }
-    if (!known)
-      list_add(fresh, error);
-  }
-  return fresh;
-}
-
-/* What one header's flags do to another, its text has no part in. */
-static bool excuse_flags(Conflicts *conflicts, const Compilation *compilation) {
-  const Evidence *evidence = conflicts->evidence;
-  EACH (const Compilation *, rest, each_left_out(conflicts, compilation)) {
-    const Compilation *alone = alone_in(evidence, rest, rest->unit);
-    if (new_together(evidence, rest, rest->errors)->len ||
-        (compilation->clean && (new_together(evidence, rest, rest->clashes)->len ||
-                                (alone && layouts_compare(rest, alone))))) {
-      conflicts_forbid(
-          conflicts, compilation->units, compilation->configuration,
-          WAIVED(WAIVER_ROLE,
-                 str("not combined with headers whose flags in the database do not suit it")));
-      return true;
-    }
-  }
-  return false;
 }
 
 static Fault *record(Conflicts *conflicts, const Fault *cause) {
@@ -176,7 +92,8 @@ static void examine_errors(Conflicts *conflicts, const Compilation *compilation)
         alone_in(evidence, compilation, unit) && !alone_in(evidence, compilation, unit)->clean;
   List *faults = list_new();
   EACH (const Fault *, cause,
-        causes_of(evidence, compilation, new_together(evidence, compilation, compilation->errors)))
+        causes_of(evidence, compilation,
+                  errors_new_together(evidence, compilation, compilation->errors)))
     if (!has_broken_unit || is_between_headers(evidence, cause))
       list_add(faults, record(conflicts, cause));
   providers_find(conflicts->compiler, faults);
@@ -194,12 +111,40 @@ static void compare_layouts(Conflicts *conflicts, const Compilation *compilation
                             const Compilation *alone) {
   /* Under other macros than the header's own compilation, it is the macros that differ. */
   if (!alone || !alone->clean ||
-      !pairs_is_exact(conflicts->evidence, alone, compilation->job->variant))
+      !pairs_is_exact(conflicts->evidence, alone, compilation->job->variant) ||
+      !layouts_compare(compilation, alone))
     return;
+  alone = misfit_in_same_standard(conflicts->compiler, compilation, alone);
   EACH (const Drift *, drift, layouts_compare(compilation, alone)) {
     map_add(conflicts->known, type_key(drift->usual));
     list_add(conflicts->evidence->drifts, drift);
   }
+}
+
+static bool changes_a_layout(const Evidence *evidence, const Compilation *compilation) {
+  EACH (const Unit *, unit, compilation->units)
+    if (alone_in(evidence, compilation, unit) &&
+        layouts_compare(compilation, alone_in(evidence, compilation, unit)))
+      return true;
+  return false;
+}
+
+/* If what the compilation shows is no fault of its headers, keeps them apart from now on. */
+static bool is_excused(Conflicts *conflicts, const Compilation *compilation) {
+  const Evidence *evidence = conflicts->evidence;
+  bool fails = !compilation->clean || compilation->clashes->len;
+  Outcome excuse = fails ? excuse_for_pair(evidence, compilation) : (Outcome){0};
+  if (excuse.state) {
+    conflicts_forbid(conflicts, compilation->units, compilation->configuration, excuse);
+    return true;
+  }
+  if (!fails && !(has_mixed_flags(compilation) && changes_a_layout(evidence, compilation)))
+    return false;
+  Misfit misfit = misfit_find(conflicts->compiler, compilation);
+  EACH (const List *, units, misfit.sequences)
+    conflicts_forbid(conflicts, units, compilation->configuration,
+                     WAIVED(WAIVER_ROLE, misfit.reason));
+  return misfit.reason;
 }
 
 void conflicts_examine(Conflicts *conflicts, const Compilation *compilation) {
@@ -222,27 +167,15 @@ void conflicts_examine(Conflicts *conflicts, const Compilation *compilation) {
   }
   EACH (const Error *, clash, compilation->clashes)
     map_add(conflicts->known, clash_key(clash));
-  bool shows_something = !compilation->clean || compilation->clashes->len;
-  Outcome excuse = shows_something ? excuse_for_pair(evidence, compilation) : (Outcome){0};
-  if (excuse.state) {
-    conflicts_forbid(conflicts, compilation->units, configuration, excuse);
-    return;
-  }
-  if (shows_something && excuse_visitors(conflicts, compilation))
-    return;
-  if (has_mixed_flags(compilation))
-    EACH (const Unit *, unit, compilation->units)
-      shows_something =
-          shows_something || (alone_in(evidence, compilation, unit) &&
-                              layouts_compare(compilation, alone_in(evidence, compilation, unit)));
-  if (shows_something && excuse_flags(conflicts, compilation))
+  if (is_excused(conflicts, compilation))
     return;
   if (compilation->clean)
     list_add(evidence->clean_pairs, compilation);
   else
     examine_errors(conflicts, compilation);
   EACH (const Fault *, cause,
-        causes_of(evidence, compilation, new_together(evidence, compilation, compilation->clashes)))
+        causes_of(evidence, compilation,
+                  errors_new_together(evidence, compilation, compilation->clashes)))
     record(conflicts, cause);
   if (compilation->clean)
     EACH (const Unit *, unit, compilation->units)
