@@ -219,3 +219,37 @@ bool includers_would_expand(Compiler *compiler, const Compilation *alone) {
   compiler_finish(compiler);
   return expanded->clean && !list_length(expanded->facts->names);
 }
+
+/* Whether every file that leaves the macro defined includes the header. */
+static bool is_defined_only_by_includers(const Project *project, Str macro, const Unit *header) {
+  Map *last_changes = map_new();
+  EACH (const MacroSite *, site, macros_get(project->macros, macro)->changes)
+    map_set(last_changes, site->text->path, site->directive);
+  EACH (Str, path, map_keys(last_changes)) {
+    const Directive *last = map_get(last_changes, path);
+    const Unit *definer = project_unit(project, path);
+    if (last->kind == DIRECTIVE_DEFINE &&
+        (!definer || definer == header || !list_has(definer->own_files, header->path)))
+      return false;
+  }
+  return true;
+}
+
+bool includers_are_demanded(const Project *project, const Compilation *alone) {
+  const Error *stop = list_first(alone->errors);
+  if (!stop || stop->diag->kind != FAULT_ERROR_DIRECTIVE ||
+      stop->diag->at.file != alone->unit->path)
+    return false;
+  const Text *text = text_get(alone->unit->path);
+  bool tests_an_includer = false;
+  for (const Directive *test = text_branch_at(text, stop->diag->at.line);
+       test && test != text->wrapper; test = directive_next_condition(text, test))
+    EACH (const Token *, token, directive_tested(test)) {
+      bool is_defined = macros_definition(project->macros, token->text);
+      if (is_defined ? !is_defined_only_by_includers(project, token->text, alone->unit)
+                     : macro_belongs_to_platform(token->text))
+        return false;
+      tests_an_includer |= is_defined;
+    }
+  return tests_an_includer;
+}

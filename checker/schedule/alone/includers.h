@@ -22,5 +22,8 @@ bool includers_stop_is_for_systems(Compiler *compiler, const Compilation *alone,
    guard, no header defines the macros that it calls, and once they are defined as nothing, it
    compiles and declares nothing. */
 bool includers_would_expand(Compiler *compiler, const Compilation *alone);
+/* Whether the header stops with #error for want of a macro that only its includers define. No other
+   language, standard or include gets past that, so none needs a parse. */
+bool includers_are_demanded(const Project *project, const Compilation *alone);
 
 #endif

@@ -3,6 +3,7 @@
 #include "checker/project/build/flags.h"
 #include "checker/project/roles/language.h"
 #include "checker/schedule/alone/alone.h"
+#include "checker/schedule/alone/includers.h"
 #include "checker/schedule/alone/newer_standards.h"
 
 typedef struct {
@@ -88,7 +89,8 @@ static void judge(const Project *project, Search *search, Language next) {
   bool lacks_file = first && first->diag->kind == FAULT_MISSING_INCLUDE &&
                     language == LANGUAGE_CXX && signs_in(tried->unit->path) & SIGN_CXX;
   search->has_clean_attempt |= tried->clean;
-  search->done = tried->clean || tried->facts->failure || lacks_file;
+  search->done =
+      tried->clean || tried->facts->failure || lacks_file || includers_are_demanded(project, tried);
 }
 
 static Compilation *next_choice(const Project *project, Search *search, guint choice) {

@@ -161,6 +161,12 @@ static List *find_due(const Evidence *evidence, const List *trials, const Map *m
 void mends_try(Compiler *compiler, const List *failing) {
   List *trials = list_new();
   EACH (Failing *, header, failing) {
+    const Compilation *includer = header->includer.compilation;
+    if (includer && includer->clean &&
+        includers_are_demanded(compiler->evidence->project, header->alone)) {
+      header->needs_its_includer = true;
+      continue;
+    }
     Trial trial = {.header = header, .providers = list_new()};
     list_add(trials, COPY(trial));
   }

@@ -5,6 +5,7 @@
 #include "checker/project/toolchain/toolchain.h"
 #include "checker/project/toolchain/vendors.h"
 #include "checker/schedule/alone/alone.h"
+#include "checker/schedule/alone/includers.h"
 #include "checker/source/graph.h"
 #include "rules/policy/platform_excuses.h"
 
@@ -19,12 +20,8 @@ typedef struct {
 static bool may_adopt(const Evidence *evidence, const Compilation *compilation) {
   const Error *first = list_first(compilation->errors);
   Language language = compilation->configuration->language;
-  if (!first || first->diag->kind == FAULT_MISSING_INCLUDE)
-    return false;
-  /* C has no macros for single features, so only a test of the standard can stop for want of one.
-   */
-  if (language == LANGUAGE_C && first->diag->kind == FAULT_ERROR_DIRECTIVE &&
-      !compilation->unit->tested_platforms)
+  if (!first || first->diag->kind == FAULT_MISSING_INCLUDE ||
+      includers_are_demanded(evidence->project, compilation))
     return false;
   return !language_is_device(language) && !compilation->facts->failure &&
          !subject_of(evidence, compilation->unit)->platform->standard &&
