@@ -24,6 +24,15 @@ holds 'rules == [] and any(.coverage.waived[]; .reason | test("their only includ
 put piece/read.h '#pragma once' '#include "conf.h"'
 holds 'rules == ["include-conflict"]' piece
 
+# It is, if the includer has that macro only by way of some other header.
+put late/options.h '#pragma once' '#define PIX_JUMP'
+put late/conf.h '#pragma once' '#ifdef PIX_JUMP' '#include <setjmp.h>' '#endif'
+put late/pix.h '#pragma once' '#include "options.h"' '#include "conf.h"' 'jmp_buf *pix_jump(void);'
+holds 'rules == []' late
+put late/color.h '#pragma once' '#include "options.h"'
+sed -i s/options.h/color.h/ late/pix.h
+holds 'rules == ["include-conflict"]' late
+
 # A line that lacks an include is not also a redefinition.
 put spoilt/a.h '#pragma once' 'typedef unknown_size (*walk)(void);'
 put spoilt/b.h '#pragma once' 'typedef long (*walk)(void);'

@@ -21,8 +21,24 @@ static bool are_alternatives(const Evidence *evidence, const Compilation *compil
   return inclusions_exclude_each_other(evidence->inclusions, paths);
 }
 
+/* Whether the header tests a macro that its includer has only by chance: from a file that neither
+   of the two includes itself. */
+static bool gets_a_macro_by_chance(const Project *project, const Compilation *alone,
+                                   const Compilation *whole) {
+  const Entry *includer = facts_entry(whole->trace, whole->unit->path);
+  EACH (const Directive *, test, text_get(alone->unit->path)->directives)
+    EACH (const Token *, token, directive_tested(test))
+      EACH (const MacroSite *, site, macros_get(project->macros, token->text)->changes) {
+        const Entry *definer = facts_entry(whole->trace, site->text->path);
+        if (definer && definer != includer && facts_parent(whole->trace, definer) != includer &&
+            !facts_entry(alone->trace, definer->path))
+          return true;
+      }
+  return false;
+}
+
 /* A header that only one other includes, and that only breaks that one by coming first, is a piece
-   of it. The includer has set up what it reads. */
+   of it. The includer has set up what it tests. */
 static bool is_piece_of_includer(const Evidence *evidence, const Compilation *compilation) {
   const Unit *first = list_first(compilation->units);
   const List *inclusions = map_get(evidence->inclusions, first->path);
@@ -33,7 +49,8 @@ static bool is_piece_of_includer(const Evidence *evidence, const Compilation *co
                     *whole =
                         alone_in(evidence, compilation, project_unit(evidence->project, includer));
   const Entry *inside = whole ? facts_entry(whole->trace, first->path) : NULL;
-  if (!alone || !inside || list_has(readings_of(alone->trace), reading_get(inside)))
+  if (!alone || !inside || list_has(readings_of(alone->trace), reading_get(inside)) ||
+      gets_a_macro_by_chance(evidence->project, alone, whole))
     return false;
   EACH (const Error *, error, compilation->errors)
     if (error->diag->at.file != includer)

@@ -129,21 +129,31 @@ static bool changes_a_layout(const Evidence *evidence, const Compilation *compil
   return false;
 }
 
+/* The report lists it also where a budget has closed the pair. */
+static void waive(Conflicts *conflicts, const List *units, const Configuration *configuration,
+                  Outcome outcome) {
+  conflicts_forbid(conflicts, units, configuration, outcome);
+  ledger_note(conflicts->evidence->ledger,
+              (Obligation){.check = CHECK_PAIRS,
+                           .file = ((const Unit *)list_first(units))->path,
+                           .configuration = configuration,
+                           .outcome = outcome});
+}
+
 /* If what the compilation shows is no fault of its headers, keeps them apart from now on. */
 static bool is_excused(Conflicts *conflicts, const Compilation *compilation) {
   const Evidence *evidence = conflicts->evidence;
   bool fails = !compilation->clean || compilation->clashes->len;
   Outcome excuse = fails ? excuse_for_pair(evidence, compilation) : (Outcome){0};
   if (excuse.state) {
-    conflicts_forbid(conflicts, compilation->units, compilation->configuration, excuse);
+    waive(conflicts, compilation->units, compilation->configuration, excuse);
     return true;
   }
   if (!fails && !(has_mixed_flags(compilation) && changes_a_layout(evidence, compilation)))
     return false;
   Misfit misfit = misfit_find(conflicts->compiler, compilation);
   EACH (const List *, units, misfit.sequences)
-    conflicts_forbid(conflicts, units, compilation->configuration,
-                     WAIVED(WAIVER_ROLE, misfit.reason));
+    waive(conflicts, units, compilation->configuration, WAIVED(WAIVER_ROLE, misfit.reason));
   return misfit.reason;
 }
 
