@@ -53,3 +53,11 @@ put chosen/win32.h '#pragma once' '#define LIB_CALL __cdecl'
 put chosen/unix.h '#pragma once' '#include <sys/socket.h>' '#define LIB_CALL'
 put chosen/calls.h '#pragma once' 'typedef void (LIB_CALL *callback)(void);' 'int LIB_CALL call(callback);'
 holds 'all(.findings[]; .fix == null) and any(.coverage.waived[]; .files == ["chosen/calls.h"])' chosen
+
+# A chain of systems, in which this one comes first and one header serves two.
+put chain/loop.h '#pragma once' '#if defined(__linux__)' '#include "linux.h"' '#elif defined(__CYGWIN__)' '#include "posix.h"' \
+  '#elif defined(__sun)' '#include "sunos.h"' '#elif defined(__HAIKU__)' '#include "posix.h"' '#endif' 'struct loop { LOOP_FIELDS };'
+put chain/linux.h '#pragma once' '#define LOOP_FIELDS int notify;'
+put chain/posix.h '#pragma once' '#define LOOP_FIELDS long polled;'
+put chain/sunos.h '#pragma once' '#include <sys/port.h>' '#define LOOP_FIELDS int port;'
+holds 'rules == [] and .coverage.other_systems == ["chain/sunos.h"]' chain

@@ -39,8 +39,22 @@ bool inclusions_are_nested(const Map *inclusions, Str path) {
   return map_has(inclusions, path);
 }
 
-/* The branches that lie on every way to the file. `known` holds the answers so far, and none for a
-   file whose answer is being worked out, which ends a cycle. */
+static const Directive *conditional_of(const Directive *branch) {
+  while (branch->earlier)
+    branch = branch->earlier;
+  return branch;
+}
+
+/* Those of the branches that belong to the same conditional as `sibling`. */
+static List *siblings_among(const List *branches, const Directive *sibling) {
+  List *siblings = list_new();
+  EACH (const Directive *, branch, branches)
+    if (conditional_of(branch) == conditional_of(sibling))
+      list_add(siblings, branch);
+  return siblings;
+}
+
+/* The branches that lead to the file, of those conditionals that every way to it goes through. */
 static const List *branches_to(const Map *inclusions, Str path, Map *known) {
   if (map_has(known, path))
     return map_get(known, path);
@@ -51,9 +65,9 @@ static const List *branches_to(const Map *inclusions, Str path, Map *known) {
     for (const Directive *branch = each->directive->branch; branch; branch = branch->branch)
       list_add(branches, branch);
     List *in_both = list_new();
-    EACH (const Directive *, branch, branches)
-      if (!common || list_has(common, branch))
-        list_add(in_both, branch);
+    EACH (const Directive *, branch, list_concat(common, branches))
+      if (!common || (siblings_among(common, branch)->len && siblings_among(branches, branch)->len))
+        list_add_once(in_both, branch);
     common = in_both;
   }
   map_set(known, path, common);
@@ -62,13 +76,22 @@ static const List *branches_to(const Map *inclusions, Str path, Map *known) {
 
 bool inclusions_exclude_each_other(const Map *inclusions, const List *paths) {
   g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
-  g_autoptr(GPtrArray) taken = g_ptr_array_new();
-  EACH (Str, path, paths)
-    EACH (const Directive *, branch, branches_to(inclusions, path, known))
-      list_add_once(taken, branch);
-  EACH (const Directive *, branch, taken)
-    for (const Directive *earlier = branch->earlier; earlier; earlier = earlier->earlier)
-      if (list_has(taken, earlier))
-        return true;
+  /* By conditional: lists of branches, one of which each of the files needs. */
+  Map *needed = map_new();
+  EACH (Str, path, paths) {
+    const List *branches = branches_to(inclusions, path, known);
+    EACH (const Directive *, branch, branches) {
+      const List *own = siblings_among(branches, branch);
+      List *others = map_list(needed, conditional_of(branch));
+      bool is_known = false;
+      EACH (const List *, other, others) {
+        if (!list_has_any(own, other))
+          return true;
+        is_known |= list_has_all(own, other);
+      }
+      if (!is_known)
+        list_add(others, own);
+    }
+  }
   return false;
 }

@@ -55,12 +55,19 @@ static List *variants_for(const Project *project, const Text *text, const Direct
       if (!macro_names_a_system(token->text) && test == branch)
         list_add_once(ordinary, choice_define(token->text));
     }
+  const Variant *no_system = &default_variant;
+  EACH (Str, macro, varied)
+    no_system = variant_plus(no_system, choice_undefine(macro));
   EACH (Str, macro, varied) {
     List *choices = list_of(choice_define(macro), choice_undefine(macro), NULL);
     EACH (Str, value, values_compared(project->macros, macro, false).values)
       list_add(choices, choice_define(str_f("%s=%s", macro, value)));
     const Variant *others = variant_minus(variant_get(ordinary), choice_define(macro));
     EACH (const Choice *, choice, choices) {
+      /* One system takes the place of another. */
+      if (of_systems)
+        list_add_once(variants,
+                      variant_plus(variant_minus(no_system, choice_undefine(macro)), choice));
       list_add_once(variants, variant_plus(NULL, choice));
       list_add_once(variants, variant_plus(others, choice));
     }
