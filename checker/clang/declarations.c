@@ -26,7 +26,10 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
   if (wants & WANT_USES && map_has(parse->focus, file) && !cursor_is_scope(cursor) &&
       (cursor_is_scope(parent) || parent.kind == CXCursor_TranslationUnit))
     collect_uses(parse, cursor);
-  if (wants & WANT_SYMBOLS && map_has(parse->focus, file))
+  /* A header that includes another inside extern "C" changes that one's symbols. */
+  bool is_wrapped = parent.kind == CXCursor_LinkageSpec &&
+                    map_has(parse->focus, cursor_place(parse, parent).file);
+  if (wants & WANT_SYMBOLS && (map_has(parse->focus, file) || is_wrapped))
     collect_symbol(parse, cursor);
   if (wants & WANT_LAYOUTS && map_has(parse->focus, file))
     collect_layout(parse, cursor);

@@ -35,6 +35,8 @@ done
 holds '[.coverage.unavailable[].defines] == [["LIB_TRACE"]]' include
 under HAVE_CONFIG_H '#include "config.h"'
 is note 'supply that file'
+under LIB_ALT '#include "own_context.h"' '#else' 'struct context {};'
+is note 'supply that file'
 under LIB_TRACE '#include "deleted.h"'
 is warning 'deleted.h|mend|folder'
 under LIB_TRACE 'static_assert(sizeof(char) == 2, "no");'

@@ -54,6 +54,12 @@ put chosen/unix.h '#pragma once' '#include <sys/socket.h>' '#define LIB_CALL'
 put chosen/calls.h '#pragma once' 'typedef void (LIB_CALL *callback)(void);' 'int LIB_CALL call(callback);'
 holds 'all(.findings[]; .fix == null) and any(.coverage.waived[]; .files == ["chosen/calls.h"])' chosen
 
+# A part for another processor, behind this one's branch.
+put cpu/atomic.h '#pragma once' '#define ATOMIC_INSIDE' '#if defined(__SIZEOF_INT__)' 'int load(void);' '#elif defined(__tiny__)' \
+  '#include "tiny.h"' '#endif'
+put cpu/tiny.h '#pragma once' '#ifndef ATOMIC_INSIDE' '#error include atomic.h' '#endif' 'char load(void);'
+holds 'rules == [] and any(.coverage.waived[]; .files == ["cpu/tiny.h"])' cpu
+
 # A chain of systems, in which this one comes first and one header serves two.
 put chain/loop.h '#pragma once' '#if defined(__linux__)' '#include "linux.h"' '#elif defined(__CYGWIN__)' '#include "posix.h"' \
   '#elif defined(__sun)' '#include "sunos.h"' '#elif defined(__HAIKU__)' '#include "posix.h"' '#endif' 'struct loop { LOOP_FIELDS };'

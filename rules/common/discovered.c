@@ -89,6 +89,26 @@ static bool is_known_outside_header(Str name) {
   return sdk_of(name) || vendor_is_standard_header(name);
 }
 
+/* Whether the branch at the place holds no code, and takes the place of one that does. */
+static bool replaces_own_code(Place at) {
+  const Text *text = text_get(at.file);
+  const Directive *own = text_branch_at(text, at.line), *first = own;
+  while (first && first->earlier)
+    first = first->earlier;
+  bool has_sibling_with_code = false;
+  const Directive *branch = first;
+  EACH (const Directive *, next, text->directives) {
+    if (!branch || next->earlier != branch)
+      continue;
+    bool has_code = next->code_before > branch->code_before;
+    if (branch == own && has_code)
+      return false;
+    has_sibling_with_code |= has_code;
+    branch = next;
+  }
+  return has_sibling_with_code;
+}
+
 bool discovered_lacks_own_file(const Project *project, const Fault *fault) {
   Place at = fault->diag->at;
   if (fault->kind != FAULT_MISSING_INCLUDE || !project_owns(project, at.file) ||
@@ -98,7 +118,7 @@ bool discovered_lacks_own_file(const Project *project, const Fault *fault) {
   if (strchr(fault->name, '/'))
     return !fault->outside_header_missing;
   bool is_quoted = text_get(at.file)->bytes[text_offset(text_get(at.file), &at)] == '"';
-  return is_quoted && !is_known_outside_header(fault->name);
+  return is_quoted && !is_known_outside_header(fault->name) && !replaces_own_code(at);
 }
 
 Str discovered_doubt(const Project *project, const Fault *fault) {

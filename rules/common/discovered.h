@@ -11,7 +11,7 @@
    the standard supplies. */
 Str discovered_doubt(const Project *project, const Fault *fault);
 /* Whether the file that is missing is named as one of the project's own: in one of its folders, or
-   in quotes without a folder. */
+   in quotes without a folder. Not so a file that replaces the header's own declarations. */
 bool discovered_lacks_own_file(const Project *project, const Fault *fault);
 /* The first of the defines that is discovered and is spelled as the convention has it, or NULL.
    No convention holds for a macro that the user has declared. */

@@ -11,23 +11,21 @@ struct Includers {
   Map *opened;  /* by file: the Includer that was found by opening branches */
 };
 
+static bool is_included_by_a_header(const Evidence *evidence, const Unit *unit) {
+  EACH (const Inclusion *, each, map_get(evidence->inclusions, unit->path))
+    if (each->text->path != unit->path && !files_is_source(each->text->path))
+      return true;
+  return false;
+}
+
 /* A header that fails, and that another one includes, may itself turn out to be a part. Two such
    headers must not vouch for each other. */
 Includers *includers_new(Compiler *compiler) {
   const Evidence *evidence = compiler->evidence;
   Includers includers = {.compiler = compiler, .readers = map_new(), .opened = map_new()};
-  Map *included = map_new();
-  List *headers = list_new();
   EACH (const Compilation *, each, evidence->compilations) {
-    if (each->unit->kind != UNIT_HEADER)
-      continue;
-    list_add(headers, each);
-    EACH (const Entry *, entry, each->trace->entries)
-      if (entry->path != each->unit->path)
-        map_add(included, entry->path);
-  }
-  EACH (const Compilation *, each, headers) {
-    if (!each->clean && map_has(included, each->unit->path))
+    if (each->unit->kind != UNIT_HEADER ||
+        (!each->clean && is_included_by_a_header(evidence, each->unit)))
       continue;
     EACH (const Entry *, entry, each->trace->entries)
       if (project_ships(evidence->project, entry->path))
@@ -43,8 +41,8 @@ static bool obeys(const Compilation *compilation, const Directive *directive) {
   return false;
 }
 
-/* The variants that may change whether the branch is taken. Each changes one macro on the way, by
-   itself or with the branch's other macros set. */
+/* The variants that may change whether the branch is taken. Each changes one macro on the way:
+   by itself, with the branch's other macros set, or with all others on the way undefined. */
 static List *variants_for(const Project *project, const Text *text, const Directive *branch,
                           bool of_systems) {
   List *varied = list_new(), *ordinary = list_new(), *variants = list_new();
@@ -55,19 +53,18 @@ static List *variants_for(const Project *project, const Text *text, const Direct
       if (!macro_names_a_system(token->text) && test == branch)
         list_add_once(ordinary, choice_define(token->text));
     }
-  const Variant *no_system = &default_variant;
+  const Variant *none_defined = &default_variant;
   EACH (Str, macro, varied)
-    no_system = variant_plus(no_system, choice_undefine(macro));
+    none_defined = variant_plus(none_defined, choice_undefine(macro));
   EACH (Str, macro, varied) {
     List *choices = list_of(choice_define(macro), choice_undefine(macro), NULL);
     EACH (Str, value, values_compared(project->macros, macro, false).values)
       list_add(choices, choice_define(str_f("%s=%s", macro, value)));
     const Variant *others = variant_minus(variant_get(ordinary), choice_define(macro));
     EACH (const Choice *, choice, choices) {
-      /* One system takes the place of another. */
-      if (of_systems)
-        list_add_once(variants,
-                      variant_plus(variant_minus(no_system, choice_undefine(macro)), choice));
+      /* In a chain of #elif, an earlier branch may be the one that is taken here. */
+      list_add_once(variants,
+                    variant_plus(variant_minus(none_defined, choice_undefine(macro)), choice));
       list_add_once(variants, variant_plus(NULL, choice));
       list_add_once(variants, variant_plus(others, choice));
     }
