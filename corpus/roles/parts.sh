@@ -91,6 +91,12 @@ put cycle/a.h '#pragma once' '#include "b.h"' 'typedef int a;' 'b from_b(void);'
 put cycle/b.h '#pragma once' '#include "a.h"' 'typedef int b;'
 holds 'rules == ["not-self-contained"] and .coverage.private == []' cycle
 
+# Nor is it where a third header includes the cycle from its sound side.
+put cycle/all.h '#pragma once' '#include "b.h"'
+put cycle/b.h '#pragma once' 'typedef int b;' '#include "a.h"' 'a from_a(void);'
+put cycle/a.h '#pragma once' '#include "b.h"' 'typedef int a;'
+holds 'rules == ["not-self-contained"] and .coverage.private == []' cycle
+
 # One that nothing includes is no part, unless all that it holds is what an includer's macros make of it.
 put orphan/plain.h '#pragma once' 'int plain(void);'
 put orphan/errors.h 'ERROR(full, 1)' 'ERROR(empty, 2)'

@@ -149,13 +149,19 @@ static Includer open_includer(Includers *includers, Str path, Language language)
   return *best;
 }
 
-/* A header that includes its own includer means to be used alone, unless it refuses that. */
+/* A header that includes one of the files through which it comes means to be used alone, unless it
+   refuses that. */
 static bool may_be_part_of(const Compilation *alone, const Compilation *includer) {
   const Error *first = list_first(alone->errors);
   if (includer->unit == alone->unit)
     return false;
-  return first->diag->kind == FAULT_ERROR_DIRECTIVE ||
-         !facts_entry(alone->trace, includer->unit->path);
+  if (first->diag->kind == FAULT_ERROR_DIRECTIVE)
+    return true;
+  const Entry *entry = facts_entry(includer->trace, alone->unit->path);
+  while ((entry = facts_parent(includer->trace, entry)))
+    if (facts_entry(alone->trace, entry->path))
+      return false;
+  return true;
 }
 
 Includer includers_find(Includers *includers, const Compilation *alone) {
