@@ -2,13 +2,18 @@
 #include "rules/common/hygiene.h"
 #include "rules/rule.h"
 
-/* A function has C linkage for C++ users if a parse as C++ showed that. */
+/* A function has C linkage for C++ users if a parse as C++ showed that. A C header whose own
+   extern "C" happens to hold an include gives that linkage only to its own users. */
 static Map *find_with_c_linkage(const Evidence *evidence) {
   Map *ids = map_new();
-  EACH (const Compilation *, each, evidence->compilations)
+  EACH (const Compilation *, each, evidence->compilations) {
+    if (each->configuration->language == LANGUAGE_C)
+      continue;
+    bool is_for_cxx = subject_of(evidence, each->unit)->language != LANGUAGE_C;
     EACH_FACT (Symbol, symbol, each->facts, symbols)
-      if (each->configuration->language != LANGUAGE_C && !symbol->is_mangled)
+      if (!symbol->is_mangled && (is_for_cxx || list_has(each->focus, symbol->at.file)))
         map_add(ids, symbol->id);
+  }
   return ids;
 }
 
