@@ -1,7 +1,6 @@
 #include "checker/base/path.h"
 #include "checker/project/roles/conventions.h"
 #include "checker/source/outline.h"
-#include "checker/source/reading.h"
 #include "rules/common/hygiene.h"
 #include "rules/rule.h"
 

@@ -1,7 +1,6 @@
 #include "checker/diagnose/compiler.h"
 
 #include "checker/base/path.h"
-#include "checker/project/build/flags.h"
 #include "checker/project/toolchain/standards.h"
 #include "checker/project/toolchain/toolchain.h"
 #include "checker/project/tree/units.h"

@@ -4,7 +4,6 @@
 #include "checker/ledger/errors.h"
 #include "checker/project/roles/inclusions.h"
 #include "checker/project/toolchain/vendors.h"
-#include "checker/source/outline.h"
 
 enum { CANDIDATE_LIMIT = 3 };
 

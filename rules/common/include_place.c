@@ -6,7 +6,6 @@
 #include "checker/project/toolchain/sdks.h"
 #include "checker/project/toolchain/toolchain.h"
 #include "checker/project/toolchain/vendors.h"
-#include "checker/source/branches.h"
 #include "checker/source/graph.h"
 
 typedef struct {

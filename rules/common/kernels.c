@@ -1,6 +1,5 @@
 #include "rules/common/kernels.h"
 
-#include "checker/ledger/faults.h"
 #include "rules/common/faults.h"
 
 static int compare_sightings(const void *project, const void *left, const void *right) {

@@ -1,7 +1,6 @@
 #include "checker/project/toolchain/judges.h"
 
 #include "checker/base/path.h"
-#include "checker/project/build/flags.h"
 #include "checker/project/toolchain/architectures.h"
 #include "checker/project/toolchain/toolchain.h"
 

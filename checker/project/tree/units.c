@@ -2,7 +2,6 @@
 
 #include "checker/project/build/builds.h"
 #include "checker/project/build/flags.h"
-#include "checker/project/roles/conventions.h"
 #include "checker/project/roles/opt_in.h"
 #include "checker/project/roles/signs.h"
 #include "checker/project/toolchain/implementation.h"
