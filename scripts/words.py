@@ -27,12 +27,14 @@ COMMENT_WORDS = (
 
 @dataclass
 class Convention:
-    is_whole_name: bool
+    match: str
     words: list[str]
 
     def matches(self, name: str) -> bool:
-        if self.is_whole_name:
+        if self.match == "WHOLE_NAME":
             return name in self.words
+        if self.match == "LAST_WORD":
+            return name.rpartition("_")[2] in self.words
         return any(f"_{word}_" in f"_{name}_" for word in self.words)
 
 
@@ -44,9 +46,7 @@ def read_conventions() -> list[Convention]:
     )
     if not rows or len(rows) != table.count("\nCONVENTION("):
         raise ValueError("conventions.def has a row of an unknown form")
-    return [
-        Convention(match == "WHOLE_NAME", words.replace('"', "").split()) for match, words in rows
-    ]
+    return [Convention(match, words.replace('"', "").split()) for match, words in rows]
 
 
 CONVENTIONS = read_conventions()
