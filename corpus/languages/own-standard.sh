@@ -37,8 +37,10 @@ holds '[.findings[] | [.rule, .severity]] == [["target-breakage", "warning"]] an
 
 # A C header gets C23 only if nothing else takes it, and if includes would not do.
 put c23/a.h '#pragma once' 'typedef typeof_unqual(nullptr) nothing;'
-holds 'rules == [] and any(.coverage.waived[]; .reason | test("checked as gnu23"))' c23
+holds 'rules == [] and [.coverage.waived[].reason] == ["not for gnu17, and so checked as gnu23"]' c23
 put c23/b.h '#pragma once' 'struct flags { _Bool class; };'
 holds 'rules == []' c23
 put c23/a.h '#pragma once' 'bool is_new(int class);'
 holds 'rules == ["not-self-contained"] and (.findings[0].help | test("stdbool"))' c23
+put c23/a.h '#pragma once' 'struct twice { int class; };' 'struct twice { int class; };'
+holds 'rules == ["redefinition"]' c23

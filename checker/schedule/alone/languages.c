@@ -143,7 +143,7 @@ static void conclude(Evidence *evidence, const Search *search) {
   }
   subject_edit(evidence, search->unit)->language = best->configuration->language;
   evidence_add_compilation(evidence, best);
-  if (search->failed_as_c && best->clean)
+  if (search->failed_as_c && best->clean && best->configuration->language != LANGUAGE_C)
     ledger_note(evidence->ledger,
                 (Obligation){.check = CHECK_PAIRS,
                              .file = path,

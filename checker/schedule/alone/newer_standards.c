@@ -23,6 +23,10 @@ static bool may_adopt(const Evidence *evidence, const Compilation *compilation) 
   if (!first || first->diag->kind == FAULT_MISSING_INCLUDE ||
       includers_are_demanded(evidence->project, compilation))
     return false;
+  /* C23 lets a type be defined twice, which is no sign that a header is meant for C23. */
+  EACH (const Error *, error, compilation->errors)
+    if (language == LANGUAGE_C && error->diag->kind == FAULT_REDEFINITION)
+      return false;
   return !language_is_device(language) && !compilation->facts->failure &&
          !subject_of(evidence, compilation->unit)->platform->standard &&
          !toolchain_states_standard(evidence->project->toolchain, language,
