@@ -43,7 +43,7 @@ config.environment.update(
     PYTHONDONTWRITEBYTECODE="1",
     G_SLICE="always-malloc",
     # Any other status could pass for a finding or for bad input.
-    ASAN_OPTIONS="exitcode=99",
+    ASAN_OPTIONS="exitcode=99:malloc_context_size=8",
     UBSAN_OPTIONS="exitcode=99",
     GIT_CONFIG_GLOBAL=str(root / "corpus/Inputs/gitconfig"),
     GIT_CONFIG_NOSYSTEM="1",
@@ -112,6 +112,9 @@ config.available_features.update(
 # Tests on real headers, and those that build hdrcheck again, take minutes.
 if "quick" not in lit_config.params:
     config.available_features.add("slow")
+# This one would take a quarter of CI's time by itself.
+if "whole-dpcpp" in lit_config.params:
+    config.available_features.add("whole-dpcpp")
 
 clear = "rm -rf %t %t.cache && export XDG_CACHE_HOME=%t.cache"
 enter = f"{clear} && mkdir -p %t && cd %t"

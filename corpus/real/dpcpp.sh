@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# REQUIRES: dpcpp, slow
+# REQUIRES: dpcpp, whole-dpcpp
 # RUN: %bash
 set -euxo pipefail
 
