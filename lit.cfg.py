@@ -43,7 +43,7 @@ config.environment.update(
     PYTHONDONTWRITEBYTECODE="1",
     G_SLICE="always-malloc",
     # Any other status could pass for a finding or for bad input.
-    ASAN_OPTIONS="exitcode=99:malloc_context_size=8",
+    ASAN_OPTIONS="exitcode=99",
     UBSAN_OPTIONS="exitcode=99",
     GIT_CONFIG_GLOBAL=str(root / "corpus/Inputs/gitconfig"),
     GIT_CONFIG_NOSYSTEM="1",

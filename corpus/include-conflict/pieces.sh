@@ -32,6 +32,9 @@ holds 'rules == []' late
 put late/color.h '#pragma once' '#include "options.h"'
 sed -i s/options.h/color.h/ late/pix.h
 holds 'rules == ["include-conflict"]' late
+mkdir outside
+mv late/{options,color}.h outside
+holds 'rules == ["include-conflict"]' late -- -isystem outside
 
 # A line that lacks an include is not also a redefinition.
 put spoilt/a.h '#pragma once' 'typedef unknown_size (*walk)(void);'

@@ -21,20 +21,25 @@ static bool are_alternatives(const Evidence *evidence, const Compilation *compil
   return inclusions_exclude_each_other(evidence->inclusions, paths);
 }
 
-/* Whether the header tests a macro that its includer has only by chance: from a file that neither
-   of the two includes itself. */
-static bool gets_a_macro_by_chance(const Project *project, const Compilation *alone,
-                                   const Compilation *whole) {
+/* Whether the includer defines macros that the header tests, itself or in a file that it includes
+   directly. One that comes by way of other headers is there only by chance. */
+static bool sets_up_macros(const Evidence *evidence, const Compilation *alone,
+                           const Compilation *whole) {
   const Entry *includer = facts_entry(whole->trace, whole->unit->path);
+  bool sets_up = false;
   EACH (const Directive *, test, text_get(alone->unit->path)->directives)
     EACH (const Token *, token, directive_tested(test))
-      EACH (const MacroSite *, site, macros_get(project->macros, token->text)->changes) {
+      EACH (const MacroSite *, site,
+            list_concat(macros_get(evidence->project->macros, token->text)->changes,
+                        macros_get(evidence->outside, token->text)->changes)) {
         const Entry *definer = facts_entry(whole->trace, site->text->path);
-        if (definer && definer != includer && facts_parent(whole->trace, definer) != includer &&
-            !facts_entry(alone->trace, definer->path))
-          return true;
+        if (!definer || facts_entry(alone->trace, definer->path))
+          continue;
+        if (definer != includer && facts_parent(whole->trace, definer) != includer)
+          return false;
+        sets_up = true;
       }
-  return false;
+  return sets_up;
 }
 
 /* A header that only one other includes, and that only breaks that one by coming first, is a piece
@@ -50,7 +55,7 @@ static bool is_piece_of_includer(const Evidence *evidence, const Compilation *co
                         alone_in(evidence, compilation, project_unit(evidence->project, includer));
   const Entry *inside = whole ? facts_entry(whole->trace, first->path) : NULL;
   if (!alone || !inside || list_has(readings_of(alone->trace), reading_get(inside)) ||
-      gets_a_macro_by_chance(evidence->project, alone, whole))
+      !sets_up_macros(evidence, alone, whole))
     return false;
   EACH (const Error *, error, compilation->errors)
     if (error->diag->at.file != includer)
