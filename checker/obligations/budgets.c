@@ -1,6 +1,7 @@
 #include "checker/obligations/budgets.h"
 
-/* Work that reads no more text than this takes a few seconds, and is never cut. */
+/* A project is small, and nothing is cut, as long as each kind of work reads no more text than
+ * this. */
 enum { SMALL_DEMAND = 48 << 20 };
 
 static const struct {
@@ -60,8 +61,16 @@ guint64 budget_amount(const Evidence *evidence, Budget budget) {
   return scaled(budgets[budget].amount + growth);
 }
 
+static bool has_been_cut(const Ledger *ledger) {
+  EACH (const Obligation *, each, ledger->obligations)
+    if (each->outcome.waiver == WAIVER_BUDGET)
+      return true;
+  return false;
+}
+
 guint64 budget_allowance(const Evidence *evidence, Budget budget, guint64 demand) {
-  return demand <= scaled(SMALL_DEMAND) ? G_MAXUINT64 : budget_amount(evidence, budget);
+  bool is_small = demand <= scaled(SMALL_DEMAND) && !has_been_cut(evidence->ledger);
+  return is_small ? G_MAXUINT64 : budget_amount(evidence, budget);
 }
 
 Outcome budget_outcome(Budget budget, bool required) {

@@ -27,7 +27,7 @@ typedef enum {
 guint64 due_cost(const List *due);
 /* HDRCHECK_BUDGET scales it, in percent. Only a budget of text needs the `evidence`. */
 guint64 budget_amount(const Evidence *evidence, Budget budget);
-/* The same, but without a limit where all the work that is asked for costs little. */
+/* The same, but without a limit while the project counts as small. */
 guint64 budget_allowance(const Evidence *evidence, Budget budget, guint64 demand);
 /* What becomes of an obligation that the budget cuts off. */
 Outcome budget_outcome(Budget budget, bool required);
