@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# REQUIRES: cuda
+# REQUIRES: cuda, slow
 # RUN: %bash
 set -euxo pipefail
 

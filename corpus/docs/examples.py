@@ -1,3 +1,4 @@
+# REQUIRES: slow
 # RUN: %python %s
 """The manual's examples work, its links lead somewhere, and the rules' page is current."""
 

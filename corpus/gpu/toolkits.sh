@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# REQUIRES: cuda, hip
+# REQUIRES: cuda, hip, slow
 # RUN: %bash
 set -euxo pipefail
 

@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# REQUIRES: slow
 # RUN: %bash
 set -euxo pipefail
 

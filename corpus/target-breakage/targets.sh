@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# REQUIRES: cross-targets
+# REQUIRES: cross-targets, slow
 # RUN: %bash
 set -euxo pipefail
 
