@@ -27,14 +27,12 @@ COMMENT_WORDS = (
 
 @dataclass
 class Convention:
-    match: str
+    is_whole_name: bool
     words: list[str]
 
     def matches(self, name: str) -> bool:
-        if self.match == "WHOLE_NAME":
+        if self.is_whole_name:
             return name in self.words
-        if self.match == "LAST_WORD":
-            return name.rpartition("_")[2] in self.words
         return any(f"_{word}_" in f"_{name}_" for word in self.words)
 
 
@@ -46,7 +44,9 @@ def read_conventions() -> list[Convention]:
     )
     if not rows or len(rows) != table.count("\nCONVENTION("):
         raise ValueError("conventions.def has a row of an unknown form")
-    return [Convention(match, words.replace('"', "").split()) for match, words in rows]
+    return [
+        Convention(match == "WHOLE_NAME", words.replace('"', "").split()) for match, words in rows
+    ]
 
 
 CONVENTIONS = read_conventions()

@@ -74,13 +74,3 @@ for name in a b; do
   put include/$name.hpp '#pragma once' '#ifndef LIB_JOINED' '#include "types.hpp"' '#endif' "lib_size $name();"
 done
 is note 'put those files first'
-
-# Code for a documentation generator need not compile.
-rm -r include
-under LIB_DOC 'template <class T, > void shown(T);'
-is note 'convention for documentation'
-is error 'mend the code' --feature LIB_DOC
-for macro in LIB_DOC_STORE LIB_HADDOC; do
-  under $macro 'template <class T, > void shown(T);'
-  is warning 'mend the code'
-done

@@ -135,11 +135,6 @@ Str discovered_doubt(const Project *project, const Fault *fault) {
     return str_f("another compiler has this syntax, so %s may be meant for that one", names);
   if (fault->diag->detail == DETAIL_ASSERTION)
     return str_f("the header may mean to refuse %s here", names);
-  Str for_documentation =
-      discovered_by_convention(project, variant, CONVENTION_DOCUMENTATION_MACRO);
-  if (fault->diag->is_syntax && for_documentation)
-    return str_f("by the convention for documentation macros, %s may not be meant for a compiler",
-                 for_documentation);
   if (fault->diag->is_syntax)
     return NULL;
   return str_f("the syntax is sound, so %s may be meant for other declarations or flags than these",

@@ -2,7 +2,7 @@
 
 #include "checker/source/branches.h"
 
-typedef enum { WHOLE_NAME, WHOLE_WORD, LAST_WORD, FIRST_SIGN } Match;
+typedef enum { WHOLE_NAME, WHOLE_WORD, FIRST_SIGN } Match;
 
 static const struct {
   Match match;
@@ -19,8 +19,6 @@ bool convention_matches(Convention convention, const char *name) {
     return str_in(name, words);
   if (conventions[convention].match == FIRST_SIGN)
     return str_starts_with_any(name, words);
-  if (conventions[convention].match == LAST_WORD)
-    return str_in(strrchr(name, '_') ? strrchr(name, '_') + 1 : name, words);
   g_autofree char *enclosed = g_strconcat("_", name, "_", NULL);
   EACH (Str, word, list_split(words, " "))
     if (strstr(enclosed, str_f("_%s_", word)))
